@@ -44,6 +44,12 @@ impl From<std::io::Error> for Error {
     }
 }
 
+/// A piece of the input, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let cut = text.char_indices().nth(30).map_or(text.len(), |(at, _)| at);
+    format!("{:?}{}", &text[..cut], if cut < text.len() { "..." } else { "" })
+}
+
 /// Returns an [`Error`] with a formatted message.
 macro_rules! bail {
     ($($message:tt)*) => {

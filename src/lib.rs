@@ -10,10 +10,12 @@ mod error;
 pub mod games;
 pub mod graph;
 mod input;
+mod named;
 mod random;
 pub mod sudoku;
 mod web;
 
 pub use budget::{Budget, OutOfBudget};
+#[doc(hidden)]
 pub use cli::run_command_line;
 pub use error::Error;

@@ -8,7 +8,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Subcommand, value_parser};
 
 use super::graphs::input::GraphArgs;
-use super::options::{one_of, seconds};
+use super::options::{by_name, seconds};
 use super::paths::{expand_inputs, refuse_overwriting};
 use super::{Outcome, hex, sudoku};
 use crate::batch;
@@ -86,7 +86,7 @@ pub(super) enum Command {
         common: Common,
 
         /// What a move uses up
-        #[arg(long, default_value = "edge", value_parser = one_of([("edge", Rule::Edge), ("vertex", Rule::Vertex)]))]
+        #[arg(long, default_value = "edge", value_parser = by_name::<Rule>())]
         rule: Rule,
 
         /// Let every edge be followed either way
@@ -131,6 +131,11 @@ pub(super) struct Common {
     /// are filled in. Without the first two it reads and writes the standard streams
     #[arg(long, value_name = "NAME=COMMAND")]
     external: Vec<External>,
+
+    /// Throw the programs' standard output away, so that no disk is timed; answers printed there
+    /// go unchecked
+    #[arg(long, requires = "external")]
+    discard_output: bool,
 
     /// The algorithm or program that ratios refer to [default: the classic one, else the first]
     #[arg(long, value_name = "NAME")]
@@ -275,6 +280,7 @@ impl Common {
             inputs,
             algorithms: self.algorithms,
             externals: self.external,
+            discard_output: self.discard_output,
             baseline: self.baseline,
             threads,
             repeats: self.repeat,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use clap::{Args, Subcommand, value_parser};
 
 use super::Outcome;
-use super::options::{BatchArgs, one_of};
+use super::options::{BatchArgs, by_name};
 use crate::Budget;
 use crate::batch::{self, Fields, Row, Status};
 use crate::cover::{self, Algorithm, Options, Problem};
@@ -35,7 +35,7 @@ pub(super) struct Solve {
 
     /// How to search [default: the faster for the problem]
     #[arg(long, value_name = "NAME")]
-    #[arg(value_parser = one_of(Algorithm::ALL.iter().map(|&one| (one.name(), one))))]
+    #[arg(value_parser = by_name::<Algorithm>())]
     algorithm: Option<Algorithm>,
 
     #[command(flatten)]
@@ -76,17 +76,16 @@ impl Command {
         let Self::Solve(solve) = self;
         let mut options = solve.batch.options()?;
         options.facts.push(("algorithm", solve.algorithm.map_or("auto", Algorithm::name).into()));
-        let job =
-            batch::each(&options, || (), |(), problem, budget| solve.answer(problem, *budget));
+        let job = batch::each(&options, || (), |(), problem, budget| solve.answer(problem, budget));
         let sample = Solved { list: solve.list.then(String::new), ..Solved::default() };
         Ok(batch::run(&options, cover::open, &sample, job)?.into())
     }
 }
 
 impl Solve {
-    fn answer(&self, problem: &Problem, budget: Budget) -> Solved {
+    fn answer(&self, problem: &Problem, budget: &Budget) -> Solved {
         let limit = self.limit.or(self.list.then_some(USUAL_LIST));
-        let options = Options { algorithm: self.algorithm, limit, budget };
+        let options = Options { algorithm: self.algorithm, limit };
         let mut list = String::new();
         let append = |solution: &[usize]| {
             let texts: Vec<_> =
@@ -96,8 +95,8 @@ impl Solve {
             if list.len() < LIST_BYTES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let count = match self.list {
-            true => cover::list(problem, &options, append),
-            false => cover::count(problem, &options),
+            true => cover::list(problem, &options, budget, append),
+            false => cover::count(problem, &options, budget),
         };
         let remark = match problem.idle_options() {
             _ if list.len() >= LIST_BYTES => Some("the list reached 256 MB".into()),

@@ -104,7 +104,8 @@ impl Command {
     }
 }
 
-/// Runs the `ludograph` command on this process's arguments. It may end the process.
+/// Runs the `ludograph` command on this process's arguments. It may end the process. It is public
+/// only for `main`, and no part of the library.
 pub fn run_command_line() -> ExitCode {
     ExitCode::from(match Arguments::parse().command.run() {
         Ok(Outcome::Success) if sudoku::found_damage() => batch::FAILED,

@@ -11,6 +11,7 @@ use clap::{Args, CommandFactory, value_parser};
 use super::paths::{expand_inputs, refuse_overwriting};
 use crate::batch::{Format, Options, Settings, Shard};
 use crate::error::Result;
+use crate::named::Named;
 
 /// Arguments that leave the rows as they are, or that the pipeline compares by itself.
 const NO_SETTINGS: [&str; 11] = [
@@ -164,6 +165,11 @@ pub(super) fn format_of(output: &Path) -> Option<Format> {
         "parquet" | "pq" => Some(Format::Parquet),
         _ => None,
     }
+}
+
+/// The parser of a flag that takes one of `T`'s names.
+pub(super) fn by_name<T: Named>() -> impl TypedValueParser<Value = T> {
+    one_of(T::ALL.iter().map(|&one| (one.name(), one)))
 }
 
 /// A flag's parser from a list of names and values, which also serves help and completions.

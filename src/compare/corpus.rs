@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::family::{Family, Heard};
+use super::family::{Family, Heard, Instance};
 use super::measure::{self, Limits, Measured};
 use super::{Plan, Stop};
 use crate::batch;
 use crate::error::{Error, Result, bail};
 use crate::input::Source;
+use crate::named::Named;
 use crate::random::Random;
 
 pub(crate) const MAX_RECORDS: usize = 10_000_000;
@@ -133,7 +134,9 @@ impl<F: Family> Corpus for Loaded<'_, F> {
     }
 
     fn suits(&self, algorithm: usize) -> bool {
-        self.originals.iter().all(|original| self.family.suits(algorithm, &original.record))
+        self.originals
+            .iter()
+            .all(|original| self.family.suits(F::Algorithm::ALL[algorithm], &original.record))
     }
 
     fn deal(&mut self, mut random: Option<&mut Random>) {
@@ -146,7 +149,7 @@ impl<F: Family> Corpus for Loaded<'_, F> {
         }
         self.deal.clear();
         self.deal.extend(self.order.iter().map(|&index| match &mut random {
-            Some(random) => self.family.disguise(&self.originals[index].record, random),
+            Some(random) => self.originals[index].record.disguise(random),
             None => self.originals[index].record.clone(),
         }));
     }
@@ -156,7 +159,7 @@ impl<F: Family> Corpus for Loaded<'_, F> {
     }
 
     fn size(&self, place: usize) -> usize {
-        self.family.size(&self.deal[place])
+        self.deal[place].size()
     }
 
     fn origin(&self, place: usize) -> (&str, u64) {
@@ -165,7 +168,7 @@ impl<F: Family> Corpus for Loaded<'_, F> {
     }
 
     fn run(&self, algorithm: usize, threads: usize, limits: Limits) -> Result<Measured> {
-        measure::run(self.family, algorithm, &self.deal, threads, limits)
+        measure::run(self.family, F::Algorithm::ALL[algorithm], &self.deal, threads, limits)
     }
 
     fn agree(&mut self, place: usize, contender: &str, answer: u64) -> Result<(), Stop> {

@@ -69,6 +69,7 @@ impl External {
         corpus: &dyn Corpus,
         threads: usize,
         limits: Limits,
+        discard_output: bool,
     ) -> Result<Measured, Stop> {
         let (file_name, file_per_record) = corpus.file_form();
         let records = corpus.dealt().min(limits.records);
@@ -81,7 +82,7 @@ impl External {
             Measured { cpu: Some(Duration::ZERO), checked: true, ..Measured::default() };
         for places in (0..records).step_by(step).map(|first| first..first + step) {
             let text = corpus.file_text(places.clone());
-            let exit = self.process(file_name, text, threads, limit);
+            let exit = self.process(file_name, text, threads, limit, discard_output);
             if batch::is_interrupted() {
                 return Err(Stop::Interrupted);
             }
@@ -115,6 +116,7 @@ impl External {
         text: String,
         threads: usize,
         limit: Duration,
+        discard_output: bool,
     ) -> Result<Exit> {
         let folder = tempfile::Builder::new().prefix("ludograph-").tempdir()?;
         let [input, output, errors] =
@@ -133,7 +135,7 @@ impl External {
         } else {
             File::open(&input)?.into()
         });
-        command.stdout(if self.mentions("{output}") {
+        command.stdout(if discard_output || self.mentions("{output}") {
             Stdio::null()
         } else {
             File::create(&output)?.into()

@@ -5,21 +5,34 @@ use std::time::Duration;
 use crate::Budget;
 use crate::error::Result;
 use crate::input::{Reader, Records, Source};
+use crate::named::Named;
 use crate::random::Random;
+
+/// One problem of a corpus.
+pub(crate) trait Instance: Clone + Send + Sync {
+    /// What `size` counts.
+    const SIZE: &'static str;
+
+    fn size(&self) -> usize;
+
+    /// An equivalent problem, with the same answer.
+    fn disguise(&self, _random: &mut Random) -> Self {
+        self.clone()
+    }
+}
 
 /// An answer is a number, such as a count or a winner, on which all algorithms must agree. A
 /// witness, such as a grid, may differ between them and is checked by the rules.
 pub(crate) trait Family: Sync {
-    type Record: Clone + Send + Sync;
+    type Algorithm: Named;
+    type Record: Instance;
     /// What one thread keeps from record to record. Each run starts with a new one.
     type State: Send;
     type Witness: Send;
 
     const NAME: &'static str;
     /// The algorithm that ratios refer to, unless the user names another.
-    const BASELINE: &'static str;
-    /// What `size` counts.
-    const SIZE: &'static str;
+    const BASELINE: Self::Algorithm;
     /// What `Attempt::effort` counts.
     const EFFORT: &'static str = "nodes";
     /// The file that an external program is given, and its first line if it has a header.
@@ -30,32 +43,24 @@ pub(crate) trait Family: Sync {
 
     /// What is asked of each record, in a few words.
     fn task(&self) -> String;
-    /// The other methods name an algorithm by its place in this list.
-    fn algorithms(&self) -> Vec<&'static str>;
     fn read(&self, source: Source, visit: Visit<Self::Record>) -> Result<()>;
-    fn size(&self, record: &Self::Record) -> usize;
 
-    fn suits(&self, _algorithm: usize, _record: &Self::Record) -> bool {
+    fn suits(&self, _algorithm: Self::Algorithm, _record: &Self::Record) -> bool {
         true
     }
 
-    /// An equivalent record, with the same answer.
-    fn disguise(&self, record: &Self::Record, _random: &mut Random) -> Self::Record {
-        record.clone()
-    }
-
-    fn state(&self, algorithm: usize, threads: usize) -> Self::State;
+    fn state(&self, algorithm: Self::Algorithm, threads: usize) -> Self::State;
 
     fn solve(
         &self,
-        algorithm: usize,
+        algorithm: Self::Algorithm,
         state: &mut Self::State,
         record: &Self::Record,
         budget: Budget,
     ) -> Attempt<Self::Witness>;
 
     /// For an algorithm that works on many records at once, how many it should be given.
-    fn batch_size(&self, _algorithm: usize) -> Option<usize> {
+    fn batch_size(&self, _algorithm: Self::Algorithm) -> Option<usize> {
         None
     }
 

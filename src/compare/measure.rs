@@ -65,7 +65,7 @@ struct Log<W> {
 
 struct Race<'a, F: Family> {
     family: &'a F,
-    algorithm: usize,
+    algorithm: F::Algorithm,
     records: &'a [F::Record],
     threads: usize,
     limits: Limits,
@@ -74,7 +74,7 @@ struct Race<'a, F: Family> {
 
 pub(super) fn run<F: Family>(
     family: &F,
-    algorithm: usize,
+    algorithm: F::Algorithm,
     records: &[F::Record],
     threads: usize,
     limits: Limits,

@@ -24,11 +24,13 @@ use self::corpus::{Corpus, Loaded};
 pub(crate) use self::corpus::{Input, MAX_RECORDS};
 pub(crate) use self::external::External;
 pub(crate) use self::family::Family;
+use self::family::Instance;
 use self::measure::{End, Limits, Measured};
 use self::run::{RecordRow, Setting};
 pub(crate) use self::run::{Run, read_runs};
 use crate::batch::{self, Output, Row, Stream};
 use crate::error::{Error, Result, bail};
+use crate::named::Named;
 use crate::random::Random;
 
 pub(crate) const RUNS_FILE: &str = "runs.csv";
@@ -45,6 +47,8 @@ pub(crate) struct Plan {
     /// By name; `None` is all of the family's.
     pub(crate) algorithms: Option<Vec<String>>,
     pub(crate) externals: Vec<External>,
+    /// Whether their standard output is thrown away.
+    pub(crate) discard_output: bool,
     pub(crate) baseline: Option<String>,
     pub(crate) threads: Vec<usize>,
     pub(crate) repeats: u32,
@@ -93,15 +97,16 @@ impl<'a> Contender<'a> {
 
 /// Runs a plan and publishes its results. Returns how many records were unreadable.
 pub(crate) fn compare<F: Family>(family: &F, plan: &Plan) -> Result<usize, Stop> {
-    let contenders = contenders(plan, &family.algorithms())?;
+    let contenders = contenders(plan, &F::Algorithm::names())?;
     let names: Vec<&str> = contenders.iter().map(|contender| contender.name()).collect();
     let baseline = match plan.baseline.as_deref() {
         Some(name) if names.contains(&name) => name,
         Some(name) => Err(Error::new(format_args!("the baseline {name:?} is not being compared")))?,
-        None if names.contains(&F::BASELINE) => F::BASELINE,
+        None if names.contains(&F::BASELINE.name()) => F::BASELINE.name(),
         None => names[0],
     };
-    let setting = Setting::here(F::NAME, family.task(), [F::SIZE, F::EFFORT], baseline, plan);
+    let setting =
+        Setting::here(F::NAME, family.task(), [F::Record::SIZE, F::EFFORT], baseline, plan);
     // All are read first, so that a bad file is refused before any time is spent.
     let corpora = plan.inputs.iter().map(|input| Loaded::read(family, input, plan));
     let corpora = corpora.collect::<Result<Vec<_>>>()?;
@@ -253,7 +258,9 @@ impl Session<'_> {
         self.progress.set_message(format!("{} on {}", contender.name(), corpus.name()));
         let measured = match contender {
             Contender::Algorithm(algorithm, _) => corpus.run(algorithm, threads, limits)?,
-            Contender::External(external) => external.run(corpus, threads, limits)?,
+            Contender::External(external) => {
+                external.run(corpus, threads, limits, self.plan.discard_output)?
+            }
         };
         if batch::is_interrupted() {
             return Err(Stop::Interrupted);

@@ -2,10 +2,12 @@
 //! secondary item at most once.
 //!
 //! ```
+//! use ludograph::Budget;
 //! use ludograph::cover::{self, Options, Problem};
 //!
 //! let problem: Problem = "A B C | x\nA B\nC x\nA x\nB C\n".parse()?;
-//! assert_eq!(cover::count(&problem, &Options::default())?.solutions, 2);
+//! let count = cover::count(&problem, &Options::default(), &Budget::unlimited())?;
+//! assert_eq!((count.status, count.solutions), (cover::Status::Exact, 2));
 //! # Ok::<(), ludograph::Error>(())
 //! ```
 
@@ -27,6 +29,7 @@ pub(crate) use text::open;
 
 use crate::Budget;
 use crate::error::Result;
+use crate::named::named;
 
 /// A way to search. Both visit the same tree, so they find the same solutions in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,18 +41,9 @@ pub enum Algorithm {
     Dlx,
 }
 
+named!(pub Algorithm { Bitcover => "bitcover", Dlx => "dlx" });
+
 impl Algorithm {
-    /// Every algorithm.
-    pub const ALL: &[Self] = &[Self::Bitcover, Self::Dlx];
-
-    /// The name that `--algorithm` takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Bitcover => "bitcover",
-            Self::Dlx => "dlx",
-        }
-    }
-
     /// A bit matrix costs the same however empty it is, and links cost only what is in them.
     pub(crate) fn fastest(problem: &Problem) -> Self {
         if bits::suits(problem) { Self::Bitcover } else { Self::Dlx }
@@ -64,8 +58,6 @@ pub struct Options {
     pub algorithm: Option<Algorithm>,
     /// Stop after this many solutions.
     pub limit: Option<u64>,
-    /// Stop when this runs out.
-    pub budget: Budget,
 }
 
 /// Why a search ended.
@@ -99,8 +91,8 @@ pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 /// Counts solutions, on all threads of the current rayon pool.
 ///
 /// Fails only if [`Algorithm::Bitcover`] is asked for and its matrix would pass 256 MB.
-pub fn count(problem: &Problem, options: &Options) -> Result<Count> {
-    solve(problem, options, None)
+pub fn count(problem: &Problem, options: &Options, budget: &Budget) -> Result<Count> {
+    solve(problem, options, budget, None)
 }
 
 /// Like [`count`], and shows `found` each solution as the numbers of its options, ascending.
@@ -108,6 +100,7 @@ pub fn count(problem: &Problem, options: &Options) -> Result<Count> {
 /// The order of the solutions does not depend on the algorithm or the threads.
 ///
 /// ```
+/// use ludograph::Budget;
 /// use ludograph::cover::{self, Options, Problem};
 /// use std::ops::ControlFlow;
 ///
@@ -116,7 +109,7 @@ pub fn count(problem: &Problem, options: &Options) -> Result<Count> {
 ///     problem.add_option(option)?;
 /// }
 /// let mut first = Vec::new();
-/// cover::list(&problem, &Options::default(), |solution| {
+/// cover::list(&problem, &Options::default(), &Budget::unlimited(), |solution| {
 ///     first = solution.to_vec();
 ///     ControlFlow::Break(())
 /// })?;
@@ -126,6 +119,7 @@ pub fn count(problem: &Problem, options: &Options) -> Result<Count> {
 pub fn list(
     problem: &Problem,
     options: &Options,
+    budget: &Budget,
     mut found: impl FnMut(&[usize]) -> ControlFlow<()>,
 ) -> Result<Count> {
     let mut sorted = Vec::new();
@@ -135,15 +129,22 @@ pub fn list(
         sorted.sort_unstable();
         found(&sorted)
     };
-    solve(problem, options, Some(&mut sink))
+    solve(problem, options, budget, Some(&mut sink))
 }
 
-fn solve(problem: &Problem, options: &Options, sink: Option<Sink>) -> Result<Count> {
+fn solve(
+    problem: &Problem,
+    options: &Options,
+    budget: &Budget,
+    sink: Option<Sink>,
+) -> Result<Count> {
     Ok(match options.algorithm.unwrap_or_else(|| Algorithm::fastest(problem)) {
         Algorithm::Bitcover => {
             let matrix = bits::Matrix::new(problem)?;
-            parallel::run(|| bits::Bits::new(&matrix), 1 << 16, options, sink)
+            parallel::run(|| bits::Bits::new(&matrix), 1 << 16, options.limit, *budget, sink)
         }
-        Algorithm::Dlx => parallel::run(|| Links::new(problem), 1 << 14, options, sink),
+        Algorithm::Dlx => {
+            parallel::run(|| Links::new(problem), 1 << 14, options.limit, *budget, sink)
+        }
     })
 }

@@ -10,7 +10,8 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::search::{Engine, Search, Stop, Task};
-use super::{Count, Options, Sink, Status};
+use super::{Count, Sink, Status};
+use crate::Budget;
 
 /// Enough that waiting for a round's last task costs little.
 const TASKS_PER_THREAD: usize = 16;
@@ -23,11 +24,12 @@ enum Entry {
 pub(super) fn run<E: Engine + Send>(
     new_engine: impl Fn() -> E + Sync,
     quota: u64,
-    options: &Options,
+    limit: Option<u64>,
+    budget: Budget,
     sink: Option<Sink>,
 ) -> Count {
-    let limit = options.limit.unwrap_or(u64::MAX);
-    let search = Search { limit, quota, budget: options.budget };
+    let limit = limit.unwrap_or(u64::MAX);
+    let search = Search { limit, quota, budget };
     if limit == 0 {
         Count { status: Status::AtLeast, solutions: 0, nodes: 0 }
     } else if rayon::current_num_threads() > 1 {

@@ -5,7 +5,7 @@ use super::*;
 use crate::random::Random;
 
 fn options(algorithm: Algorithm, limit: Option<u64>) -> Options {
-    Options { algorithm: Some(algorithm), limit, ..Options::default() }
+    Options { algorithm: Some(algorithm), limit }
 }
 
 /// Runs a search and keeps its solutions.
@@ -66,10 +66,11 @@ fn both_algorithms_find_what_the_definition_says() {
         total += expected.len();
         for &algorithm in Algorithm::ALL {
             let mut found = Vec::new();
-            let count = list(&problem, &options(algorithm, None), |solution| {
-                found.push(solution.to_vec());
-                ControlFlow::Continue(())
-            });
+            let count =
+                list(&problem, &options(algorithm, None), &Budget::unlimited(), |solution| {
+                    found.push(solution.to_vec());
+                    ControlFlow::Continue(())
+                });
             found.sort();
             assert_eq!(found, expected, "{algorithm:?} on {problem:?}");
             assert_eq!(count.unwrap().solutions, expected.len() as u64);
@@ -86,8 +87,9 @@ fn every_kernel_and_any_splitting_visit_the_tree_of_dancing_links() {
     for (size, length) in [(63, 2), (64, 2), (65, 3), (128, 3), (400, 5), (1280, 6), (2500, 7)] {
         let problem = random_problem(&mut random, 22, size, length);
         let whole = options(Algorithm::Dlx, None);
-        let expected =
-            on_threads(1, || collect(|sink| solve(&problem, &whole, Some(sink)).unwrap()));
+        let expected = on_threads(1, || {
+            collect(|sink| solve(&problem, &whole, &Budget::unlimited(), Some(sink)).unwrap())
+        });
         total += expected.1.len();
         let matrix = Matrix::new(&problem).unwrap();
         for quota in [40, u64::MAX] {
@@ -106,14 +108,17 @@ fn every_kernel_and_any_splitting_visit_the_tree_of_dancing_links() {
 fn a_limit_gives_the_first_solutions_on_any_threads() {
     let problem = queens(11);
     let run = |threads, options: Options| {
-        on_threads(threads, || collect(|sink| solve(&problem, &options, Some(sink)).unwrap()))
+        on_threads(threads, || {
+            collect(|sink| solve(&problem, &options, &Budget::unlimited(), Some(sink)).unwrap())
+        })
     };
     let (whole, all) = run(1, Options::default());
     assert_eq!((whole.status, whole.solutions), (Status::Exact, 2680));
     for (&algorithm, threads) in Algorithm::ALL.iter().flat_map(|a| [(a, 1), (a, 3)]) {
         for limit in [0, 1, 2000, 2680, 2681] {
             let options = options(algorithm, Some(limit));
-            let counted = on_threads(threads, || count(&problem, &options).unwrap());
+            let counted =
+                on_threads(threads, || count(&problem, &options, &Budget::unlimited()).unwrap());
             let (listed, found) = run(threads, options);
             let status = if limit > 2680 { Status::Exact } else { Status::AtLeast };
             assert_eq!((counted.status, counted.solutions), (status, limit.min(2680)));
@@ -127,8 +132,8 @@ fn a_limit_gives_the_first_solutions_on_any_threads() {
 fn a_spent_budget_is_no_answer() {
     for threads in [1, 2] {
         let budget = Budget::within(Duration::from_millis(5));
-        let options = Options { budget, ..Options::default() };
-        let count = on_threads(threads, || count(&queens(30), &options).unwrap());
+        let count =
+            on_threads(threads, || count(&queens(30), &Options::default(), &budget).unwrap());
         assert_eq!(count.status, Status::OutOfBudget);
     }
 }
@@ -139,7 +144,8 @@ fn a_long_sparse_problem_goes_to_links_and_needs_no_deep_stack() {
     (0..50_000).for_each(|item| problem.add_option(&[item]).unwrap());
     assert_eq!(Algorithm::fastest(&problem), Algorithm::Dlx);
     assert_eq!(Algorithm::fastest(&queens(13)), Algorithm::Bitcover);
-    let refusal = count(&problem, &options(Algorithm::Bitcover, None)).unwrap_err();
+    let refusal =
+        count(&problem, &options(Algorithm::Bitcover, None), &Budget::unlimited()).unwrap_err();
     assert!(refusal.to_string().ends_with("use dlx"));
 
     let mut links = Links::default();

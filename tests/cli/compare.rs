@@ -115,6 +115,10 @@ fn external_programs_are_checked() {
     };
     let expected = ["lines 1 3 true", "lines 2 3 true", "csv 1 3 true", "mute 1 3 false"];
     assert_eq!(runs[2..].iter().map(facts).collect::<Vec<_>>(), expected);
+
+    compare(&folder, "sudoku", PUZZLES, &[&options[..], &["--discard-output"]].concat()).expect(0);
+    let expected = ["lines 1 3 false", "lines 2 3 false", "csv 1 3 true", "mute 1 3 false"];
+    assert_eq!(table(&folder, "runs.csv")[2..].iter().map(facts).collect::<Vec<_>>(), expected);
 }
 
 #[test]

@@ -9,13 +9,14 @@ use super::{memory_shares, quoted, unpack};
 use crate::batch::{Fields, Kind, Options, Row, Status, Value};
 use crate::budget::Budget;
 use crate::cli::Outcome;
-use crate::cli::options::{BatchArgs, one_of};
+use crate::cli::options::{BatchArgs, by_name};
 use crate::cli::paths::refuse_overwriting;
 use crate::error::{Result, bail};
 use crate::graph::color::count::{self, Colors, Counter, Polynomial};
 use crate::graph::color::{self, Algorithm, Color, Precoloring};
 use crate::graph::{Graph, Names, formats};
 use crate::input::{Source, Text};
+use crate::named::Named;
 
 #[derive(Subcommand)]
 pub(in crate::cli) enum Command {
@@ -24,7 +25,7 @@ pub(in crate::cli) enum Command {
     Solve {
         /// How to search
         #[arg(long, value_name = "NAME", default_value = Algorithm::default().name())]
-        #[arg(value_parser = one_of(Algorithm::ALL.iter().map(|&a| (a.name(), a))))]
+        #[arg(value_parser = by_name::<Algorithm>())]
         algorithm: Algorithm,
 
         #[command(flatten)]
@@ -49,7 +50,7 @@ pub(in crate::cli) enum Command {
 pub(in crate::cli) struct Counting {
     /// How to count
     #[arg(long, value_name = "NAME", default_value = count::Algorithm::default().name())]
-    #[arg(value_parser = one_of(count::Algorithm::ALL.iter().map(|&a| (a.name(), a))))]
+    #[arg(value_parser = by_name::<count::Algorithm>())]
     algorithm: count::Algorithm,
 
     #[command(flatten)]
@@ -199,8 +200,8 @@ fn solve(
         Some(Ok(Err(edge))) => return unsolved(Status::answer("unsolvable"), clash(graph, edge)),
         Some(Err(error)) => return unsolved(Status::ERROR, error.to_string()),
     };
-    let solution =
-        color::solve(merged.as_ref().map_or(graph, |merged| &merged.graph), algorithm, budget);
+    let to_color = merged.as_ref().map_or(graph, |merged| &merged.graph);
+    let solution = color::solve(to_color, &color::Options { algorithm }, budget);
     let named = matches!(graph.names(), Names::Listed(_));
     let as_text = |colors: Vec<String>| {
         let entry = |(vertex, color): (usize, String)| match named {

@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 use super::input::GraphArgs;
 use crate::batch::{self, Fields, Format, Kind, Options, Row, Status, Value};
 use crate::cli::Outcome;
-use crate::cli::options::one_of;
+use crate::cli::options::by_name;
 use crate::cli::paths::{expand_inputs, refuse_overwriting};
 use crate::error::Result;
 use crate::graph::formats::{Output, id_and_ending};
@@ -40,7 +40,7 @@ pub(super) struct WriteArgs {
     output: Option<PathBuf>,
 
     /// Only DOT keeps the vertices' names [default: by the ending of -o, else dot]
-    #[arg(long, value_parser = one_of(Output::NAMED), help_heading = "Output")]
+    #[arg(long, value_parser = by_name::<Output>(), help_heading = "Output")]
     format: Option<Output>,
 
     /// No progress bar and no closing summary

@@ -9,10 +9,10 @@ use super::{list, memory_shares, unpack, winner};
 use crate::batch::{self, Fields, Row, Status};
 use crate::budget::{Budget, OutOfBudget};
 use crate::cli::Outcome;
-use crate::cli::options::{BatchArgs, one_of};
-use crate::error::{Result, bail};
+use crate::cli::options::{BatchArgs, by_name};
+use crate::error::{Result, bail, excerpt};
 use crate::games::geography::{Algorithm, Options, Rule, Solution, Solver, Words};
-use crate::graph::formats::{self, Record, excerpt};
+use crate::graph::formats::{self, Record};
 use crate::input::{Reader, Source, Text};
 
 #[derive(Subcommand)]
@@ -28,7 +28,7 @@ pub(in crate::cli) enum Command {
 )]
 pub(in crate::cli) struct Solve {
     /// What a move uses up
-    #[arg(long, default_value = "edge", value_parser = one_of([("edge", Rule::Edge), ("vertex", Rule::Vertex)]))]
+    #[arg(long, default_value = "edge", value_parser = by_name::<Rule>())]
     rule: Rule,
 
     /// Where the token starts [default: a `start` column, else the first vertex]; with --words, a
@@ -50,7 +50,7 @@ pub(in crate::cli) struct Solve {
 
     /// How to search
     #[arg(long, value_name = "NAME", default_value = Algorithm::default().name())]
-    #[arg(value_parser = one_of(Algorithm::ALL.iter().map(|&a| (a.name(), a))))]
+    #[arg(value_parser = by_name::<Algorithm>())]
     algorithm: Algorithm,
 
     #[command(flatten)]

@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::batch::{self, Options, Row, Summary};
 use crate::budget::Budget;
-use crate::cli::options::one_of;
+use crate::cli::options::by_name;
 use crate::error::Result;
 use crate::graph::formats::{self, Format, Hints, Record};
 use crate::graph::{Family, Member};
@@ -21,7 +21,7 @@ pub(in crate::cli) struct GraphArgs {
 
     /// `graph6` includes sparse6 and digraph6; `edges` is an edge a line; `csv` is a graph a row
     /// [default: told from the content]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::NAMED), help_heading = "Input")]
+    #[arg(long, value_name = "FORMAT", value_parser = by_name::<Format>(), help_heading = "Input")]
     #[arg(conflicts_with = "family")]
     input_format: Option<Format>,
 

@@ -6,7 +6,7 @@ use super::input::GraphArgs;
 use super::{list, memory_shares, unpack, winner};
 use crate::batch::{Fields, Row, Status};
 use crate::cli::Outcome;
-use crate::cli::options::{BatchArgs, one_of};
+use crate::cli::options::{BatchArgs, by_name};
 use crate::error::Result;
 use crate::games::kayles::{Algorithm, Options, Solver};
 
@@ -22,7 +22,7 @@ pub(in crate::cli) enum Command {
 pub(in crate::cli) struct Solve {
     /// How to search
     #[arg(long, value_name = "NAME", default_value = Algorithm::default().name())]
-    #[arg(value_parser = one_of(Algorithm::ALL.iter().map(|&a| (a.name(), a))))]
+    #[arg(value_parser = by_name::<Algorithm>())]
     algorithm: Algorithm,
 
     /// List every winning move

@@ -6,10 +6,11 @@ use super::convert::{WriteArgs, Written};
 use super::{memory_shares, unpack};
 use crate::batch::{self, Fields, Row, Status};
 use crate::cli::Outcome;
-use crate::cli::options::{BatchArgs, one_of};
+use crate::cli::options::{BatchArgs, by_name};
 use crate::error::Result;
 use crate::games::qbf::{self, Algorithm, Formula, Solver};
 use crate::graph::Multigraph;
+use crate::named::{Named, named};
 
 #[derive(Subcommand)]
 pub(in crate::cli) enum Command {
@@ -23,7 +24,7 @@ pub(in crate::cli) enum Command {
 pub(in crate::cli) struct Solve {
     /// The route to the answer
     #[arg(long, visible_alias = "algorithm", value_name = "ROUTE", default_value = Algorithm::default().name())]
-    #[arg(value_parser = one_of(Algorithm::ALL.iter().map(|&a| (a.name(), a))))]
+    #[arg(value_parser = by_name::<Algorithm>())]
     via: Algorithm,
 
     #[command(flatten)]
@@ -37,7 +38,7 @@ pub(in crate::cli) struct Solve {
 )]
 pub(in crate::cli) struct Reduce {
     /// The game; Geography starts at the first vertex, under either rule
-    #[arg(long, value_name = "GAME", value_parser = one_of([("kayles", Game::Kayles), ("geography", Game::Geography)]))]
+    #[arg(long, value_name = "GAME", value_parser = by_name::<Game>())]
     to: Game,
 
     #[command(flatten)]
@@ -49,6 +50,8 @@ enum Game {
     Kayles,
     Geography,
 }
+
+named!(Game { Kayles => "kayles", Geography => "geography" });
 
 #[derive(Default)]
 struct Solved {

@@ -12,7 +12,7 @@ use crate::cli::{Outcome, options::seconds};
 use crate::error::{Error, Result, bail};
 use crate::games::hex::draw::Picture;
 use crate::games::hex::formats::Move;
-use crate::games::hex::{Algorithm, Allowance, Color, Goal, Position, Size, Solver, insight};
+use crate::games::hex::{Algorithm, Allowance, Color, Goal, Position, Prover, Size, insight};
 
 const LINE_LIMIT: u64 = 1 << 16;
 
@@ -69,7 +69,7 @@ pub(in crate::cli) struct Htp {
 }
 
 struct Engine {
-    solver: Solver,
+    solver: Prover,
     position: Position,
     history: Vec<Position>,
     time_limit: Duration,
@@ -82,7 +82,7 @@ impl Htp {
         let pool = thread_pool(self.threads.map_or(0, usize::from))?;
         let allowance = Allowance::new(self.memory as usize, pool.current_num_threads());
         let mut engine = Engine {
-            solver: Solver::new(Algorithm::default(), allowance),
+            solver: Prover::new(Algorithm::default(), allowance),
             position: Position::new(Size::new(11, 11)?),
             history: Vec::new(),
             time_limit: self.time_limit,

@@ -9,7 +9,7 @@ mod solve;
 use clap::{Args, Subcommand};
 
 use super::Outcome;
-use super::options::one_of;
+use super::options::by_name;
 use crate::error::Result;
 use crate::games::hex::{Algorithm, Cell};
 
@@ -36,7 +36,7 @@ impl Command {
 struct AlgorithmArg {
     /// How to search
     #[arg(long, value_name = "NAME", default_value = Algorithm::default().name())]
-    #[arg(value_parser = one_of(Algorithm::ALL.iter().map(|&one| (one.name(), one))))]
+    #[arg(value_parser = by_name::<Algorithm>())]
     algorithm: Algorithm,
 }
 

@@ -13,7 +13,7 @@ use crate::cli::paths::refuse_overwriting;
 use crate::cli::{Outcome, options::RunArgs};
 use crate::error::{Result, bail};
 use crate::games::hex::draw::{self, Mark, Picture};
-use crate::games::hex::{Allowance, Cell, Color, Goal, Position, Report, Size, Solver};
+use crate::games::hex::{Allowance, Cell, Color, Goal, Position, Prover, Report, Size};
 
 /// Find who wins after each of Black's first moves
 ///
@@ -80,7 +80,7 @@ impl Openings {
         let map = svg.map(|path| Output::create(Some(path))).transpose()?;
 
         let allowance = Allowance::new(self.run.memory as usize, options.threads);
-        let solvers = Pool::new(options.threads, || Solver::new(algorithm, allowance.clone()));
+        let solvers = Pool::new(options.threads, || Prover::new(algorithm, allowance.clone()));
         let board = Board { size, pairs: size.cells().map(|_| Pair::default()).collect() };
         let (count, sample) = (size.area() as u64, Opening::default());
         let summary =

@@ -15,7 +15,7 @@ use crate::error::{Result, bail};
 use crate::games::hex::draw::{self, Mark, Picture};
 use crate::games::hex::formats::{self, Record};
 use crate::games::hex::insight::{self, Insight, Step};
-use crate::games::hex::{Algorithm, Allowance, Goal, Options, Position, Rule, Solver};
+use crate::games::hex::{Algorithm, Allowance, Goal, Options, Position, Prover, Rule};
 use crate::input::{Records, Source};
 
 /// More would make a file that no viewer opens.
@@ -53,8 +53,8 @@ impl Show {
             .is_none_or(|path| path != "-")
             .then(|| Output::create(None))
             .transpose()?;
-        let allowance = Allowance::new(Options::default().memory, 1);
-        let mut solver = Solver::new(Algorithm::default(), allowance);
+        let allowance = Allowance::new(Options::default().memory_mb, 1);
+        let mut solver = Prover::new(Algorithm::default(), allowance);
         let (mut pictures, mut count, mut outcome) = (Vec::new(), 0, Outcome::Success);
         for path in &inputs {
             let at_path = |error: crate::Error| error.at(path.display());
@@ -97,7 +97,7 @@ impl Show {
 }
 
 /// The board with its verdict, and the derivation if H-search alone finds the win.
-fn explain(solver: &mut Solver, position: &Position, budget: &Budget) -> (Picture, Vec<Step>) {
+fn explain(solver: &mut Prover, position: &Position, budget: &Budget) -> (Picture, Vec<Step>) {
     let (mut picture, mover) = (Picture::of(position), position.to_move());
     if let Some(winner) = position.winner() {
         picture.caption.push(format!("The game is over: {winner} has won."));

@@ -8,7 +8,7 @@ use crate::batch::{self, Fields, Row, Shown, Status};
 use crate::cli::{Outcome, options::BatchArgs};
 use crate::error::Result;
 use crate::games::hex::formats::{self, Record};
-use crate::games::hex::{Allowance, Color, Goal, Position, Report, Solver};
+use crate::games::hex::{Allowance, Color, Goal, Position, Prover, Report};
 
 /// Find who wins each position with perfect play, and a winning move
 ///
@@ -87,7 +87,7 @@ impl Solve {
         let goal = if all_moves { Goal::AllMoves } else { Goal::Move };
         let job = batch::each(
             &options,
-            || Solver::new(algorithm, allowance.clone()),
+            || Prover::new(algorithm, allowance.clone()),
             |solver, Record { id, position }, budget| {
                 let report = solver.solve(position, goal, budget);
                 Solved { id: id.clone(), position: Some(*position), report, all_moves }

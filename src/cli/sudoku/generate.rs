@@ -13,7 +13,7 @@ use super::hunt::{Goal, report_shortfall, stream_finds};
 use crate::Budget;
 use crate::batch::{self, Fields, Pool, Row, Status};
 use crate::cli::Outcome;
-use crate::cli::options::{RunArgs, one_of, seconds};
+use crate::cli::options::{RunArgs, by_name, seconds};
 use crate::error::{Error, Result, bail};
 use crate::input::{Source, Text};
 use crate::random::Random;
@@ -49,7 +49,7 @@ pub(in crate::cli) struct Generate {
 
     /// How the clues lie
     #[arg(long, default_value = "none")]
-    #[arg(value_parser = one_of(ClueSymmetry::ALL.iter().map(|&s| (s.name(), s))))]
+    #[arg(value_parser = by_name::<ClueSymmetry>())]
     symmetry: ClueSymmetry,
 
     /// Just these cells are clues: a file, or one symbol a cell, with . or 0 for a blank

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::batch::{Options, Pool, Status};
 use crate::bits::Simd;
-use crate::cli::options::one_of;
+use crate::cli::options::by_name;
 use crate::error::{Result, bail};
 use crate::sudoku::grid::Clash;
 use crate::sudoku::solve::{Finding, Goal};
@@ -18,7 +18,7 @@ pub(super) const GAVE_UP: Status = Status::failure("gave_up");
 pub(super) struct SolverArgs {
     /// [default: the fastest for the size and number of puzzles]
     #[arg(long, value_name = "NAME")]
-    #[arg(value_parser = one_of(Algorithm::ALL.iter().map(|&known| (known.name(), known))))]
+    #[arg(value_parser = by_name::<Algorithm>())]
     algorithm: Option<Algorithm>,
 
     /// The sliced solver's instruction set

@@ -1,8 +1,8 @@
 //! Exact cover: the answer is the number of solutions.
 
-use super::{describe_count, names};
+use super::describe_count;
 use crate::Budget;
-use crate::compare::family::{Attempt, Family, Heard, Unfinished, Visit, each_record};
+use crate::compare::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
 use crate::cover::{self, Algorithm, Options, Problem, Status};
 use crate::error::Result;
 use crate::input::Source;
@@ -11,14 +11,22 @@ pub(crate) struct Cover {
     pub(crate) limit: Option<u64>,
 }
 
+impl Instance for Problem {
+    const SIZE: &'static str = "options";
+
+    fn size(&self) -> usize {
+        self.options()
+    }
+}
+
 impl Family for Cover {
+    type Algorithm = Algorithm;
     type Record = Problem;
     type State = ();
     type Witness = ();
 
     const NAME: &'static str = "cover";
-    const BASELINE: &'static str = "dlx";
-    const SIZE: &'static str = "options";
+    const BASELINE: Algorithm = Algorithm::Dlx;
     const FILE_NAME: &'static str = "problem.dlx";
     const FILE_PER_RECORD: bool = true;
 
@@ -26,30 +34,21 @@ impl Family for Cover {
         self.limit.map_or("count all solutions".into(), |limit| format!("count up to {limit}"))
     }
 
-    fn algorithms(&self) -> Vec<&'static str> {
-        names(Algorithm::ALL, Algorithm::name)
-    }
-
     fn read(&self, source: Source, visit: Visit<Problem>) -> Result<()> {
         each_record(cover::open(source)?, visit)
     }
 
-    fn size(&self, problem: &Problem) -> usize {
-        problem.options()
-    }
-
-    fn state(&self, _: usize, _: usize) {}
+    fn state(&self, _: Algorithm, _: usize) {}
 
     fn solve(
         &self,
-        algorithm: usize,
+        algorithm: Algorithm,
         (): &mut (),
         problem: &Problem,
         budget: Budget,
     ) -> Attempt<()> {
-        let options =
-            Options { algorithm: Some(Algorithm::ALL[algorithm]), limit: self.limit, budget };
-        match cover::count(problem, &options) {
+        let options = Options { algorithm: Some(algorithm), limit: self.limit };
+        match cover::count(problem, &options, &budget) {
             Ok(count) if count.status == Status::OutOfBudget => {
                 Attempt::new(Err(Unfinished::Timeout), None)
             }

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::{ended, names};
+use super::ended;
 use crate::Budget;
-use crate::compare::family::{Attempt, Family, Heard, Unfinished, Visit, each_record};
+use crate::compare::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
 use crate::error::{Result, bail};
 use crate::games::{geography, kayles};
 use crate::graph::formats::{self, Hints, Output};
@@ -37,6 +37,18 @@ fn hear_winner(line: &str) -> Option<Heard> {
     ["second", "first"].iter().position(|&word| word == line).map(|wins| Heard::Answer(wins as u64))
 }
 
+impl Instance for Graph {
+    const SIZE: &'static str = "vertices";
+
+    fn size(&self) -> usize {
+        self.vertices()
+    }
+
+    fn disguise(&self, random: &mut Random) -> Self {
+        self.induced(&shuffled(self.vertices(), random))
+    }
+}
+
 pub(crate) struct Kayles {
     pub(crate) hints: Hints,
     pub(crate) winner_only: bool,
@@ -44,38 +56,26 @@ pub(crate) struct Kayles {
 }
 
 impl Family for Kayles {
+    type Algorithm = kayles::Algorithm;
     type Record = Graph;
     type State = kayles::Solver;
     type Witness = ();
 
     const NAME: &'static str = "kayles";
-    const BASELINE: &'static str = "plain";
-    const SIZE: &'static str = "vertices";
+    const BASELINE: kayles::Algorithm = kayles::Algorithm::Plain;
     const FILE_NAME: &'static str = "graphs.g6";
 
     fn task(&self) -> String {
         if self.winner_only { "find the winner" } else { "find the Grundy value" }.into()
     }
 
-    fn algorithms(&self) -> Vec<&'static str> {
-        names(kayles::Algorithm::ALL, kayles::Algorithm::name)
-    }
-
     fn read(&self, source: Source, visit: Visit<Graph>) -> Result<()> {
         read_graphs(source, &self.hints, visit)
     }
 
-    fn size(&self, graph: &Graph) -> usize {
-        graph.vertices()
-    }
-
-    fn disguise(&self, graph: &Graph, random: &mut Random) -> Graph {
-        graph.induced(&shuffled(graph.vertices(), random))
-    }
-
-    fn state(&self, algorithm: usize, threads: usize) -> Self::State {
+    fn state(&self, algorithm: kayles::Algorithm, threads: usize) -> Self::State {
         kayles::Solver::new(kayles::Options {
-            algorithm: kayles::Algorithm::ALL[algorithm],
+            algorithm,
             winner_only: self.winner_only,
             memory_mb: self.memory_mb.div_ceil(threads),
             ..kayles::Options::default()
@@ -84,7 +84,7 @@ impl Family for Kayles {
 
     fn solve(
         &self,
-        _: usize,
+        _: kayles::Algorithm,
         solver: &mut Self::State,
         graph: &Graph,
         budget: Budget,
@@ -123,24 +123,37 @@ pub(crate) struct Geography {
 /// A graph and the vertex where the token starts.
 type Game = (Multigraph, usize);
 
+impl Instance for Game {
+    const SIZE: &'static str = "edges";
+
+    fn size(&self) -> usize {
+        self.0.edges.len()
+    }
+
+    fn disguise(&self, random: &mut Random) -> Self {
+        let (graph, start) = self;
+        let new = shuffled(graph.vertices, random);
+        let mut edges: Vec<_> =
+            graph.edges().map(|(a, b)| (new[a] as u32, new[b] as u32)).collect();
+        random.shuffle(&mut edges);
+        (Multigraph { edges, ..graph.clone() }, new[*start])
+    }
+}
+
 impl Family for Geography {
+    type Algorithm = geography::Algorithm;
     type Record = Game;
     type State = geography::Solver;
     type Witness = ();
 
     const NAME: &'static str = "geography";
-    const BASELINE: &'static str = "plain";
-    const SIZE: &'static str = "edges";
+    const BASELINE: geography::Algorithm = geography::Algorithm::Plain;
     const FILE_NAME: &'static str = "games.csv";
     const HEADER: &'static str = "vertices,start,arcs\n";
 
     fn task(&self) -> String {
-        let rule = if self.rule == geography::Rule::Edge { "edge" } else { "vertex" };
-        format!("find the winner, {rule} rule{}", if self.undirected { ", undirected" } else { "" })
-    }
-
-    fn algorithms(&self) -> Vec<&'static str> {
-        names(geography::Algorithm::ALL, geography::Algorithm::name)
+        let undirected = if self.undirected { ", undirected" } else { "" };
+        format!("find the winner, {} rule{undirected}", self.rule)
     }
 
     fn read(&self, source: Source, visit: Visit<Game>) -> Result<()> {
@@ -156,21 +169,9 @@ impl Family for Geography {
         each_record(formats::open(source, &self.hints)?, &mut |record| visit(record.and_then(game)))
     }
 
-    fn size(&self, (graph, _): &Game) -> usize {
-        graph.edges.len()
-    }
-
-    fn disguise(&self, (graph, start): &Game, random: &mut Random) -> Game {
-        let new = shuffled(graph.vertices, random);
-        let mut edges: Vec<_> =
-            graph.edges().map(|(a, b)| (new[a] as u32, new[b] as u32)).collect();
-        random.shuffle(&mut edges);
-        (Multigraph { edges, ..graph.clone() }, new[*start])
-    }
-
-    fn state(&self, algorithm: usize, threads: usize) -> Self::State {
+    fn state(&self, algorithm: geography::Algorithm, threads: usize) -> Self::State {
         geography::Solver::new(geography::Options {
-            algorithm: geography::Algorithm::ALL[algorithm],
+            algorithm,
             rule: self.rule,
             memory_mb: self.memory_mb.div_ceil(threads),
             ..geography::Options::default()
@@ -179,7 +180,7 @@ impl Family for Geography {
 
     fn solve(
         &self,
-        _: usize,
+        _: geography::Algorithm,
         solver: &mut Self::State,
         (graph, start): &Game,
         budget: Budget,
@@ -211,13 +212,13 @@ pub(crate) struct Color {
 }
 
 impl Family for Color {
+    type Algorithm = color::Algorithm;
     type Record = Graph;
     type State = ();
     type Witness = Vec<u16>;
 
     const NAME: &'static str = "color";
-    const BASELINE: &'static str = "dsatur";
-    const SIZE: &'static str = "vertices";
+    const BASELINE: color::Algorithm = color::Algorithm::Dsatur;
     const FILE_NAME: &'static str = "graph.col";
     const FILE_PER_RECORD: bool = true;
 
@@ -225,32 +226,20 @@ impl Family for Color {
         "prove the chromatic number".into()
     }
 
-    fn algorithms(&self) -> Vec<&'static str> {
-        names(color::Algorithm::ALL, color::Algorithm::name)
-    }
-
     fn read(&self, source: Source, visit: Visit<Graph>) -> Result<()> {
         read_graphs(source, &self.hints, visit)
     }
 
-    fn size(&self, graph: &Graph) -> usize {
-        graph.vertices()
-    }
-
-    fn disguise(&self, graph: &Graph, random: &mut Random) -> Graph {
-        graph.induced(&shuffled(graph.vertices(), random))
-    }
-
-    fn state(&self, _: usize, _: usize) {}
+    fn state(&self, _: color::Algorithm, _: usize) {}
 
     fn solve(
         &self,
-        algorithm: usize,
+        algorithm: color::Algorithm,
         (): &mut (),
         graph: &Graph,
         budget: Budget,
     ) -> Attempt<Vec<u16>> {
-        let solution = color::solve(graph, color::Algorithm::ALL[algorithm], &budget);
+        let solution = color::solve(graph, &color::Options { algorithm }, &budget);
         let proved = (solution.lower == solution.upper)
             .then_some((solution.upper as u64, solution.coloring));
         Attempt::new(proved.ok_or(Unfinished::Timeout), Some(solution.nodes))

@@ -2,12 +2,11 @@
 
 use std::fmt::Write;
 
-use super::names;
 use crate::Budget;
-use crate::compare::family::{Attempt, Family, Heard, Unfinished, Visit, each_record};
+use crate::compare::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
 use crate::error::Result;
 use crate::games::hex::formats::{self, Hints};
-use crate::games::hex::{Algorithm, Allowance, Cell, Color, Goal, Position, Solver};
+use crate::games::hex::{Algorithm, Allowance, Cell, Color, Goal, Position, Prover};
 use crate::input::Source;
 use crate::random::Random;
 
@@ -29,14 +28,27 @@ fn half_turn(position: &Position) -> Position {
     turned
 }
 
+impl Instance for Position {
+    const SIZE: &'static str = "empty cells";
+
+    fn size(&self) -> usize {
+        self.empty_cells().count()
+    }
+
+    fn disguise(&self, random: &mut Random) -> Self {
+        let position = if random.below(2) == 0 { *self } else { half_turn(self) };
+        if random.below(2) == 0 { position } else { position.transposed() }
+    }
+}
+
 impl Family for Hex {
+    type Algorithm = Algorithm;
     type Record = Position;
-    type State = Solver;
+    type State = Prover;
     type Witness = ();
 
     const NAME: &'static str = "hex";
-    const BASELINE: &'static str = "dfs";
-    const SIZE: &'static str = "empty cells";
+    const BASELINE: Algorithm = Algorithm::Dfs;
     const FILE_NAME: &'static str = "positions.csv";
     const HEADER: &'static str = "size,black,white,to_move\n";
 
@@ -44,32 +56,19 @@ impl Family for Hex {
         "find the winner".into()
     }
 
-    fn algorithms(&self) -> Vec<&'static str> {
-        names(Algorithm::ALL, Algorithm::name)
-    }
-
     fn read(&self, source: Source, visit: Visit<Position>) -> Result<()> {
         let reader = formats::open(source, &self.hints)?;
         each_record(reader, &mut |record| visit(record.map(|record| record.position)))
     }
 
-    fn size(&self, position: &Position) -> usize {
-        position.empty_cells().count()
-    }
-
-    fn disguise(&self, position: &Position, random: &mut Random) -> Position {
-        let position = if random.below(2) == 0 { *position } else { half_turn(position) };
-        if random.below(2) == 0 { position } else { position.transposed() }
-    }
-
-    fn state(&self, algorithm: usize, threads: usize) -> Solver {
-        Solver::new(Algorithm::ALL[algorithm], Allowance::new(self.memory_mb / threads, threads))
+    fn state(&self, algorithm: Algorithm, threads: usize) -> Prover {
+        Prover::new(algorithm, Allowance::new(self.memory_mb / threads, threads))
     }
 
     fn solve(
         &self,
-        _: usize,
-        solver: &mut Solver,
+        _: Algorithm,
+        solver: &mut Prover,
         position: &Position,
         budget: Budget,
     ) -> Attempt<()> {

@@ -20,10 +20,6 @@ use crate::input::{Reader, Source};
 /// Reads a source, with the user's input options.
 pub(crate) type Open<'a, T> = &'a (dyn Fn(Source) -> Result<Box<dyn Reader<T>>> + Sync);
 
-fn names<A: Copy>(algorithms: &[A], name: fn(A) -> &'static str) -> Vec<&'static str> {
-    algorithms.iter().copied().map(name).collect()
-}
-
 /// An algorithm that refuses a record as too large has given up on it.
 fn ended<T>(outcome: Result<Result<T, OutOfBudget>>) -> Result<T, Unfinished> {
     outcome.map_err(|_| Unfinished::GaveUp)?.map_err(|_| Unfinished::Timeout)

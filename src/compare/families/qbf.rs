@@ -1,8 +1,8 @@
 //! Quantified Boolean formulas: the answer is the truth value.
 
-use super::{ended, names};
+use super::ended;
 use crate::Budget;
-use crate::compare::family::{Attempt, Family, Heard, Visit, each_record};
+use crate::compare::family::{Attempt, Family, Heard, Instance, Visit, each_record};
 use crate::error::Result;
 use crate::games::qbf::{self, Algorithm, Formula, Solver};
 use crate::input::Source;
@@ -11,14 +11,22 @@ pub(crate) struct Qbf {
     pub(crate) memory_mb: usize,
 }
 
+impl Instance for Formula {
+    const SIZE: &'static str = "variables";
+
+    fn size(&self) -> usize {
+        self.variables()
+    }
+}
+
 impl Family for Qbf {
+    type Algorithm = Algorithm;
     type Record = Formula;
     type State = Solver;
     type Witness = ();
 
     const NAME: &'static str = "qbf";
-    const BASELINE: &'static str = "direct";
-    const SIZE: &'static str = "variables";
+    const BASELINE: Algorithm = Algorithm::Direct;
     const FILE_NAME: &'static str = "formula.qdimacs";
     const FILE_PER_RECORD: bool = true;
 
@@ -26,25 +34,17 @@ impl Family for Qbf {
         "decide the formula".into()
     }
 
-    fn algorithms(&self) -> Vec<&'static str> {
-        names(Algorithm::ALL, Algorithm::name)
-    }
-
     fn read(&self, source: Source, visit: Visit<Formula>) -> Result<()> {
         each_record(qbf::open(source)?, &mut |record| visit(record.map(|(_, formula)| formula)))
     }
 
-    fn size(&self, formula: &Formula) -> usize {
-        formula.variables()
-    }
-
-    fn state(&self, algorithm: usize, threads: usize) -> Solver {
-        Solver::new(Algorithm::ALL[algorithm], self.memory_mb.div_ceil(threads))
+    fn state(&self, algorithm: Algorithm, threads: usize) -> Solver {
+        Solver::new(algorithm, self.memory_mb.div_ceil(threads))
     }
 
     fn solve(
         &self,
-        _: usize,
+        _: Algorithm,
         solver: &mut Solver,
         formula: &Formula,
         budget: Budget,

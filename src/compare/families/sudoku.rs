@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::{Open, describe_count, names};
+use super::{Open, describe_count};
 use crate::Budget;
-use crate::compare::family::{Attempt, Family, Heard, Unfinished, Visit, each_record};
+use crate::compare::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
 use crate::error::Result;
 use crate::input::Source;
 use crate::random::Random;
@@ -30,14 +30,34 @@ fn finished(end: End) -> Result<(), Unfinished> {
     }
 }
 
+impl Instance for Puzzle {
+    const SIZE: &'static str = "clues";
+
+    /// The clues of a pencilmark puzzle are the candidates that it rules out.
+    fn size(&self) -> usize {
+        match self {
+            Self::Givens(grid) => grid.clues(),
+            Self::Pencilmarks(marks) => marks
+                .masks()
+                .iter()
+                .map(|mask| marks.shape().side() - mask.count_ones() as usize)
+                .sum(),
+        }
+    }
+
+    fn disguise(&self, random: &mut Random) -> Self {
+        Symmetry::random(self.shape(), random).puzzle(self)
+    }
+}
+
 impl Family for Sudoku<'_> {
+    type Algorithm = Algorithm;
     type Record = Puzzle;
     type State = (solvers::Solver, Solver);
     type Witness = Option<Grid>;
 
     const NAME: &'static str = "sudoku";
-    const BASELINE: &'static str = "dlx";
-    const SIZE: &'static str = "clues";
+    const BASELINE: Algorithm = Algorithm::Dlx;
     const EFFORT: &'static str = "guesses";
     const FILE_NAME: &'static str = "puzzles.txt";
 
@@ -49,55 +69,34 @@ impl Family for Sudoku<'_> {
         }
     }
 
-    fn algorithms(&self) -> Vec<&'static str> {
-        names(Algorithm::ALL, Algorithm::name)
-    }
-
     fn read(&self, source: Source, visit: Visit<Puzzle>) -> Result<()> {
         each_record((self.open)(source)?, visit)
     }
 
-    /// The clues of a pencilmark puzzle are the candidates that it rules out.
-    fn size(&self, puzzle: &Puzzle) -> usize {
-        match puzzle {
-            Puzzle::Givens(grid) => grid.clues(),
-            Puzzle::Pencilmarks(marks) => marks
-                .masks()
-                .iter()
-                .map(|mask| marks.shape().side() - mask.count_ones() as usize)
-                .sum(),
-        }
+    fn suits(&self, algorithm: Algorithm, puzzle: &Puzzle) -> bool {
+        algorithm != Algorithm::Sliced || puzzle.shape() == Shape::CLASSIC
     }
 
-    fn suits(&self, algorithm: usize, puzzle: &Puzzle) -> bool {
-        Algorithm::ALL[algorithm] != Algorithm::Sliced || puzzle.shape() == Shape::CLASSIC
-    }
-
-    fn disguise(&self, puzzle: &Puzzle, random: &mut Random) -> Puzzle {
-        Symmetry::random(puzzle.shape(), random).puzzle(puzzle)
-    }
-
-    fn state(&self, _: usize, _: usize) -> Self::State {
+    fn state(&self, _: Algorithm, _: usize) -> Self::State {
         (solvers::Solver::default(), Solver::new().with_algorithm(Algorithm::Sliced))
     }
 
     fn solve(
         &self,
-        algorithm: usize,
+        algorithm: Algorithm,
         (solver, _): &mut Self::State,
         puzzle: &Puzzle,
         budget: Budget,
     ) -> Attempt<Option<Grid>> {
         let mut first = None;
         let mut keep = |grid: &Grid| _ = first.get_or_insert_with(|| grid.clone());
-        let outcome =
-            solver.solve(Algorithm::ALL[algorithm], puzzle, self.limit, budget, Some(&mut keep));
+        let outcome = solver.solve(algorithm, puzzle, self.limit, budget, Some(&mut keep));
         let result = finished(outcome.end).map(|()| (outcome.solutions, first));
         Attempt { result, nodes: Some(outcome.nodes), effort: Some(outcome.guesses) }
     }
 
-    fn batch_size(&self, algorithm: usize) -> Option<usize> {
-        (Algorithm::ALL[algorithm] == Algorithm::Sliced).then_some(SLICED_BATCH)
+    fn batch_size(&self, algorithm: Algorithm) -> Option<usize> {
+        (algorithm == Algorithm::Sliced).then_some(SLICED_BATCH)
     }
 
     fn solve_batch(

@@ -19,13 +19,14 @@ mod words;
 
 use crate::error::{Result, bail};
 use crate::graph::Multigraph;
+use crate::named::named;
 use crate::{Budget, OutOfBudget};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use words::Words;
 
 /// What a move uses up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
     /// The edge it follows. Vertices may be revisited; loops and parallel edges count.
@@ -35,8 +36,10 @@ pub enum Rule {
     Vertex,
 }
 
+named!(pub Rule { Edge => "edge", Vertex => "vertex" });
+
 /// How to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
     /// Reductions, strong components and a pruned search; matching where that applies.
@@ -46,21 +49,10 @@ pub enum Algorithm {
     Plain,
 }
 
-impl Algorithm {
-    /// Every algorithm, the default first.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Plain];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Plain => "plain",
-        }
-    }
-}
+named!(pub Algorithm { Auto => "auto", Plain => "plain" });
 
 /// What to find, and how.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// What a move uses up.
@@ -92,7 +84,7 @@ pub struct Solution {
 /// Solves games one after another, reusing its table's memory.
 pub struct Solver {
     options: Options,
-    table: Box<dyn std::any::Any + Send>,
+    table: Box<dyn std::any::Any + Send + Sync>,
     nodes: u64,
 }
 
@@ -117,6 +109,12 @@ enum Stop {
 impl From<OutOfBudget> for Stop {
     fn from(_: OutOfBudget) -> Self {
         Self::OutOfBudget
+    }
+}
+
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver").field("options", &self.options).finish_non_exhaustive()
     }
 }
 

@@ -1,8 +1,7 @@
 //! The game with place names: each must begin with the last letter of the one before.
 
 use super::{Edge, Game, Solution, Solver};
-use crate::error::{Result, bail};
-use crate::graph::formats::excerpt;
+use crate::error::{Result, bail, excerpt};
 use crate::{Budget, OutOfBudget};
 use std::collections::{BTreeSet, HashMap, HashSet};
 

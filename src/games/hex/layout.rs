@@ -51,7 +51,7 @@ impl<const W: usize> Layout<W> {
     /// Each layout is made once, on first use.
     pub(super) fn of(size: Size) -> &'static Self {
         type Slot = OnceLock<Box<dyn Any + Send + Sync>>;
-        static LAYOUTS: [[[Slot; Size::LIMIT]; Size::LIMIT]; super::position::WIDEST] =
+        static LAYOUTS: [[[Slot; Size::MAX_SIDE]; Size::MAX_SIDE]; super::position::WIDEST] =
             [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
         LAYOUTS[W - 1][size.columns() - 1][size.rows() - 1]
             .get_or_init(|| Box::new(Self::new(size)))

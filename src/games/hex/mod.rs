@@ -1,15 +1,17 @@
 //! Hex: who wins a position with perfect play, and with which move.
 //!
 //! ```
-//! use ludograph::games::hex::{self, Color, Options, Position};
+//! use ludograph::Budget;
+//! use ludograph::games::hex::{Color, Options, Position, Solver};
 //!
+//! let mut solver = Solver::new(Options::default());
 //! let mut position = Position::new("5".parse()?);
 //! position.play("a1".parse()?)?;
-//! let solution = hex::solve(&position, &Options::default())?;
+//! let solution = solver.solve(&position, &Budget::unlimited())?;
 //! assert_eq!(solution.winner, Color::White);
 //!
 //! position.play(solution.winning_moves[0])?;
-//! assert_eq!(hex::solve(&position, &Options::default())?.winner, Color::White);
+//! assert_eq!(solver.solve(&position, &Budget::unlimited())?.winner, Color::White);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -33,21 +35,22 @@ mod ordering;
 mod plain;
 mod position;
 mod processor;
+mod prover;
 mod resistance;
-mod solver;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod training;
 
 pub use position::{Cell, Color, Position, Size};
-pub(crate) use solver::{Goal, Report, Solver};
+pub(crate) use prover::{Goal, Prover, Report};
 pub(crate) use {allowance::Allowance, derivation::Rule};
 
+use crate::named::named;
 use crate::{Budget, OutOfBudget};
 
 /// A way to search. All find the same winner, but perhaps another winning move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
     /// Proof-number search with virtual connections. The fastest, and the one that shares a
@@ -60,65 +63,72 @@ pub enum Algorithm {
     Plain,
 }
 
-impl Algorithm {
-    /// Every algorithm, the fastest first.
-    pub const ALL: &[Self] = &[Self::Dfpn, Self::Dfs, Self::Plain];
+named!(pub Algorithm { Dfpn => "dfpn", Dfs => "dfs", Plain => "plain" });
 
-    /// The name that `--algorithm` takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Dfpn => "dfpn",
-            Self::Dfs => "dfs",
-            Self::Plain => "plain",
-        }
-    }
-}
-
-/// How to [`solve`].
-#[derive(Clone, Copy, Debug)]
+/// What to find, and how.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// The way to search.
+    /// How to search.
     pub algorithm: Algorithm,
-    /// Whether to find every winning move, not just one.
+    /// List every winning move, not just one.
     pub all_moves: bool,
-    /// The most memory for tables, in megabytes.
-    pub memory: usize,
-    /// How many threads of the current rayon pool may share a hard position.
-    pub threads: usize,
-    /// When to give up.
-    pub budget: Budget,
+    /// The most memory for tables, in megabytes. It is taken only as needed.
+    pub memory_mb: usize,
+    /// Let idle threads of the current rayon pool help with a hard position.
+    pub parallel: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let (algorithm, budget) = (Algorithm::default(), Budget::unlimited());
-        Self { algorithm, all_moves: false, memory: 1024, threads: 1, budget }
+        Self { algorithm: Algorithm::Dfpn, all_moves: false, memory_mb: 1024, parallel: true }
     }
 }
 
-/// The outcome of a position with perfect play and no swap rule.
+/// The outcome of perfect play, with no swap rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
     /// Who wins.
     pub winner: Color,
-    /// One winning move, or all if they were asked for. Empty if the player to move loses, or the
-    /// game is over.
+    /// One winning move, or all in order; none if the player to move loses or the game is over.
+    /// The choice does not depend on the threads.
     pub winning_moves: Vec<Cell>,
-    /// How many positions were searched.
-    pub nodes: u64,
 }
 
-/// Solves a position. The answer, the move included, does not depend on the threads.
-pub fn solve(position: &Position, options: &Options) -> Result<Solution, OutOfBudget> {
-    let goal = if options.all_moves { Goal::AllMoves } else { Goal::Move };
-    let mut solver =
-        Solver::new(options.algorithm, Allowance::new(options.memory, options.threads));
-    match solver.solve(position, goal, &options.budget) {
-        Report { complete: true, winner: Some(winner), winning, nodes, .. } => {
-            Ok(Solution { winner, winning_moves: winning, nodes })
-        }
-        _ => Err(OutOfBudget),
+/// Solves positions one after another, reusing its buffers.
+pub struct Solver {
+    options: Options,
+    prover: Prover,
+    nodes: u64,
+}
+
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+impl Solver {
+    /// A solver that has taken no memory yet.
+    pub fn new(options: Options) -> Self {
+        let prover = Prover::new(options.algorithm, Allowance::new(options.memory_mb, 1));
+        Self { options, prover, nodes: 0 }
+    }
+
+    /// Solves `position` unless the budget runs out.
+    pub fn solve(&mut self, position: &Position, budget: &Budget) -> Result<Solution, OutOfBudget> {
+        let Options { all_moves, parallel, .. } = self.options;
+        self.prover.set_threads(if parallel { rayon::current_num_threads() } else { 1 });
+        let goal = if all_moves { Goal::AllMoves } else { Goal::Move };
+        let report = self.prover.solve(position, goal, budget);
+        self.nodes = report.nodes;
+        let winner = report.winner.filter(|_| report.complete).ok_or(OutOfBudget)?;
+        Ok(Solution { winner, winning_moves: report.winning })
+    }
+
+    /// The positions searched by the last call, whether or not it finished.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
     }
 }

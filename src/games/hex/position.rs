@@ -68,12 +68,15 @@ pub struct Size {
 
 impl Size {
     /// The most columns or rows.
-    pub const LIMIT: usize = 19;
+    pub const MAX_SIDE: usize = 19;
 
-    /// Fails unless both sides are from 1 to [`Size::LIMIT`].
+    /// Fails unless both sides are from 1 to [`Size::MAX_SIDE`].
     pub fn new(columns: usize, rows: usize) -> Result<Self> {
-        if [columns, rows].iter().any(|side| !(1..=Self::LIMIT).contains(side)) {
-            bail!("a board of {columns}x{rows} is not supported: sides are 1 to {}", Self::LIMIT);
+        if [columns, rows].iter().any(|side| !(1..=Self::MAX_SIDE).contains(side)) {
+            bail!(
+                "a board of {columns}x{rows} is not supported: sides are 1 to {}",
+                Self::MAX_SIDE
+            );
         }
         Ok(Self { columns: columns as u8, rows: rows as u8 })
     }

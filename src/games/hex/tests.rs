@@ -126,11 +126,11 @@ fn open_positions(seed: u64, side: usize, empty: usize) -> impl Iterator<Item = 
         .filter(move |position| matches!(analyst.analyse(&Stones::new(position)), Verdict::Open(_)))
 }
 
-fn solver(algorithm: Algorithm) -> Solver {
-    Solver::new(algorithm, Allowance::new(64, 1))
+fn solver(algorithm: Algorithm) -> Prover {
+    Prover::new(algorithm, Allowance::new(64, 1))
 }
 
-fn winner(solver: &mut Solver, position: &Position) -> Color {
+fn winner(solver: &mut Prover, position: &Position) -> Color {
     solver.solve(position, Goal::Winner, &Budget::unlimited()).winner.unwrap()
 }
 
@@ -425,7 +425,7 @@ fn a_win_by_h_search_has_a_derivation() {
 fn threads_and_memory_change_neither_winner_nor_move() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let solver =
-        |threads| Solver::new(Algorithm::Dfpn, Allowance::new(1, threads)).with_solo_nodes(5);
+        |threads| Prover::new(Algorithm::Dfpn, Allowance::new(1, threads)).with_solo_nodes(5);
     let (mut alone, mut together) = (solver(1), solver(3));
     for position in open_positions(14, 7, 41).take(8) {
         let budget = Budget::unlimited();
@@ -472,7 +472,7 @@ fn large_boards_agree_with_plain_search() {
         for position in unfinished.take(300).filter(|position| position.winner().is_none()).take(4)
         {
             let moves =
-                |solver: &mut Solver| solver.solve(&position, Goal::AllMoves, &Budget::unlimited());
+                |solver: &mut Prover| solver.solve(&position, Goal::AllMoves, &Budget::unlimited());
             assert_eq!(moves(&mut dfpn).winning, moves(&mut plain).winning, "{position:?}");
         }
     }

@@ -23,6 +23,7 @@ mod tests;
 use super::table::Table;
 use crate::error::{Result, bail};
 use crate::graph::Graph;
+use crate::named::named;
 use crate::{Budget, OutOfBudget};
 use std::any::Any;
 
@@ -30,7 +31,7 @@ use std::any::Any;
 pub const MAX_VERTICES: usize = 512;
 
 /// How to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
     /// `Heap` and `Isomorphism` together, with short cuts for tiny graphs, paths and cycles.
@@ -44,23 +45,15 @@ pub enum Algorithm {
     Plain,
 }
 
-impl Algorithm {
-    /// Every algorithm, the default first.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Heap, Self::Isomorphism, Self::Plain];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Heap => "heap",
-            Self::Isomorphism => "isomorphism",
-            Self::Plain => "plain",
-        }
-    }
-}
+named!(pub Algorithm {
+    Auto => "auto",
+    Heap => "heap",
+    Isomorphism => "isomorphism",
+    Plain => "plain",
+});
 
 /// What to find, and how.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// How to search.
@@ -104,7 +97,7 @@ pub struct Solver {
     options: Options,
     small_memo: Vec<u16>,
     /// The [`Tables`] of the width last used.
-    tables: Box<dyn Any + Send>,
+    tables: Box<dyn Any + Send + Sync>,
     nodes: u64,
 }
 
@@ -130,6 +123,12 @@ trait Evaluator {
 }
 
 type Task<'a> = &'a mut dyn FnMut(&mut dyn Evaluator);
+
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver").field("options", &self.options).finish_non_exhaustive()
+    }
+}
 
 impl Solver {
     /// A solver that has taken no memory yet.

@@ -9,6 +9,7 @@ mod write;
 
 use super::{geography, kayles};
 use crate::error::Result;
+use crate::named::named;
 use crate::{Budget, OutOfBudget};
 
 pub(crate) use qdimacs::open;
@@ -44,17 +45,7 @@ pub(crate) enum Algorithm {
     Geography,
 }
 
-impl Algorithm {
-    pub(crate) const ALL: &[Self] = &[Self::Direct, Self::Kayles, Self::Geography];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Direct => "direct",
-            Self::Kayles => "kayles",
-            Self::Geography => "geography",
-        }
-    }
-}
+named!(Algorithm { Direct => "direct", Kayles => "kayles", Geography => "geography" });
 
 pub(crate) struct Solver {
     algorithm: Algorithm,

@@ -1,10 +1,8 @@
 //! QDIMACS, and so DIMACS CNF too.
 
 use super::{Formula, Literal, Variable};
-use crate::error::{Result, bail};
-use crate::graph::formats::{
-    LINE_LIMIT, Section, excerpt, id_and_ending, read_sections, refuse_foreign,
-};
+use crate::error::{Result, bail, excerpt};
+use crate::graph::formats::{LINE_LIMIT, Section, id_and_ending, read_sections, refuse_foreign};
 use crate::input::{Reader, Source, Text};
 use std::collections::{BTreeSet, HashMap};
 

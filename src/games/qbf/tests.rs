@@ -1,5 +1,6 @@
 use super::*;
 use crate::input::{Records, Source};
+use crate::named::Named;
 use crate::random::Random;
 
 fn parse(text: &str) -> Result<Formula> {

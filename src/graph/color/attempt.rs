@@ -91,16 +91,16 @@ impl Part {
     fn new(graph: Graph, colors: usize, algorithm: Algorithm, budget: &Budget) -> Self {
         let (clique, _) = cliques::largest(&graph, 1 << 20, budget);
         let full = match algorithm {
-            Algorithm::Auto | Algorithm::Cliques if clique.len() == colors => {
+            Algorithm::Auto | Algorithm::DsaturCliques if clique.len() == colors => {
                 cliques::of_size(&graph, colors, 1 << 22, budget)
             }
             _ => Vec::new(),
         };
         let rule = match algorithm {
             Algorithm::Dsatur => Rule::Plain,
-            Algorithm::Degree => Rule::Degree,
-            Algorithm::Sewell => Rule::Sewell,
-            Algorithm::Auto | Algorithm::Pass | Algorithm::Cliques => Rule::Pass,
+            Algorithm::DsaturDegree => Rule::Degree,
+            Algorithm::DsaturSewell => Rule::Sewell,
+            Algorithm::Auto | Algorithm::DsaturPass | Algorithm::DsaturCliques => Rule::Pass,
         };
         let mut search = Search::with_cliques(&graph, colors, rule, &full);
         (0..).zip(clique).for_each(|(color, vertex)| search.precolor(vertex, color));

@@ -4,6 +4,7 @@ use super::frontier::{Plan, Sweep};
 use super::{Color, Merged, Rule, Search, Step, cliques};
 use crate::error::{Result, bail};
 use crate::graph::Graph;
+use crate::named::named;
 use crate::{Budget, OutOfBudget};
 use num_bigint::BigInt;
 use std::fmt;
@@ -22,17 +23,7 @@ pub(crate) enum Algorithm {
     Search,
 }
 
-impl Algorithm {
-    pub(crate) const ALL: &[Self] = &[Self::Auto, Self::Frontier, Self::Search];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Frontier => "frontier",
-            Self::Search => "search",
-        }
-    }
-}
+named!(Algorithm { Auto => "auto", Frontier => "frontier", Search => "search" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Colors {

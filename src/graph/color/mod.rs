@@ -1,10 +1,11 @@
 //! Vertex colouring.
 //!
 //! ```
+//! use ludograph::Budget;
 //! use ludograph::graph::{Graph, color};
 //!
 //! let graph = Graph::family("petersen:5")?;
-//! let solution = color::solve(&graph, color::Algorithm::Auto, &ludograph::Budget::unlimited());
+//! let solution = color::solve(&graph, &color::Options::default(), &Budget::unlimited());
 //! assert_eq!((solution.lower, solution.upper), (3, 3));
 //! assert!(graph.edges().all(|(a, b)| solution.coloring[a] != solution.coloring[b]));
 //! # Ok::<(), ludograph::Error>(())
@@ -28,4 +29,4 @@ mod tests;
 
 pub(crate) use precolor::{Merged, Precoloring};
 pub(crate) use search::{Color, Observer, Rule, Search, Step};
-pub use solve::{Algorithm, Solution, solve};
+pub use solve::{Algorithm, Options, Solution, solve};

@@ -1,8 +1,8 @@
 //! Partial colourings, and how one becomes an ordinary colouring problem.
 
 use super::Color;
-use crate::error::{Error, Result, bail};
-use crate::graph::formats::{excerpt, split_lines};
+use crate::error::{Error, Result, bail, excerpt};
+use crate::graph::formats::split_lines;
 use crate::graph::{Graph, Names, without_decimals};
 use std::collections::{HashMap, HashSet};
 use std::str::FromStr;

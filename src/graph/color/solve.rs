@@ -3,43 +3,43 @@
 use super::attempt::{Attempt, Verdict, color_greedily};
 use super::{Color, cliques, mycielski, small};
 use crate::graph::Graph;
+use crate::named::named;
 use crate::{Budget, OutOfBudget};
 
 /// How to search. All begin with a clique and a greedy colouring, and set aside easy vertices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// `Cliques` in turns with tabu search and further lower bounds.
+    /// `DsaturCliques` in turns with tabu search and further lower bounds.
     #[default]
     Auto,
     /// Exact DSatur: branches on a vertex with the fewest colours left.
     Dsatur,
     /// Breaks ties by uncoloured neighbours.
-    Degree,
+    DsaturDegree,
     /// Breaks ties by the colours shared with uncoloured neighbours.
-    Sewell,
+    DsaturSewell,
     /// Breaks ties by the colours shared with tied neighbours.
-    Pass,
-    /// `Pass`, and a clique that needs every colour forces a colour with one place left.
-    Cliques,
+    DsaturPass,
+    /// `DsaturPass`, and a clique that needs every colour forces a colour with one place left.
+    DsaturCliques,
 }
 
-impl Algorithm {
-    /// Every algorithm, the default first.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Dsatur, Self::Degree, Self::Sewell, Self::Pass, Self::Cliques];
+named!(pub Algorithm {
+    Auto => "auto",
+    Dsatur => "dsatur",
+    DsaturDegree => "dsatur-degree",
+    DsaturSewell => "dsatur-sewell",
+    DsaturPass => "dsatur-pass",
+    DsaturCliques => "dsatur-cliques",
+});
 
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Dsatur => "dsatur",
-            Self::Degree => "dsatur-degree",
-            Self::Sewell => "dsatur-sewell",
-            Self::Pass => "dsatur-pass",
-            Self::Cliques => "dsatur-cliques",
-        }
-    }
+/// How to [`solve`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// How to search.
+    pub algorithm: Algorithm,
 }
 
 /// Bounds on the chromatic number. They are equal unless the budget ran out.
@@ -59,7 +59,8 @@ pub struct Solution {
 /// Colours `graph` with as few colours as possible, or as well as the budget allows.
 ///
 /// The methods take turns by counts of work, not by the clock, so the result is reproducible.
-pub fn solve(graph: &Graph, algorithm: Algorithm, budget: &Budget) -> Solution {
+pub fn solve(graph: &Graph, options: &Options, budget: &Budget) -> Solution {
+    let algorithm = options.algorithm;
     if algorithm == Algorithm::Auto && graph.vertices() <= small::MOST_VERTICES {
         let mut solution = small::solve(graph);
         rename(&mut solution.coloring, &mut [0; small::MOST_VERTICES]);

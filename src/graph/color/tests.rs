@@ -3,6 +3,7 @@ use super::search_tests::by_brute_force;
 use super::*;
 use crate::Budget;
 use crate::graph::Graph;
+use crate::named::Named;
 use crate::random::Random;
 use std::time::Duration;
 
@@ -24,7 +25,7 @@ fn chromatic(graph: &Graph) -> usize {
 
 #[track_caller]
 fn checked(graph: &Graph, algorithm: Algorithm, budget: &Budget) -> Solution {
-    let solution = solve(graph, algorithm, budget);
+    let solution = solve(graph, &Options { algorithm }, budget);
     assert!(graph.edges().all(|(a, b)| solution.coloring[a] != solution.coloring[b]));
     assert_eq!(
         solution.coloring.iter().max().map_or(0, |&top| usize::from(top) + 1),
@@ -73,8 +74,8 @@ fn the_turns_of_auto_agree_with_dsatur_alone() {
     let mut random = Random::new(2);
     for case in 0..30 {
         let graph = Graph::random(40 + case / 2, 10 + random.below(80), &mut random);
-        let [auto, alone] =
-            [Algorithm::Auto, Algorithm::Degree].map(|a| checked(&graph, a, &Budget::unlimited()));
+        let [auto, alone] = [Algorithm::Auto, Algorithm::DsaturDegree]
+            .map(|a| checked(&graph, a, &Budget::unlimited()));
         assert_eq!((auto.lower, auto.upper), (alone.lower, alone.upper), "case {case}");
     }
 }
@@ -160,7 +161,7 @@ fn a_precolouring_keeps_its_names() {
     let path: Graph = "a b\nb c\nc d".parse().unwrap();
     let precoloring: Precoloring = "colour,vertex,note\n1, a,x\n,,\n1.0,d\nred,b,".parse().unwrap();
     let merged = precoloring.merge(&path).unwrap().unwrap();
-    let solution = solve(&merged.graph, Algorithm::Auto, &Budget::unlimited());
+    let solution = solve(&merged.graph, &Options::default(), &Budget::unlimited());
     assert_eq!(precoloring.complete(&merged, &solution.coloring), ["1", "red", "2", "1"]);
     let merge = |text: &str| text.parse::<Precoloring>()?.merge(&path).map(Result::err);
     assert_eq!(merge("b: 1\nc = 01\nd=2"), Ok(Some((1, 2))));

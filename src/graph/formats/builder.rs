@@ -1,7 +1,7 @@
 //! Collects edges between named vertices.
 
-use super::{Listing, MOST_EDGES, excerpt};
-use crate::error::{Result, bail};
+use super::{Listing, MOST_EDGES};
+use crate::error::{Result, bail, excerpt};
 use crate::graph::{Graph, Multigraph, Names, without_decimals};
 use std::collections::HashMap;
 

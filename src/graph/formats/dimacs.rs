@@ -1,8 +1,8 @@
 //! DIMACS: a `p` line, then numbered edges or, in its relatives, clauses.
 
 use super::builder::push_edge;
-use super::{Listing, Record, excerpt};
-use crate::error::{Error, Result, bail};
+use super::{Listing, Record};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::graph::{Graph, Multigraph, Names};
 use crate::input::{Fault, Reader, Text, by_record, is_content};
 

@@ -1,8 +1,8 @@
 //! Graphviz's DOT language: its vertices and edges. Attributes and ports are passed over.
 
+use super::Record;
 use super::builder::Builder;
-use super::{Record, excerpt};
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, excerpt};
 use crate::input::{Fault, Reader, by_record};
 
 const DEEPEST: usize = 64;

@@ -1,8 +1,8 @@
 //! One graph as a list of edges, a line each, or as an adjacency matrix.
 
 use super::builder::Builder;
-use super::{Listing, excerpt, join_remarks};
-use crate::error::{Result, bail};
+use super::{Listing, join_remarks};
+use crate::error::{Result, bail, excerpt};
 use crate::graph::{Graph, Multigraph};
 use crate::input::Table;
 

@@ -13,6 +13,7 @@ mod write;
 use super::{Graph, Multigraph};
 use crate::error::{Error, Result, bail};
 use crate::input::{Fault, Reader, Records, Source, Table, Text, by_record, is_content};
+use crate::named::named;
 use std::borrow::Cow;
 use std::str::FromStr;
 
@@ -37,15 +38,13 @@ pub(crate) enum Format {
     Csv,
 }
 
-impl Format {
-    pub(crate) const NAMED: [(&str, Self); 5] = [
-        ("graph6", Self::Graph6),
-        ("dimacs", Self::Dimacs),
-        ("dot", Self::Dot),
-        ("edges", Self::Edges),
-        ("csv", Self::Csv),
-    ];
-}
+named!(Format {
+    Graph6 => "graph6",
+    Dimacs => "dimacs",
+    Dot => "dot",
+    Edges => "edges",
+    Csv => "csv",
+});
 
 /// What the user said about the input.
 #[derive(Clone, Debug, Default)]
@@ -239,12 +238,6 @@ fn detect(head: &[u8], ending: &str) -> Format {
         _ if ["g6", "s6", "d6"].contains(&ending) || graph6::looks_like(&lines) => Format::Graph6,
         _ => Format::Edges,
     }
-}
-
-/// A piece of the input, short enough to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    let cut = text.char_indices().nth(30).map_or(text.len(), |(at, _)| at);
-    format!("{:?}{}", &text[..cut], if cut < text.len() { "..." } else { "" })
 }
 
 impl FromStr for Record {

@@ -1,8 +1,8 @@
 //! Tables with a graph in each row: its edges, as in `0>2 0>7`, or its graph6 line.
 
 use super::builder::Builder;
-use super::{Listing, Record, edges, excerpt, graph6};
-use crate::error::{Result, bail};
+use super::{Listing, Record, edges, graph6};
+use crate::error::{Result, bail, excerpt};
 use crate::graph::{Graph, Names, without_decimals};
 use crate::input::{Fault, Reader, Table, TableRow};
 

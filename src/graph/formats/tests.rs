@@ -1,4 +1,5 @@
 use super::*;
+use crate::named::Named;
 use crate::random::Random;
 
 /// The vertices' names, then the edges by name.
@@ -111,7 +112,8 @@ fn every_output_reads_back() {
         for mut graph in [Multigraph::from(&graph), Multigraph::from_arcs(vertices, arcs).unwrap()]
         {
             graph.drop_repeats();
-            for (name, output) in Output::NAMED {
+            for &output in Output::ALL {
+                let name = output.name();
                 let mut read: Multigraph =
                     output.write("a \"b\"\\", &graph).unwrap().parse().unwrap();
                 read.drop_repeats();

@@ -3,6 +3,7 @@
 use super::graph6;
 use crate::error::{Result, bail};
 use crate::graph::Multigraph;
+use crate::named::named;
 use std::collections::HashSet;
 use std::fmt::Write;
 
@@ -14,10 +15,9 @@ pub(crate) enum Output {
     Dot,
 }
 
-impl Output {
-    pub(crate) const NAMED: [(&str, Self); 3] =
-        [("graph6", Self::Graph6), ("dimacs", Self::Dimacs), ("dot", Self::Dot)];
+named!(Output { Graph6 => "graph6", Dimacs => "dimacs", Dot => "dot" });
 
+impl Output {
     pub(crate) fn for_ending(ending: &str) -> Option<Self> {
         match ending {
             "g6" | "d6" => Some(Self::Graph6),

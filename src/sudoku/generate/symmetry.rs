@@ -1,5 +1,6 @@
 //! The symmetries that the cells with clues may be asked to have.
 
+use crate::named::named;
 use crate::sudoku::Shape;
 
 /// How the clues lie. It says nothing of their digits.
@@ -29,37 +30,20 @@ pub enum ClueSymmetry {
     Full,
 }
 
+named!(pub ClueSymmetry {
+    None => "none",
+    Rotate180 => "rotate180",
+    Rotate90 => "rotate90",
+    Mirror => "mirror",
+    Flip => "flip",
+    MirrorFlip => "mirror-flip",
+    Diagonal => "diagonal",
+    Antidiagonal => "antidiagonal",
+    Diagonals => "diagonals",
+    Full => "full",
+});
+
 impl ClueSymmetry {
-    /// Every symmetry.
-    pub const ALL: &[Self] = &[
-        Self::None,
-        Self::Rotate180,
-        Self::Rotate90,
-        Self::Mirror,
-        Self::Flip,
-        Self::MirrorFlip,
-        Self::Diagonal,
-        Self::Antidiagonal,
-        Self::Diagonals,
-        Self::Full,
-    ];
-
-    /// The name that `--symmetry` takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Rotate180 => "rotate180",
-            Self::Rotate90 => "rotate90",
-            Self::Mirror => "mirror",
-            Self::Flip => "flip",
-            Self::MirrorFlip => "mirror-flip",
-            Self::Diagonal => "diagonal",
-            Self::Antidiagonal => "antidiagonal",
-            Self::Diagonals => "diagonals",
-            Self::Full => "full",
-        }
-    }
-
     /// The sets of cells that are all clues or all blank, in the order of their first cells.
     pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<usize>> {
         // The moves of a square, by number: 1 mirrors, 2 flips, 4 then swaps rows with columns.

@@ -26,6 +26,7 @@ use super::{Grid, Puzzle, Shape};
 use crate::Budget;
 use crate::cover::{Links, Scan, Search, Stop, Task};
 use crate::graph::color::Rule;
+use crate::named::named;
 
 /// A way to solve a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,47 +65,25 @@ pub enum Algorithm {
     Greedy,
 }
 
+named!(pub Algorithm {
+    Sliced => "sliced",
+    Bitcover => "bitcover",
+    Hybrid => "hybrid",
+    Sat => "sat",
+    Dlx => "dlx",
+    Dsatur => "dsatur",
+    DsaturDegree => "dsatur-degree",
+    DsaturSewell => "dsatur-sewell",
+    DsaturPass => "dsatur-pass",
+    DsaturCliques => "dsatur-cliques",
+    Matching => "matching",
+    Pencil => "pencil",
+    FewestFirst => "fewest-first",
+    Backtrack => "backtrack",
+    Greedy => "greedy",
+});
+
 impl Algorithm {
-    /// Every algorithm.
-    pub const ALL: &[Self] = &[
-        Self::Sliced,
-        Self::Bitcover,
-        Self::Hybrid,
-        Self::Sat,
-        Self::Dlx,
-        Self::Dsatur,
-        Self::DsaturDegree,
-        Self::DsaturSewell,
-        Self::DsaturPass,
-        Self::DsaturCliques,
-        Self::Matching,
-        Self::Pencil,
-        Self::FewestFirst,
-        Self::Backtrack,
-        Self::Greedy,
-    ];
-
-    /// The name that `--algorithm` takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Sliced => "sliced",
-            Self::Bitcover => "bitcover",
-            Self::Hybrid => "hybrid",
-            Self::Sat => "sat",
-            Self::Dlx => "dlx",
-            Self::Dsatur => "dsatur",
-            Self::DsaturDegree => "dsatur-degree",
-            Self::DsaturSewell => "dsatur-sewell",
-            Self::DsaturPass => "dsatur-pass",
-            Self::DsaturCliques => "dsatur-cliques",
-            Self::Matching => "matching",
-            Self::Pencil => "pencil",
-            Self::FewestFirst => "fewest-first",
-            Self::Backtrack => "backtrack",
-            Self::Greedy => "greedy",
-        }
-    }
-
     /// The fastest way to solve one puzzle. Above 9x9 some puzzles defeat plain search.
     pub(crate) fn fastest(shape: Shape) -> Self {
         if shape.side() <= 9 { Self::Bitcover } else { Self::Hybrid }

@@ -8,7 +8,7 @@ use super::{Call, MEMORY_MB, first_record};
 use crate::error::{Error, Result, bail};
 use crate::games::hex::formats::{self, Hints};
 use crate::games::hex::insight::{self, Connection, End, Insight};
-use crate::games::hex::{Algorithm, Allowance, Cell, Color, Goal, Position, Solver};
+use crate::games::hex::{Algorithm, Allowance, Cell, Color, Goal, Position, Prover};
 use crate::input::Source;
 
 /// Of each colour. A crowded board has hundreds.
@@ -29,8 +29,8 @@ fn names(cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
     cells.into_iter().map(|cell| cell.to_string()).collect()
 }
 
-fn solver() -> Solver {
-    Solver::new(Algorithm::default(), Allowance::new(MEMORY_MB, 1))
+fn solver() -> Prover {
+    Prover::new(Algorithm::default(), Allowance::new(MEMORY_MB, 1))
 }
 
 /// The position in `text` or in the fields, after the move `play` if there is one.

@@ -53,7 +53,7 @@ pub(crate) struct Report {
 }
 
 /// Keep one for each thread: it reuses its buffers.
-pub(crate) struct Solver {
+pub(crate) struct Prover {
     settings: Settings,
     narrow: Option<Box<Workspace<1>>>,
     medium: Option<Box<Workspace<2>>>,
@@ -72,10 +72,14 @@ struct Workspace<const W: usize> {
     private: Memory<W>,
 }
 
-impl Solver {
+impl Prover {
     pub(crate) fn new(algorithm: Algorithm, allowance: Allowance) -> Self {
         let settings = Settings { algorithm, allowance, solo_nodes: SOLO_NODES };
         Self { settings, narrow: None, medium: None, wide: None, widest: None }
+    }
+
+    pub(super) fn set_threads(&mut self, threads: usize) {
+        self.settings.allowance.threads = threads;
     }
 
     /// Lets small positions take the path of hard ones.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::str::FromStr;
 
 use super::Problem;
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::input::{Fault, Reader, Source, Text, by_record};
 
 const LINE_BYTES: usize = 64 << 20;
@@ -87,14 +87,14 @@ fn read_items(line: &str) -> Result<(Problem, HashMap<&str, usize>)> {
             bail!(
                 "item {}: a name holds neither `:` nor `|`; put spaces around the `|` before \
                  secondary items (multiplicities are not supported)",
-                quoted(name)
+                excerpt(name)
             );
         }
         if name.contains(char::is_control) {
-            bail!("item {} holds a control character; is this a text file?", quoted(name));
+            bail!("item {} holds a control character; is this a text file?", excerpt(name));
         }
         if items.insert(name, items.len()).is_some() {
-            bail!("item {} is listed twice", quoted(name));
+            bail!("item {} is listed twice", excerpt(name));
         }
         problem.names.push(name.into());
     }
@@ -106,9 +106,5 @@ fn unknown(name: &str) -> Error {
         true => "has a colour, and colours are not supported",
         false => "is not in the list of items on the first line",
     };
-    Error::new(format_args!("item {} {cause}", quoted(name)))
-}
-
-fn quoted(name: &str) -> String {
-    format!("{:?}", name.chars().take(40).collect::<String>())
+    Error::new(format_args!("item {} {cause}", excerpt(name)))
 }

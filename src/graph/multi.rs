@@ -1,7 +1,7 @@
 //! Graphs as they are listed: with directions, loops and repeats.
 
 use super::{Graph, Names};
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, excerpt};
 use std::borrow::Cow;
 
 /// A directed or undirected graph in which loops and parallel edges count.
@@ -56,6 +56,16 @@ impl Multigraph {
     /// What the input called `vertex`.
     pub fn name(&self, vertex: usize) -> Cow<'_, str> {
         self.names.of(vertex)
+    }
+
+    /// The vertex where Geography starts: the one so named, or else the first.
+    pub(crate) fn start(&self, name: Option<&str>) -> Result<usize> {
+        match name {
+            Some(name) if let Some(vertex) = self.names.find(name, self.vertices) => Ok(vertex),
+            Some(name) => bail!("there is no vertex {} to start from", excerpt(name)),
+            None if self.vertices == 0 => bail!("there is no vertex to start from"),
+            None => Ok(0),
+        }
     }
 
     /// Without directions, loops and repeats.

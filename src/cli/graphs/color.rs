@@ -15,7 +15,7 @@ use crate::error::{Result, bail};
 use crate::graph::color::count::{self, Colors, Counter, Polynomial};
 use crate::graph::color::{self, Algorithm, Color, Precoloring};
 use crate::graph::{Graph, Names, formats};
-use crate::input::{Source, Text};
+use crate::input::Source;
 use crate::named::Named;
 
 #[derive(Subcommand)]
@@ -181,8 +181,7 @@ impl Common {
             &[options.output.as_deref(), options.summary.as_deref()],
             std::slice::from_ref(path),
         )?;
-        let read =
-            || formats::read_whole(Text::new(Source::open(path)?, formats::LINE_LIMIT)?)?.parse();
+        let read = || formats::read_whole(formats::open_text(Source::open(path)?)?)?.parse();
         Ok((options, Some(read().map_err(|error: crate::Error| error.at(path.display()))?)))
     }
 }

@@ -10,10 +10,9 @@ use crate::batch::{self, Fields, Row, Status};
 use crate::budget::{Budget, OutOfBudget};
 use crate::cli::Outcome;
 use crate::cli::options::{BatchArgs, by_name};
-use crate::error::{Result, bail, excerpt};
+use crate::error::Result;
 use crate::games::geography::{Algorithm, Options, Rule, Solution, Solver, Words};
-use crate::graph::formats::{self, Record};
-use crate::input::{Reader, Source, Text};
+use crate::graph::formats::Record;
 
 #[derive(Subcommand)]
 pub(in crate::cli) enum Command {
@@ -103,7 +102,7 @@ impl Command {
             let row = command.row(outcome, None, |word| Cow::from(&words.names[word]));
             Solved { id: id.clone(), nodes: solver.nodes(), ..row }
         });
-        Ok(batch::run(&options, open_words, &Solved::default(), job)?.into())
+        Ok(batch::run(&options, Words::open, &Solved::default(), job)?.into())
     }
 }
 
@@ -112,12 +111,7 @@ impl Solve {
         let graph = record.multigraph();
         let graph =
             if self.undirected { Cow::Owned(graph.into_owned().undirected()) } else { graph };
-        let start = self.start.as_deref().or(record.start()).map_or(Ok(0), |name| {
-            let Some(vertex) = graph.names.find(name, graph.vertices()) else {
-                bail!("there is no vertex {} to start from", excerpt(name));
-            };
-            Ok(vertex)
-        });
+        let start = graph.start(self.start.as_deref().or(record.start()));
         let outcome = start.and_then(|start| solver.solve(&graph, start, budget));
         let row = self.row(outcome, record.remark(), |vertex| graph.name(vertex));
         Solved {
@@ -140,12 +134,4 @@ impl Solve {
         });
         Solved { status, winner, moves, detail, ..Solved::default() }
     }
-}
-
-fn open_words(source: Source) -> Result<Box<dyn Reader<(String, Words)>>> {
-    let (id, _) = formats::id_and_ending(&source.name);
-    let text = Text::new(source, formats::LINE_LIMIT)?;
-    formats::refuse_foreign(text.head())?;
-    let words = Words::parse(&formats::read_whole(text)?);
-    Ok(formats::one_record(Some(words.map(|words| (id.clone(), words))), &id))
 }

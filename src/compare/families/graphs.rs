@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::ended;
 use crate::Budget;
 use crate::compare::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::games::{geography, kayles};
 use crate::graph::formats::{self, Hints, Output};
 use crate::graph::{Graph, Multigraph, color};
@@ -159,11 +159,9 @@ impl Family for Geography {
     fn read(&self, source: Source, visit: Visit<Game>) -> Result<()> {
         let game = |record: formats::Record| {
             let graph = record.multigraph().into_owned();
-            let start =
-                record.start().map_or(Some(0), |name| graph.names.find(name, graph.vertices));
-            let Some(start) = start.filter(|&start| start < graph.vertices) else {
-                bail!("graph {:?}: there is no such vertex to start from", record.id);
-            };
+            let start = graph
+                .start(record.start())
+                .map_err(|error| error.at(format_args!("graph {:?}", record.id)))?;
             Ok((if self.undirected { graph.undirected() } else { graph }, start))
         };
         each_record(formats::open(source, &self.hints)?, &mut |record| visit(record.and_then(game)))

@@ -2,6 +2,8 @@
 
 use super::{Edge, Game, Solution, Solver};
 use crate::error::{Result, bail, excerpt};
+use crate::graph::formats::{id_and_ending, one_record, open_text, read_whole};
+use crate::input::{Reader, Source};
 use crate::{Budget, OutOfBudget};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -22,8 +24,15 @@ fn plain(letter: char) -> char {
 }
 
 impl Words {
+    /// Reads a source as one list, with the name of its file.
+    pub(crate) fn open(source: Source) -> Result<Box<dyn Reader<(String, Self)>>> {
+        let (id, _) = id_and_ending(&source.name);
+        let words = Self::parse(&read_whole(open_text(source)?)?);
+        Ok(one_record(Some(words.map(|words| (id.clone(), words))), &id))
+    }
+
     /// A name a line. Case and accents do not matter, nor does anything that is not a letter.
-    pub(crate) fn parse(text: &str) -> Result<Self> {
+    pub(super) fn parse(text: &str) -> Result<Self> {
         let (mut names, mut arcs, mut seen, mut letters) =
             (Vec::new(), Vec::new(), HashSet::new(), HashMap::new());
         for (number, line) in (1..).zip(text.lines().map(str::trim)) {

@@ -2,8 +2,8 @@
 
 use super::{Formula, Literal, Variable};
 use crate::error::{Result, bail, excerpt};
-use crate::graph::formats::{LINE_LIMIT, Section, id_and_ending, read_sections, refuse_foreign};
-use crate::input::{Reader, Source, Text};
+use crate::graph::formats::{Section, id_and_ending, open_text, read_sections};
+use crate::input::{Reader, Source};
 use std::collections::{BTreeSet, HashMap};
 
 const MOST_LITERALS: usize = 1 << 24;
@@ -11,9 +11,7 @@ const MOST_LITERALS: usize = 1 << 24;
 /// Each formula with the name of its file.
 pub(crate) fn open(source: Source) -> Result<Box<dyn Reader<(String, Formula)>>> {
     let (id, _) = id_and_ending(&source.name);
-    let text = Text::new(source, LINE_LIMIT)?;
-    refuse_foreign(text.head())?;
-    Ok(read_sections::<Clauses>(text, id))
+    Ok(read_sections::<Clauses>(open_text(source)?, id))
 }
 
 #[derive(Default)]

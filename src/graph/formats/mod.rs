@@ -22,7 +22,7 @@ pub(crate) use edges::split_lines;
 pub(crate) use write::Output;
 
 /// The longest line: room for the largest graph in graph6.
-pub(crate) const LINE_LIMIT: usize = 32 << 20;
+const LINE_LIMIT: usize = 32 << 20;
 /// The longest file in a format that is read whole.
 const WHOLE_LIMIT: usize = 256 << 20;
 const MOST_EDGES: usize = 1 << 26;
@@ -145,8 +145,7 @@ fn join_remarks(remarks: [Option<String>; 3]) -> Option<String> {
 
 pub(crate) fn open(source: Source, hints: &Hints) -> Result<Box<dyn Reader<Record>>> {
     let (id, ending) = id_and_ending(&source.name);
-    let text = Text::new(source, LINE_LIMIT)?;
-    refuse_foreign(text.head())?;
+    let text = open_text(source)?;
     let format = match hints.format {
         Some(format) => format,
         None if hints.column.is_some() => Format::Csv,
@@ -204,8 +203,15 @@ pub(crate) fn read_whole(mut text: Text) -> Result<String> {
     Ok(whole)
 }
 
-/// Files that an edge list's reader would take for names of vertices.
-pub(crate) fn refuse_foreign(head: &[u8]) -> Result<()> {
+/// The text of a graph, a formula or a list of names.
+pub(crate) fn open_text(source: Source) -> Result<Text> {
+    let text = Text::new(source, LINE_LIMIT)?;
+    refuse_foreign(text.head())?;
+    Ok(text)
+}
+
+/// Text that other families may read, but an edge list's reader would take for names of vertices.
+fn refuse_foreign(head: &[u8]) -> Result<()> {
     let head = head.trim_ascii_start();
     let starts = |start: &str| {
         head.get(..start.len()).is_some_and(|its| its.eq_ignore_ascii_case(start.as_bytes()))
@@ -213,10 +219,9 @@ pub(crate) fn refuse_foreign(head: &[u8]) -> Result<()> {
     let gml =
         (starts("graph") || starts("creator")) && head.contains(&b'[') && !head.contains(&b'{');
     let kind = match () {
-        _ if head.contains(&0) || starts("%PDF") => "a binary file",
+        _ if head.contains(&0) => "text with zero bytes in it",
         _ if starts("```") => bail!("line 1: a Markdown fence; delete the ``` lines"),
         _ if starts("<") => "XML or a web page",
-        _ if starts("version https://git-lfs") => "a Git LFS pointer",
         _ if starts("%%MatrixMarket") => "a Matrix Market file",
         _ if starts("*vertices") || starts("*network") => "a Pajek file",
         _ if gml && memchr::memmem::find(head, b"node").is_some() => "GML",

@@ -76,8 +76,8 @@ impl Play {
         };
         let (vertices, edges) = (graph.vertices(), graph.edges.len());
         check_size(vertices, edges)?;
-        let named = record.start().and_then(|name| graph.names.find(name, vertices));
-        let start = call.optional("start")?.or(named).unwrap_or(0);
+        let named = record.start().filter(|_| game != Game::Kayles);
+        let start = call.optional("start")?.map_or_else(|| graph.start(named), Ok)?;
         if start >= vertices {
             bail!("there is no vertex {start} to start from");
         }

@@ -12,6 +12,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install
@@ -21,15 +22,24 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest]
-    runs-on: ${{ matrix.system }}
+        # A binary needs a glibc as new as its builder's, so these are the oldest Ubuntu images.
+        include:
+          - { runner: ubuntu-22.04, platform: linux-x86_64 }
+          - { runner: ubuntu-22.04-arm, platform: linux-aarch64 }
+          - { runner: macos-latest, platform: macos-aarch64 }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install
       - run: cargo build --release --locked
-      - run: target/release/ludograph sudoku solve datasets/sudoku/minimal.txt -o solved.csv
+      - name: The vector back end agrees with dancing links
+        run: |
+          target/release/ludograph sudoku solve datasets/sudoku/minimal.txt -o sliced.csv
+          target/release/ludograph sudoku solve datasets/sudoku/minimal.txt --algorithm dlx -o dlx.csv
+          cmp sliced.csv dlx.csv
       - run: tar czf ludograph.tar.gz LICENSE -C target/release ludograph
       - uses: actions/upload-artifact@v4
         with:
-          name: ludograph-${{ matrix.system }}
+          name: ludograph-${{ matrix.platform }}
           path: ludograph.tar.gz

@@ -1,6 +1,5 @@
 """The manual's figures, worked out from the CSV files in results/."""
 
-import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -16,7 +15,8 @@ ABSENT = "not measured"
 
 
 def number(value: float, digits: int = 3) -> str:
-    places = digits - 1 - math.floor(math.log10(float(f"{value:.{digits}g}")))
+    exponent = int(f"{value:.{digits - 1}e}".partition("e")[2])
+    places = digits - 1 - exponent
     return f"{round(value, places):,.{max(places, 0)}f}"
 
 

@@ -46,13 +46,19 @@ pub(crate) struct Record {
 }
 
 pub(crate) fn open(source: Source, hints: &Hints) -> Result<Box<dyn Reader<Record>>> {
+    let name = source.name.to_ascii_lowercase();
+    let is_named_as_table = [".csv", ".tsv"].iter().any(|ending| name.contains(ending));
     let mut text = Text::new(source, TEXT_LIMIT)?;
     if text.head().contains(&0) {
         bail!("not text: it holds zero bytes");
     }
     let chosen = hints.format.or(hints.column.as_ref().map(|_| Format::Csv));
     let hints = hints.clone();
-    match chosen.unwrap_or_else(|| detect(text.head())) {
+    let detected = || match detect(text.head()) {
+        Format::Moves if is_named_as_table && table::has_strange_header(text.head()) => Format::Csv,
+        format => format,
+    };
+    match chosen.unwrap_or_else(detected) {
         Format::Csv => {
             if hints.column.is_none() {
                 table::skip_titles(&mut text)?;

@@ -23,6 +23,14 @@ pub(super) fn is_header(line: &str) -> bool {
     fields.any(|field| names.clone().any(|name| name.eq_ignore_ascii_case(field)))
 }
 
+/// Whether the first line has several fields and no digit, so that it is neither size nor moves.
+pub(super) fn has_strange_header(head: &[u8]) -> bool {
+    let first = head.split(|byte| b"\r\n".contains(byte)).find(|line| is_content(line));
+    first.is_some_and(|line| {
+        line.iter().any(|byte| b",\t;".contains(byte)) && !line.iter().any(u8::is_ascii_digit)
+    })
+}
+
 /// Goes to the header, past a title or Excel's `sep=;`. Stays if no header has a known name.
 pub(super) fn skip_titles(text: &mut Text) -> Result<()> {
     let (mut preview, mut seen) = (text.preview(), 0);

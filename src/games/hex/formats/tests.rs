@@ -140,3 +140,15 @@ fn damaged_text_never_panics() {
         read(&String::from_iter(text));
     }
 }
+
+#[test]
+fn a_table_with_unknown_columns_is_refused_once_with_advice() {
+    let open = |text, column: Option<&str>| {
+        let hints = Hints { column: column.map(String::from), ..Hints::default() };
+        open(Source::from_bytes("games.csv", text).unwrap(), &hints)
+    };
+    let table = "player,game\nAnn,5 c3\n";
+    assert!(open(table, None).err().unwrap().to_string().contains("--column"));
+    assert_eq!(open(table, Some("game")).unwrap().read(9).unwrap().unwrap().count(), 1);
+    assert_eq!(open("5,c3\n5,b2\n", None).unwrap().read(9).unwrap().unwrap().count(), 2);
+}

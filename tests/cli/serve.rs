@@ -168,6 +168,7 @@ fn refuses_what_is_too_large_or_malformed() {
         ("hex/position", json!({ "size": "2", "black": ["a1"], "play": "a1" }), "twice"),
         ("hex/move", json!({ "size": "1", "black": ["a1"] }), "over"),
         ("graph/position", kayles("complete:16000", vec![]), "256 vertices"),
+        ("graph/position", product(), "line 1: more edges than the limit of 16384"),
         ("graph/position", kayles("path:3", vec![0, 1]), "move 2 is not legal"),
         ("graph/move", kayles("path:3", vec![1]), "over"),
     ] {
@@ -298,4 +299,10 @@ fn values_agree_with_the_moves_that_the_page_may_make() {
             );
         }
     }
+}
+
+/// A short text that stands for 64 million edges.
+fn product() -> Value {
+    let side: String = (0..8000).map(|vertex| format!("{vertex} ")).collect();
+    json!({ "game": "kayles", "graph": format!("graph {{ {{{side}}} -- {{{side}}} }}"), "moves": [] })
 }

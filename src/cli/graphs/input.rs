@@ -32,7 +32,7 @@ pub(in crate::cli) struct GraphArgs {
 
 impl GraphArgs {
     pub(in crate::cli) fn hints(&self) -> Hints {
-        Hints { format: self.input_format, column: self.column.clone() }
+        Hints { format: self.input_format, column: self.column.clone(), most_edges: None }
     }
 
     /// Answers every graph of the files or families.

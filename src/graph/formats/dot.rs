@@ -1,7 +1,7 @@
 //! Graphviz's DOT language: its vertices and edges. Attributes and ports are passed over.
 
-use super::Record;
 use super::builder::Builder;
+use super::{MOST_EDGES, Record};
 use crate::error::{Result, bail, excerpt};
 use crate::input::{Fault, Reader, by_record};
 
@@ -25,6 +25,8 @@ struct Parser<'a> {
     at: usize,
     next: Token,
     builder: Builder,
+    edges: usize,
+    most_edges: usize,
 }
 
 pub(super) fn looks_like(head: &str) -> bool {
@@ -33,10 +35,15 @@ pub(super) fn looks_like(head: &str) -> bool {
 }
 
 /// A fault ends the file, since there is no telling where the next graph begins.
-pub(super) fn reader(text: String, id: String) -> Box<dyn Reader<Record>> {
+pub(super) fn reader(
+    text: String,
+    id: String,
+    most_edges: Option<usize>,
+) -> Box<dyn Reader<Record>> {
     let mut at = 0;
     by_record(Vec::new(), move || {
-        let mut parser = Parser::new(&text, at);
+        let mut parser =
+            Parser { most_edges: most_edges.unwrap_or(MOST_EDGES), ..Parser::new(&text, at) };
         let record = parser.graph(&id);
         at = if record.is_ok() { parser.at } else { text.len() };
         let record = record.map_err(|cause| {
@@ -49,7 +56,14 @@ pub(super) fn reader(text: String, id: String) -> Box<dyn Reader<Record>> {
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str, at: usize) -> Self {
-        Self { text, at, next: Token::End, builder: Builder::default() }
+        Self {
+            text,
+            at,
+            next: Token::End,
+            builder: Builder::default(),
+            edges: 0,
+            most_edges: MOST_EDGES,
+        }
     }
 
     fn skip_comments(&mut self) -> Result<()> {
@@ -183,6 +197,10 @@ impl<'a> Parser<'a> {
                     self.builder.mark(arrow)?;
                     self.advance()?;
                     let heads = self.operand(depth)?;
+                    self.edges = self.edges.saturating_add(tails.len().saturating_mul(heads.len()));
+                    if self.edges > self.most_edges {
+                        bail!("more edges than the limit of {}", self.most_edges);
+                    }
                     for &tail in &tails {
                         heads.iter().try_for_each(|&head| self.builder.join(tail, head))?;
                     }

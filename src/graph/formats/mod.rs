@@ -51,6 +51,8 @@ named!(Format {
 pub(crate) struct Hints {
     pub(crate) format: Option<Format>,
     pub(crate) column: Option<String>,
+    /// A lower limit for DOT, where a few words can stand for millions of edges.
+    pub(crate) most_edges: Option<usize>,
 }
 
 /// One graph of an input.
@@ -154,7 +156,7 @@ pub(crate) fn open(source: Source, hints: &Hints) -> Result<Box<dyn Reader<Recor
     match format {
         Format::Graph6 => Ok(graph6::reader(text)),
         Format::Dimacs => Ok(read_sections::<dimacs::Edges>(text, id)),
-        Format::Dot => Ok(dot::reader(read_whole(text)?, id)),
+        Format::Dot => Ok(dot::reader(read_whole(text)?, id, hints.most_edges)),
         Format::Csv => rows::reader(Table::new(text)?, hints.column.as_deref()),
         Format::Edges => {
             let whole = read_whole(text)?;
@@ -248,9 +250,15 @@ fn detect(head: &[u8], ending: &str) -> Format {
 impl FromStr for Record {
     type Err = Error;
 
-    /// The one graph in `text`, in any format.
     fn from_str(text: &str) -> Result<Self> {
-        let mut reader = open(Source::from_bytes("-", text)?, &Hints::default())?;
+        Self::parse(text, &Hints::default())
+    }
+}
+
+impl Record {
+    /// The one graph in `text`, in any format.
+    pub(crate) fn parse(text: &str, hints: &Hints) -> Result<Self> {
+        let mut reader = open(Source::from_bytes("-", text)?, hints)?;
         let mut records = Records::new(false);
         if let Some(chunk) = reader.read(2)? {
             chunk.parse(&mut records);

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Call, MEMORY_MB};
 use crate::error::{Result, bail};
 use crate::games::{geography, kayles};
-use crate::graph::formats::Record;
+use crate::graph::formats::{Hints, Record};
 use crate::graph::{Family, Multigraph};
 use crate::{Budget, OutOfBudget};
 
@@ -40,7 +40,9 @@ struct Worth {
 /// The graph that a request names, with its name if it is of a family.
 fn record_of(call: &Call) -> Result<(Record, Option<String>)> {
     let Some(family) = call.parsed::<Family>("family")? else {
-        return Ok((call.pasted("graph")?.unwrap_or_default().parse()?, None));
+        // Kayles counts an edge that is drawn both ways once.
+        let hints = Hints { most_edges: Some(2 * MOST_EDGES), ..Hints::default() };
+        return Ok((Record::parse(&call.pasted("graph")?.unwrap_or_default(), &hints)?, None));
     };
     let [member] = family.members().take(2).collect::<Vec<_>>()[..] else {
         bail!("that is a range of graphs; give one size");

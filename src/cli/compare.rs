@@ -5,17 +5,19 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, Subcommand, value_parser};
+use clap::{Arg, Args, Subcommand, value_parser};
 
 use super::graphs::input::GraphArgs;
 use super::options::{by_name, seconds};
-use super::paths::{expand_inputs, refuse_overwriting};
+use super::paths::refuse_overwriting;
+use super::sources::{FORMULAS, GRAPHS, POSITIONS, PROBLEMS, PUZZLES, Subject};
 use super::{Outcome, hex, sudoku};
 use crate::batch;
 use crate::compare::{self, External, Family, Input, Plan, Stop, families};
 use crate::error::{Result, bail};
 use crate::games::geography::Rule;
 use crate::graph::{self, formats::Output};
+use crate::named::Named;
 
 /// The graphs named by one `--family` are held in memory, as at most this much graph6.
 const MADE_BYTES: usize = 256 << 20;
@@ -26,6 +28,7 @@ pub(super) enum Command {
     #[command(after_help = "Examples:\n  \
         ludograph compare sudoku puzzles.txt --algorithms bitcover,dlx --threads 1,2\n  \
         ludograph compare sudoku puzzles.txt --external 'other=./solver {input}'")]
+    #[command(mut_arg("algorithms", listing::<crate::sudoku::Algorithm>))]
     Sudoku {
         #[command(flatten)]
         common: Common,
@@ -44,6 +47,7 @@ pub(super) enum Command {
 
     /// Compare exact-cover solvers
     #[command(after_help = "Example:\n  ludograph compare cover queens.dlx --threads 1,2")]
+    #[command(mut_arg("algorithms", listing::<crate::cover::Algorithm>))]
     Cover {
         #[command(flatten)]
         common: Common,
@@ -55,6 +59,7 @@ pub(super) enum Command {
 
     /// Compare Hex solvers
     #[command(after_help = "Example:\n  ludograph compare hex positions.csv --algorithms dfpn,dfs")]
+    #[command(mut_arg("algorithms", listing::<crate::games::hex::Algorithm>))]
     Hex {
         #[command(flatten)]
         common: Common,
@@ -67,6 +72,7 @@ pub(super) enum Command {
     #[command(
         after_help = "Example:\n  ludograph compare kayles --family queen:8 --family grid:3x12"
     )]
+    #[command(mut_arg("algorithms", listing::<crate::games::kayles::Algorithm>))]
     Kayles {
         #[command(flatten)]
         common: Common,
@@ -81,6 +87,7 @@ pub(super) enum Command {
 
     /// Compare Geography solvers
     #[command(after_help = "Example:\n  ludograph compare geography games.csv --rule vertex")]
+    #[command(mut_arg("algorithms", listing::<crate::games::geography::Algorithm>))]
     Geography {
         #[command(flatten)]
         common: Common,
@@ -99,12 +106,14 @@ pub(super) enum Command {
 
     /// Compare the routes to a quantified formula's truth
     #[command(after_help = "Example:\n  ludograph compare qbf formulas/")]
+    #[command(mut_arg("algorithms", listing::<crate::games::qbf::Algorithm>))]
     Qbf(Common),
 
     /// Compare exact colouring algorithms
     #[command(
         after_help = "Example:\n  ludograph compare color instances/ --timeout 10 --time-limit 600"
     )]
+    #[command(mut_arg("algorithms", listing::<crate::graph::color::Algorithm>))]
     Color {
         #[command(flatten)]
         common: Common,
@@ -123,7 +132,6 @@ pub(super) struct Common {
     #[arg(skip)]
     graphs: Vec<graph::Family>,
 
-    /// Algorithms to run, or `none` [default: all]
     #[arg(long, alias = "algorithm", value_name = "A,B", value_delimiter = ',')]
     algorithms: Option<Vec<String>>,
 
@@ -192,17 +200,23 @@ pub(super) struct Common {
     quiet: bool,
 }
 
+/// Gives `--algorithms` its help, with the family's names.
+fn listing<T: Named>(flag: Arg) -> Arg {
+    flag.help(format!("Any of {}; or `none` [default: all]", T::names().join(", ")))
+}
+
 impl Command {
     pub(super) fn run(self) -> Result<Outcome> {
         match self {
             Self::Sudoku { common, first, limit, input } => {
                 let limit = if first { 1 } else { limit };
-                common.run(&families::Sudoku { open: &|source| input.open(source), limit })
+                common
+                    .run(&PUZZLES, &families::Sudoku { open: &|source| input.open(source), limit })
             }
-            Self::Cover { common, limit } => common.run(&families::Cover { limit }),
+            Self::Cover { common, limit } => common.run(&PROBLEMS, &families::Cover { limit }),
             Self::Hex { common, input } => {
                 let family = families::Hex { hints: input.hints(), memory_mb: common.memory_mb };
-                common.run(&family)
+                common.run(&POSITIONS, &family)
             }
             Self::Kayles { common, winner_only, input } => {
                 let family = families::Kayles {
@@ -210,28 +224,36 @@ impl Command {
                     winner_only,
                     memory_mb: common.memory_mb,
                 };
-                Common { graphs: input.family, ..common }.run(&family)
+                Common { graphs: input.family, ..common }.run(&GRAPHS, &family)
             }
             Self::Geography { common, rule, undirected, input } => {
                 let (hints, memory_mb) = (input.hints(), common.memory_mb);
                 let family = families::Geography { hints, rule, undirected, memory_mb };
-                Common { graphs: input.family, ..common }.run(&family)
+                Common { graphs: input.family, ..common }.run(&GRAPHS, &family)
             }
             Self::Qbf(common) => {
                 let family = families::Qbf { memory_mb: common.memory_mb };
-                common.run(&family)
+                common.run(&FORMULAS, &family)
             }
             Self::Color { common, input } => {
                 let family = families::Color { hints: input.hints() };
-                Common { graphs: input.family, ..common }.run(&family)
+                Common { graphs: input.family, ..common }.run(&GRAPHS, &family)
             }
         }
     }
 }
 
 impl Common {
-    fn run(self, family: &impl Family) -> Result<Outcome> {
-        match compare::compare(family, &self.plan()?) {
+    fn run<F: Family>(self, subject: &Subject, family: &F) -> Result<Outcome> {
+        let is_algorithm = |file: &&PathBuf| {
+            !file.exists() && F::Algorithm::names().iter().any(|name| file.as_os_str() == *name)
+        };
+        if let (Some(first), Some(stray)) = (&self.algorithms, self.files.iter().find(is_algorithm))
+        {
+            let (first, stray) = (first.join(","), stray.display());
+            bail!("part the algorithms with commas alone: --algorithms {first},{stray}");
+        }
+        match compare::compare(family, &self.plan(subject)?) {
             Ok(0) => Ok(Outcome::Success),
             Ok(unreadable) => {
                 batch::tell(format_args!("ludograph: unreadable records left out: {unreadable}"));
@@ -246,9 +268,10 @@ impl Common {
         }
     }
 
-    fn plan(self) -> Result<Plan> {
+    fn plan(self, subject: &Subject) -> Result<Plan> {
         let named = self.graphs.iter().map(made_input);
-        let inputs = self.files.iter().map(|file| file_input(file, &self.files)).chain(named);
+        let inputs =
+            self.files.iter().map(|file| file_input(subject, file, &self.files)).chain(named);
         let inputs = inputs.collect::<Result<Vec<_>>>()?;
         if inputs.is_empty() {
             bail!("name a file to compare on, or - for standard input");
@@ -298,7 +321,7 @@ impl Common {
 }
 
 /// A corpus goes by the name given, or its file's name, or its whole path if that is not enough.
-fn file_input(argument: &Path, all: &[PathBuf]) -> Result<Input> {
+fn file_input(subject: &Subject, argument: &Path, all: &[PathBuf]) -> Result<Input> {
     let named =
         argument.to_str().filter(|_| !argument.exists()).and_then(|text| text.split_once('='));
     let namesakes = all.iter().filter(|other| other.file_name() == argument.file_name());
@@ -307,7 +330,7 @@ fn file_input(argument: &Path, all: &[PathBuf]) -> Result<Input> {
         (_, Some(name)) if namesakes.count() == 1 => (name.display().to_string(), argument),
         _ => (argument.display().to_string(), argument),
     };
-    Ok(Input { name, files: expand_inputs(&[path.into()])?, made: None })
+    Ok(Input { name, files: subject.files(&[path.into()])?, made: None })
 }
 
 fn made_input(family: &graph::Family) -> Result<Input> {

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use clap::{Args, Subcommand, value_parser};
 
 use super::Outcome;
-use super::options::{BatchArgs, by_name};
+use super::options::{BatchArgs, by_name, hiding};
+use super::sources::PROBLEMS;
 use crate::Budget;
 use crate::batch::{self, Fields, Row, Status};
 use crate::cover::{self, Algorithm, Options, Problem};
@@ -21,7 +22,11 @@ pub(super) enum Command {
 }
 
 /// Count or list the solutions of problems in Knuth's DLX format, one to a file
+///
+/// The first line lists the items, with `|` before those that may be left uncovered. Each later line
+/// is an option: the items that it covers.
 #[derive(Args)]
+#[command(mut_args(hiding(&["keep_columns"])))]
 #[command(after_help = "Examples:\n  ludograph cover solve queens.dlx\n  \
     ludograph cover solve queens.dlx --list --limit 1")]
 pub(super) struct Solve {
@@ -74,11 +79,12 @@ impl Row for Solved {
 impl Command {
     pub(super) fn run(self) -> Result<Outcome> {
         let Self::Solve(solve) = self;
-        let mut options = solve.batch.options()?;
+        let mut options = solve.batch.options_for(&PROBLEMS)?;
         options.facts.push(("algorithm", solve.algorithm.map_or("auto", Algorithm::name).into()));
         let job = batch::each(&options, || (), |(), problem, budget| solve.answer(problem, budget));
         let sample = Solved { list: solve.list.then(String::new), ..Solved::default() };
-        Ok(batch::run(&options, cover::open, &sample, job)?.into())
+        let open = |source| PROBLEMS.open(source, cover::open);
+        Ok(batch::run(&options, open, &sample, job)?.into())
     }
 }
 

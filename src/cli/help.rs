@@ -1,8 +1,8 @@
 //! `ludograph completions` and `ludograph man`, from the definitions that `--help` uses.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command, CommandFactory};
 use clap_complete::Shell;
 
 use super::{Arguments, Outcome};
@@ -11,7 +11,10 @@ use crate::error::{Error, Result};
 
 /// Print a shell's completion script
 #[derive(Args)]
-#[command(after_help = "Example:\n  ludograph completions bash > ludograph.bash")]
+#[command(after_help = "Examples:
+  ludograph completions bash > ~/.local/share/bash-completion/completions/ludograph
+  ludograph completions fish > ~/.config/fish/completions/ludograph.fish
+  ludograph completions zsh > ~/.zfunc/_ludograph   # with ~/.zfunc in $fpath")]
 pub(super) struct Completions {
     /// The shell that is to load the script
     shell: Shell,
@@ -19,10 +22,12 @@ pub(super) struct Completions {
 
 /// Print the man page, or write one for every command
 #[derive(Args)]
-#[command(after_help = "Example:\n  ludograph man --out man/man1")]
+#[command(after_help = "Examples:
+  ludograph man | man -l -
+  ludograph man --out ~/.local/share/man/man1   # then: man ludograph-sudoku-solve")]
 pub(super) struct Man {
     /// Write all pages into this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
 
@@ -36,22 +41,47 @@ impl Completions {
 
 impl Man {
     pub(super) fn run(self) -> Result<Outcome> {
-        if let Some(folder) = self.out {
-            std::fs::create_dir_all(&folder)
-                .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
-                .map_err(|error| Error::from(error).at(folder.display()))?;
-        } else {
-            let mut page = Vec::new();
-            clap_mangen::Man::new(Arguments::command()).render(&mut page)?;
-            Output::save(None, &page)?;
+        let mut root = Arguments::command().disable_help_subcommand(true);
+        root.build();
+        match &self.out {
+            Some(folder) => {
+                let made = std::fs::create_dir_all(folder);
+                made.map_err(|error| Error::from(error).at(folder.display()))?;
+                save_pages(&root, folder)?;
+            }
+            None => Output::save(None, &page(&root)?)?,
         }
         Ok(Outcome::Success)
     }
 }
 
+fn save_pages(command: &Command, folder: &Path) -> Result<()> {
+    let name = clap_mangen::Man::new(command.clone()).get_filename();
+    Output::save(Some(&folder.join(name)), &page(command)?)?;
+    command.get_subcommands().try_for_each(|inner| save_pages(inner, folder))
+}
+
+/// clap_mangen would put all that follows the options under one heading, EXTRA.
+fn page(command: &Command) -> Result<Vec<u8>> {
+    let mut page = Vec::new();
+    let bare = command.clone().after_help(None).version(None);
+    let source = concat!("ludograph ", env!("CARGO_PKG_VERSION"));
+    clap_mangen::Man::new(bare).source(source).render(&mut page)?;
+    let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    for (heading, lines) in help.split("\n\n").filter_map(|section| section.split_once(":\n")) {
+        let heading = if heading == "Example" { "Examples" } else { heading }.to_uppercase();
+        // Unescaped, these would be typeset, and could not be pasted into a shell.
+        let escapes = [("\\", r"\e"), ("-", r"\-"), ("'", r"\(aq"), ("~", r"\(ti")];
+        let lines = escapes.iter().fold(lines.to_string(), |text, (a, b)| text.replace(a, b));
+        page.extend(format!(".SH \"{heading}\"\n.nf\n{lines}\n.fi\n").bytes());
+    }
+    Ok(page)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cli::usage::examples;
 
     /// The words of a shell line from `ludograph` up to a pipe or redirection.
     fn words(line: &str) -> Vec<String> {
@@ -71,10 +101,8 @@ mod tests {
 
     fn check(command: &clap::Command) {
         command.get_subcommands().for_each(check);
-        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-        let help = help.replace("\\\n", "");
-        let examples: Vec<_> = help.lines().map(words).filter(|words| !words.is_empty()).collect();
-        assert!(command.has_subcommands() || !examples.is_empty(), "{command} has no example");
+        let examples: Vec<_> = examples(command).iter().map(|line| words(line)).collect();
+        assert!(!examples.is_empty(), "{command} has no example");
         for example in examples {
             if let Err(error) = Arguments::command().try_get_matches_from(&example) {
                 panic!("{example:?}: {error}");

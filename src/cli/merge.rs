@@ -6,7 +6,8 @@ use clap::Args;
 
 use super::Outcome;
 use super::options::format_of;
-use super::paths::{expand_inputs, refuse_overwriting};
+use super::paths::check_outputs;
+use super::sources::files_of;
 use crate::batch::{Format, Options, Shards};
 use crate::error::{Result, bail};
 
@@ -37,8 +38,9 @@ pub(super) struct Merge {
 impl Merge {
     pub(super) fn run(self) -> Result<Outcome> {
         let Self { files, output, summary, quiet } = self;
-        let shards = Shards::open(&expand_inputs(&files)?)?;
-        refuse_overwriting(&[output.as_deref(), summary.as_deref()], &shards.paths())?;
+        let files = files.iter().map(|path| files_of(path)).collect::<Result<Vec<_>>>()?;
+        let shards = Shards::open(&files.concat())?;
+        check_outputs(&[output.as_deref(), summary.as_deref()], &shards.paths())?;
         // Any format is text, so `.txt` promises nothing.
         if let Some(path) = &output
             && let (Some(named), Some(held)) = (format_of(path), shards.format())

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
-use clap::{Args, CommandFactory, value_parser};
+use clap::{Arg, Args, CommandFactory, value_parser};
 
-use super::paths::{expand_inputs, refuse_overwriting};
+use super::paths::{check_outputs, refuse_format_ending};
+use super::sources::{PUZZLES, Subject};
 use crate::batch::{Format, Options, Settings, Shard};
 use crate::error::Result;
 use crate::named::Named;
@@ -41,7 +42,8 @@ pub(super) struct RunArgs {
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub(super) output: Option<PathBuf>,
 
-    /// `lines` is the main answer alone, or the status [default: by the ending of -o, else csv]
+    /// `lines` is the main answer alone, or the status [default: by the ending of -o, where .txt
+    /// means lines; else csv]
     #[arg(long, value_parser = one_of(Format::NAMED), help_heading = "Output")]
     format: Option<Format>,
 
@@ -81,8 +83,13 @@ pub(super) struct RunArgs {
 }
 
 impl BatchArgs {
+    /// For a command that reads Sudoku.
     pub(super) fn options(&self) -> Result<Options> {
-        let inputs = expand_inputs(&self.files)?;
+        self.options_for(&PUZZLES)
+    }
+
+    pub(super) fn options_for(&self, subject: &Subject) -> Result<Options> {
+        let inputs = subject.files(&self.files)?;
         let mut options = self.run.options_reading(&inputs)?;
         options.other_inputs.drain(..inputs.len());
         Ok(Options { inputs, keep_columns: self.keep_columns, ..options })
@@ -96,7 +103,12 @@ impl RunArgs {
 
     /// Also refuses to write over any of `inputs`.
     pub(super) fn options_reading(&self, inputs: &[PathBuf]) -> Result<Options> {
-        refuse_overwriting(&[self.output.as_deref(), self.summary.as_deref()], inputs)?;
+        check_outputs(&[self.output.as_deref(), self.summary.as_deref()], inputs)?;
+        let format = self.format.or(self.output.as_deref().and_then(format_of));
+        if format.is_none() {
+            let advice = "end the name in .csv, .jsonl, .txt or .parquet, or give --format";
+            refuse_format_ending(self.output.as_deref(), advice)?;
+        }
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let (settings, named_files) = settings();
         let named_files = named_files.into_iter().filter(|file| !inputs.contains(file));
@@ -107,10 +119,7 @@ impl RunArgs {
             other_inputs: inputs.iter().cloned().chain(named_files).collect(),
             output: self.output.clone(),
             summary: self.summary.clone(),
-            format: self
-                .format
-                .or(self.output.as_deref().and_then(format_of))
-                .unwrap_or(Format::Csv),
+            format: format.unwrap_or(Format::Csv),
             timeout: self.timeout,
             timings: self.timings,
             quiet: self.quiet,
@@ -165,6 +174,11 @@ pub(super) fn format_of(output: &Path) -> Option<Format> {
         "parquet" | "pq" => Some(Format::Parquet),
         _ => None,
     }
+}
+
+/// Takes out of a command's help the shared flags that mean nothing to it.
+pub(super) fn hiding(ids: &[&str]) -> impl FnMut(Arg) -> Arg {
+    |flag| if ids.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
 }
 
 /// The parser of a flag that takes one of `T`'s names.

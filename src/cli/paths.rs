@@ -1,48 +1,51 @@
-//! Checks on the files that a command is about to read and write.
+//! Checks on the files that a command is about to write.
 
 use std::fs;
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use crate::batch::tell;
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
+use crate::graph::formats::id_and_ending;
 
-/// Puts each folder's files in its place, by name, and fails at once on a missing file.
-pub(super) fn expand_inputs(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    if given.is_empty() {
-        if io::stdin().is_terminal() {
-            tell("reading standard input; end it with Ctrl-D");
-        }
-        return Ok(vec!["-".into()]);
-    }
-    let mut files = Vec::new();
-    for path in given {
-        let before = files.len();
-        add_files(path, &mut files).map_err(|error| Error::from(error).at(path.display()))?;
-        if files.len() == before {
-            bail!("{}: the folder holds no files", path.display());
-        }
-    }
-    Ok(files)
-}
+/// Endings that promise a format. Any other says nothing, and may stand for any.
+const FORMAT_ENDINGS: [&str; 21] = [
+    "csv", "tsv", "json", "jsonl", "parquet", "xlsx", "xls", "ods", "npy", "npz", "xml", "html",
+    "sgf", "s6", "gml", "graphml", "svg", "png", "jpg", "jpeg", "pdf",
+];
 
-fn add_files(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
-    if path == "-" || !fs::metadata(path)?.is_dir() {
-        files.push(path.into());
-        return Ok(());
-    }
-    let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        // Links to folders are not followed, as they may form a loop.
-        if entry.file_type()?.is_dir() {
-            add_files(&entry.path(), files)?;
-        } else if !entry.path().is_dir() {
-            files.push(entry.path());
-        }
+/// Refuses a name whose ending promises a format, for a file that will not be in it.
+pub(super) fn refuse_format_ending(output: Option<&Path>, advice: &str) -> Result<()> {
+    let Some(output) = output else { return Ok(()) };
+    let ending = id_and_ending(&output.to_string_lossy()).1;
+    if FORMAT_ENDINGS.contains(&&*ending) {
+        bail!("{}: this command does not write .{ending}; {advice}", output.display());
     }
     Ok(())
+}
+
+pub(super) fn check_svg_name(svg: Option<&Path>) -> Result<()> {
+    let other = svg.filter(|path| id_and_ending(&path.to_string_lossy()).1 != "svg");
+    refuse_format_ending(other, "end the name in .svg")
+}
+
+/// Refuses, before any work, outputs that cannot or must not be written.
+pub(super) fn check_outputs(outputs: &[Option<&Path>], inputs: &[PathBuf]) -> Result<()> {
+    for output in outputs.iter().flatten().filter(|&&path| path != "-") {
+        let name = output.display();
+        if output.is_dir() {
+            bail!("{name}: that is a folder; name a file in it");
+        }
+        // `sudoku split` fills in the braces, and then checks again.
+        let is_named = |folder: &&Path| *folder != "" && !folder.to_string_lossy().contains("{}");
+        if let Some(folder) = output.parent().filter(is_named)
+            && matches!(folder.try_exists(), Ok(false))
+        {
+            bail!("{name}: there is no folder {}; make it first", folder.display());
+        }
+        if let Some(ending @ ("xz" | "bz2" | "zip")) = output.extension().and_then(|e| e.to_str()) {
+            bail!("{name}: .{ending} is read but not written; compress with .gz or .zst");
+        }
+    }
+    refuse_overwriting(outputs, inputs)
 }
 
 /// Refuses an output that is an input, or another output, under any name.

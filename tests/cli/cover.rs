@@ -40,7 +40,7 @@ fn a_bad_or_slow_file_gets_its_row_and_the_rest_go_on() {
     folder.write("1.dlx", "A B\r\n| note\r\nA C\r\n");
     folder.write("2.dlx", queens(40));
     folder.write("3.dlx", queens(6));
-    folder.write("4.dlx", "");
+    folder.write("4.dlx", "| only a note\n");
     let output = run(&["cover", "solve", &folder.path(""), "--timeout", "0.3"], "").expect(1);
     assert_eq!(output.column("status"), ["error", "timeout", "exact", "error"]);
     assert_eq!(output.column("solutions"), ["", "", "4", ""]);

@@ -31,7 +31,7 @@ fn nine_classes(copies: &str) -> String {
 fn canon_gives_equivalent_puzzles_one_form() {
     let run =
         sudoku(&["canon"], [TWINS[0], TWINS[1], OTHER, &".".repeat(81), ""].join("\n")).expect(0);
-    assert!(run.out.starts_with("source,record,puzzle,canonical,automorphisms,status,detail\n"));
+    assert!(run.out.starts_with("source,record,puzzle,status,canonical,automorphisms,detail\n"));
     let forms = run.column("canonical");
     assert!(forms[0] == forms[1] && forms[0] != forms[2]);
     assert_eq!(run.column("automorphisms"), ["1", "1", "1", "3359232"]);

@@ -17,9 +17,11 @@ fn every_sample_gives_its_expected_rows() {
         let file = &rows[0]["file"];
         // From a pipe, so that the name gives nothing away.
         let bytes = std::fs::read(sample(&format!("sudoku/{file}"))).unwrap();
-        let run = run(&["sudoku", "solve", "--threads", "1"], bytes);
+        let run = run(&["sudoku", "solve", "--threads", "1"], &bytes);
         if rows[0]["status"] == "refused" {
-            assert_eq!((run.status, run.rows().len()), (2, 0), "{file}");
+            // An empty pipe is no fault, as an empty file is.
+            let status = if bytes.is_empty() { 0 } else { 2 };
+            assert_eq!((run.status, run.rows().len()), (status, 0), "{file}");
             continue;
         }
         assert_eq!(run.rows().len(), rows.len(), "{file}: {}", run.err);

@@ -42,8 +42,8 @@ fn kayles_gives_values_and_moves_by_the_inputs_names() {
     assert_eq!(answers("kayles solve --winner-only --family queen:9..10", ""), "first,second");
     assert_eq!(
         run(&words("kayles solve --all-moves"), "New York,Boston\nBoston,Boston\n").expect(0).out,
-        "source,record,id,vertices,status,grundy,winner,move,detail\n\
-         -,1,,2,solved,1,first,\"\"\"New York\"\" Boston\",1 loop ignored\n"
+        "source,record,id,vertices,status,grundy,winner,move,winning_moves,detail\n\
+         -,1,,2,solved,1,first,New York,\"\"\"New York\"\" Boston\",1 loop ignored\n"
     );
 }
 
@@ -91,7 +91,7 @@ fn geography_follows_its_rule_start_and_words() {
     assert!(run(&words("geography solve --start e"), triangle).expect(1).out.contains("no vertex"));
     let names = "Oslo\nOttawa\nAthens\nSan José\n";
     assert_eq!(
-        run(&words("geography solve --words --all-moves"), names).column("move"),
+        run(&words("geography solve --words --all-moves"), names).column("winning_moves"),
         ["Ottawa \"San José\""]
     );
     assert_eq!(answers("geography solve --words --start ottawa", names), "second");
@@ -166,7 +166,7 @@ fn conforms_on_random_graphs() {
             run(&["kayles", "solve", &path, "--all-moves", "--algorithm", algorithm.name()], "")
                 .expect(0);
         assert_eq!(solved.column("grundy"), column(&expected, "grundy"));
-        assert_eq!(solved.column("move"), column(&expected, "winning_moves"));
+        assert_eq!(solved.column("winning_moves"), column(&expected, "winning_moves"));
     }
     for algorithm in ludograph::graph::color::Algorithm::ALL {
         let solved = run(&["color", "solve", &path, "--algorithm", algorithm.name()], "").expect(0);

@@ -20,3 +20,4 @@ mod solve;
 mod sudoku_generate;
 mod sudoku_logic;
 mod support;
+mod usage;

@@ -11,6 +11,7 @@ use crate::budget::Budget;
 use crate::cli::Outcome;
 use crate::cli::options::{BatchArgs, by_name};
 use crate::cli::paths::refuse_overwriting;
+use crate::cli::sources::GRAPHS;
 use crate::error::{Result, bail};
 use crate::graph::color::count::{self, Colors, Counter, Polynomial};
 use crate::graph::color::{self, Algorithm, Color, Precoloring};
@@ -158,6 +159,7 @@ impl Command {
                 let (options, given) = common.prepare(algorithm.name())?;
                 let summary = common.input.run(
                     &options,
+                    &Solved::default(),
                     || (),
                     |(), record, budget| {
                         let graph = record.graph();
@@ -174,7 +176,7 @@ impl Command {
 
 impl Common {
     fn prepare(&self, algorithm: &str) -> Result<(Options, Option<Precoloring>)> {
-        let mut options = self.batch.options()?;
+        let mut options = self.batch.options_for(&GRAPHS)?;
         options.facts.push(("algorithm", algorithm.into()));
         let Some(path) = &self.precolor else { return Ok((options, None)) };
         refuse_overwriting(
@@ -241,26 +243,27 @@ impl Counting {
         }
         let share = memory_shares(common.batch.run.memory, options.threads);
         let counter = || Counter { algorithm, colors, memory_mb: share(), nodes: 0 };
-        let summary = common.input.run(&options, counter, |counter, record, budget| {
-            let graph = record.graph();
-            counter.nodes = 0;
-            let (count, status, detail) = match given.merge(&graph) {
-                Ok(Ok(merged)) => unpack(counter.count(&merged, budget), record.warning()),
-                Ok(Err(edge)) => {
-                    (Some(Polynomial::default()), Status::SOLVED, Some(clash(&graph, edge)))
+        let summary =
+            common.input.run(&options, &Default::default(), counter, |counter, record, budget| {
+                let graph = record.graph();
+                counter.nodes = 0;
+                let (count, status, detail) = match given.merge(&graph) {
+                    Ok(Ok(merged)) => unpack(counter.count(&merged, budget), record.warning()),
+                    Ok(Err(edge)) => {
+                        (Some(Polynomial::default()), Status::SOLVED, Some(clash(&graph, edge)))
+                    }
+                    Err(error) => unpack(Err(error), None),
+                };
+                let (id, answer) = (record.id.clone(), count.map(|count| count.to_string()));
+                Counted::<POLYNOMIAL> {
+                    id,
+                    vertices: graph.vertices(),
+                    status,
+                    answer,
+                    detail,
+                    nodes: counter.nodes,
                 }
-                Err(error) => unpack(Err(error), None),
-            };
-            let (id, answer) = (record.id.clone(), count.map(|count| count.to_string()));
-            Counted::<POLYNOMIAL> {
-                id,
-                vertices: graph.vertices(),
-                status,
-                answer,
-                detail,
-                nodes: counter.nodes,
-            }
-        });
+            });
         Ok(summary?.into())
     }
 }

@@ -8,7 +8,8 @@ use super::input::GraphArgs;
 use crate::batch::{self, Fields, Format, Kind, Options, Row, Status, Value};
 use crate::cli::Outcome;
 use crate::cli::options::by_name;
-use crate::cli::paths::{expand_inputs, refuse_overwriting};
+use crate::cli::paths::{check_outputs, refuse_format_ending};
+use crate::cli::sources::{GRAPHS, Subject};
 use crate::error::Result;
 use crate::graph::formats::{Output, id_and_ending};
 
@@ -49,13 +50,17 @@ pub(super) struct WriteArgs {
 }
 
 impl WriteArgs {
-    pub(super) fn options(&self) -> Result<(Options, Output)> {
-        let inputs = expand_inputs(&self.files)?;
-        refuse_overwriting(&[self.output.as_deref()], &inputs)?;
+    pub(super) fn options(&self, subject: &Subject) -> Result<(Options, Output)> {
+        let inputs = subject.files(&self.files)?;
+        check_outputs(&[self.output.as_deref()], &inputs)?;
         let by_ending =
             |path: &PathBuf| Output::for_ending(&id_and_ending(&path.to_string_lossy()).1);
-        let format =
-            self.format.or(self.output.as_ref().and_then(by_ending)).unwrap_or(Output::Dot);
+        let format = self.format.or(self.output.as_ref().and_then(by_ending));
+        if format.is_none() {
+            let advice = "end the name in .dot, .g6 or .col, or give --format";
+            refuse_format_ending(self.output.as_deref(), advice)?;
+        }
+        let format = format.unwrap_or(Output::Dot);
         let (output, quiet) = (self.output.clone(), self.quiet);
         Ok((Options { inputs, output, quiet, format: Format::Lines, ..Options::new(1) }, format))
     }
@@ -95,9 +100,10 @@ impl Row for Written {
 impl Command {
     pub(in crate::cli) fn run(self) -> Result<Outcome> {
         let Self::Convert(Convert { input, write }) = self;
-        let (options, format) = write.options()?;
+        let (options, format) = write.options(&GRAPHS)?;
         let summary = input.run(
             &options,
+            &Written::default(),
             || (),
             |(), record, _| {
                 let mut graph = record.multigraph().into_owned();

@@ -5,11 +5,12 @@ use std::borrow::Cow;
 use clap::{Args, Subcommand};
 
 use super::input::GraphArgs;
-use super::{list, memory_shares, unpack, winner};
+use super::{Moves, memory_shares, unpack, winner};
 use crate::batch::{self, Fields, Row, Status};
 use crate::budget::{Budget, OutOfBudget};
 use crate::cli::Outcome;
 use crate::cli::options::{BatchArgs, by_name};
+use crate::cli::sources::{GRAPHS, NAMES};
 use crate::error::Result;
 use crate::games::geography::{Algorithm, Options, Rule, Solution, Solver, Words};
 use crate::graph::formats::Record;
@@ -20,6 +21,8 @@ pub(in crate::cli) enum Command {
 }
 
 /// Find the winner and a winning move of Geography on each graph, or with a list of names
+///
+/// The players push a token along edges, using them up, and who cannot move loses.
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  ludograph geography solve map.dot --rule vertex --start Paris\n  \
@@ -43,7 +46,7 @@ pub(in crate::cli) struct Solve {
     #[arg(long, conflicts_with_all = ["rule", "undirected", "family", "input_format", "column"])]
     words: bool,
 
-    /// List every winning move
+    /// Add the column `winning_moves`, with every move that wins
     #[arg(long)]
     all_moves: bool,
 
@@ -64,7 +67,7 @@ struct Solved {
     id: String,
     status: Status,
     winner: Option<&'static str>,
-    moves: Option<String>,
+    moves: Moves,
     detail: Option<String>,
     nodes: u64,
 }
@@ -78,7 +81,7 @@ impl Row for Solved {
         out.field("id", &self.id);
         out.status();
         out.answer("winner", &self.winner);
-        out.field("move", &self.moves);
+        self.moves.fields(out);
         out.detail(&self.detail);
         out.effort("nodes", &self.nodes);
     }
@@ -88,21 +91,29 @@ impl Command {
     pub(in crate::cli) fn run(self) -> Result<Outcome> {
         let Self::Solve(command) = self;
         let Solve { rule, algorithm, all_moves, .. } = command;
-        let mut options = command.batch.options()?;
+        let mut options =
+            command.batch.options_for(if command.words { &NAMES } else { &GRAPHS })?;
         options.facts.push(("algorithm", algorithm.name().into()));
         let share = memory_shares(command.batch.run.memory, options.threads);
         let solver = || Solver::new(Options { rule, algorithm, all_moves, memory_mb: share() });
+        let sample = Solved { moves: Moves::new([], all_moves), ..Solved::default() };
         if !command.words {
             let answer =
                 |solver: &mut _, record: &_, budget: &_| command.on_graph(solver, record, budget);
-            return Ok(command.input.run(&options, solver, answer)?.into());
+            let summary = command.input.run(&options, &sample, solver, answer)?;
+            // Single words pass for damaged graph6.
+            if matches!(summary.counts[..], [(Status::ERROR, _)]) && !options.quiet {
+                batch::tell("If the input is a list of names, add --words.");
+            }
+            return Ok(summary.into());
         }
         let job = batch::each(&options, solver, |solver, (id, words): &(String, Words), budget| {
             let outcome = solver.solve_words(words, command.start.as_deref(), budget);
             let row = command.row(outcome, None, |word| Cow::from(&words.names[word]));
             Solved { id: id.clone(), nodes: solver.nodes(), ..row }
         });
-        Ok(batch::run(&options, Words::open, &Solved::default(), job)?.into())
+        let open = |source| NAMES.open(source, Words::open);
+        Ok(batch::run(&options, open, &sample, job)?.into())
     }
 }
 
@@ -129,9 +140,8 @@ impl Solve {
     ) -> Solved {
         let (solution, status, detail) = unpack(outcome, remark);
         let winner = solution.as_ref().map(|solution| winner(solution.first_wins));
-        let moves = solution.and_then(|solution| {
-            list(solution.winning_moves.into_iter().map(name), self.all_moves)
-        });
+        let moves = solution.into_iter().flat_map(|solution| solution.winning_moves);
+        let moves = Moves::new(moves.map(name), self.all_moves);
         Solved { status, winner, moves, detail, ..Solved::default() }
     }
 }

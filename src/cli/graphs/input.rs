@@ -5,6 +5,7 @@ use clap::Args;
 use crate::batch::{self, Options, Row, Summary};
 use crate::budget::Budget;
 use crate::cli::options::by_name;
+use crate::cli::sources::GRAPHS;
 use crate::error::Result;
 use crate::graph::formats::{self, Format, Hints, Record};
 use crate::graph::{Family, Member};
@@ -36,28 +37,23 @@ impl GraphArgs {
     }
 
     /// Answers every graph of the files or families.
-    pub(super) fn run<S: Send, R: Row + Send + Default>(
+    pub(super) fn run<S: Send, R: Row + Send>(
         &self,
         options: &Options,
+        sample: &R,
         make_state: impl Fn() -> S + Sync,
         answer: impl Fn(&mut S, &Record, &Budget) -> R + Sync,
     ) -> Result<Summary> {
         if self.family.is_empty() {
             let hints = self.hints();
             let job = batch::each(options, make_state, answer);
-            return batch::run(options, |source| formats::open(source, &hints), &R::default(), job);
+            let open = |source| GRAPHS.open(source, |source| formats::open(source, &hints));
+            return batch::run(options, open, sample, job);
         }
         let members = || self.family.clone().into_iter().flat_map(|family| family.members());
         let job = batch::each(options, make_state, |state, member: &Member, budget| {
             answer(state, &Record::new(member.to_string(), member.graph()), budget)
         });
-        batch::run_made(
-            options,
-            Some("family"),
-            members().count() as u64,
-            members(),
-            &R::default(),
-            job,
-        )
+        batch::run_made(options, Some("family"), members().count() as u64, members(), sample, job)
     }
 }

@@ -3,10 +3,11 @@
 use clap::{Args, Subcommand};
 
 use super::input::GraphArgs;
-use super::{list, memory_shares, unpack, winner};
+use super::{Moves, memory_shares, unpack, winner};
 use crate::batch::{Fields, Row, Status};
 use crate::cli::Outcome;
 use crate::cli::options::{BatchArgs, by_name};
+use crate::cli::sources::GRAPHS;
 use crate::error::Result;
 use crate::games::kayles::{Algorithm, Options, Solver};
 
@@ -16,6 +17,8 @@ pub(in crate::cli) enum Command {
 }
 
 /// Find the Grundy value, the winner and a winning move of Node Kayles on each graph
+///
+/// A move deletes a vertex and its neighbours, and who cannot move loses.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ludograph kayles solve --family petersen:5..32\n  \
     geng 8 | ludograph kayles solve --all-moves -o values.csv")]
@@ -25,7 +28,7 @@ pub(in crate::cli) struct Solve {
     #[arg(value_parser = by_name::<Algorithm>())]
     algorithm: Algorithm,
 
-    /// List every winning move
+    /// Add the column `winning_moves`, with every move that wins
     #[arg(long)]
     all_moves: bool,
 
@@ -47,7 +50,7 @@ struct Solved {
     status: Status,
     grundy: Option<u32>,
     winner: Option<&'static str>,
-    moves: Option<String>,
+    moves: Moves,
     detail: Option<String>,
     nodes: u64,
     winner_only: bool,
@@ -69,7 +72,7 @@ impl Row for Solved {
             out.answer("grundy", &self.grundy);
             out.field("winner", &self.winner);
         }
-        out.field("move", &self.moves);
+        self.moves.fields(out);
         out.detail(&self.detail);
         out.effort("nodes", &self.nodes);
     }
@@ -78,7 +81,7 @@ impl Row for Solved {
 impl Command {
     pub(in crate::cli) fn run(self) -> Result<Outcome> {
         let Self::Solve(Solve { algorithm, all_moves, winner_only, input, batch }) = self;
-        let mut options = batch.options()?;
+        let mut options = batch.options_for(&GRAPHS)?;
         options.facts.push(("algorithm", algorithm.name().into()));
         let share = memory_shares(batch.run.memory, options.threads);
         let solver = || {
@@ -90,7 +93,8 @@ impl Command {
                 parallel: true,
             })
         };
-        let summary = input.run(&options, solver, |solver, record, budget| {
+        let sample = Solved { moves: Moves::new([], all_moves), ..Solved::default() };
+        let summary = input.run(&options, &sample, solver, |solver, record, budget| {
             let graph = record.graph();
             let (solution, status, detail) = unpack(solver.solve(&graph, budget), record.warning());
             let moves = solution.iter().flat_map(|solution| &solution.winning_moves);
@@ -100,7 +104,7 @@ impl Command {
                 status,
                 grundy: solution.as_ref().and_then(|solution| solution.grundy),
                 winner: solution.as_ref().map(|solution| winner(solution.first_wins)),
-                moves: list(moves.map(|&vertex| graph.name(vertex)), all_moves),
+                moves: Moves::new(moves.map(|&vertex| graph.name(vertex)), all_moves),
                 detail,
                 nodes: solver.nodes(),
                 winner_only,

@@ -10,7 +10,7 @@ pub(super) mod qbf;
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::batch::Status;
+use crate::batch::{Fields, Status};
 use crate::budget::OutOfBudget;
 use crate::error::Result;
 
@@ -42,11 +42,30 @@ fn winner(first_wins: bool) -> &'static str {
     if first_wins { "first" } else { "second" }
 }
 
-/// One name as it is, or several parted by spaces, with quotes where a name needs them.
-#[inline]
-fn list<'a>(names: impl Iterator<Item = Cow<'a, str>>, several: bool) -> Option<String> {
-    let names = names.map(|name| if several { quoted(name) } else { name });
-    names.map(Cow::into_owned).reduce(|all, next| all + " " + &next)
+/// The columns `move` and, with `--all-moves`, `winning_moves`.
+#[derive(Default)]
+struct Moves {
+    first: Option<String>,
+    /// Parted by spaces, with quotes where a name needs them.
+    all: Option<String>,
+    wants_all: bool,
+}
+
+impl Moves {
+    #[inline]
+    fn new<'a>(names: impl IntoIterator<Item = Cow<'a, str>>, wants_all: bool) -> Self {
+        let mut names = names.into_iter().peekable();
+        let first = names.peek().map(|name| name.to_string());
+        let listed = names.take_while(|_| wants_all).map(|name| quoted(name).into_owned());
+        Self { first, all: listed.reduce(|all, next| all + " " + &next), wants_all }
+    }
+
+    fn fields(&self, out: &mut impl Fields) {
+        out.field("move", &self.first);
+        if self.wants_all {
+            out.field("winning_moves", &self.all);
+        }
+    }
 }
 
 fn quoted(name: Cow<'_, str>) -> Cow<'_, str> {

@@ -6,7 +6,8 @@ use super::convert::{WriteArgs, Written};
 use super::{memory_shares, unpack};
 use crate::batch::{self, Fields, Row, Status};
 use crate::cli::Outcome;
-use crate::cli::options::{BatchArgs, by_name};
+use crate::cli::options::{BatchArgs, by_name, hiding};
+use crate::cli::sources::FORMULAS;
 use crate::error::Result;
 use crate::games::qbf::{self, Algorithm, Formula, Solver};
 use crate::graph::Multigraph;
@@ -20,6 +21,7 @@ pub(in crate::cli) enum Command {
 
 /// Decide quantified Boolean formulas in QDIMACS, directly or by playing a game
 #[derive(Args)]
+#[command(mut_args(hiding(&["keep_columns"])))]
 #[command(after_help = "Example:\n  ludograph qbf solve formulas/ --via kayles")]
 pub(in crate::cli) struct Solve {
     /// The route to the answer
@@ -91,7 +93,7 @@ impl Command {
 
 impl Solve {
     fn run(self) -> Result<Outcome> {
-        let mut options = self.batch.options()?;
+        let mut options = self.batch.options_for(&FORMULAS)?;
         options.facts.push(("algorithm", self.via.name().into()));
         let share = memory_shares(self.batch.run.memory, options.threads);
         let solver = || Solver::new(self.via, share());
@@ -109,13 +111,14 @@ impl Solve {
                     nodes: solver.nodes(),
                 }
             });
-        Ok(batch::run(&options, qbf::open, &Solved::default(), job)?.into())
+        let open = |source| FORMULAS.open(source, qbf::open);
+        Ok(batch::run(&options, open, &Solved::default(), job)?.into())
     }
 }
 
 impl Reduce {
     fn run(self) -> Result<Outcome> {
-        let (options, format) = self.write.options()?;
+        let (options, format) = self.write.options(&FORMULAS)?;
         let job = batch::each(
             &options,
             || (),
@@ -127,6 +130,7 @@ impl Reduce {
                 Written::new(id, graph.and_then(|graph| format.write(id, &graph)))
             },
         );
-        Ok(batch::run(&options, qbf::open, &Written::default(), job)?.into())
+        let open = |source| FORMULAS.open(source, qbf::open);
+        Ok(batch::run(&options, open, &Written::default(), job)?.into())
     }
 }

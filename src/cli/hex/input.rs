@@ -3,8 +3,13 @@
 use clap::Args;
 
 use crate::cli::options::one_of;
-use crate::games::hex::formats::{Format, Hints};
+use crate::cli::pages::Shows;
+use crate::cli::sources::{POSITIONS, Subject};
+use crate::error::Result;
+use crate::games::hex::draw::{self, Picture};
+use crate::games::hex::formats::{self, Format, Hints, Record};
 use crate::games::hex::{Color, Size};
+use crate::input::{Reader, Source};
 
 const FORMATS: [(&str, Format); 4] = [
     ("csv", Format::Csv),
@@ -37,5 +42,27 @@ impl PositionArgs {
     pub(in crate::cli) fn hints(&self) -> Hints {
         let Self { input_format: format, column, size, to_move } = self.clone();
         Hints { format, column, size, to_move }
+    }
+}
+
+impl Shows for PositionArgs {
+    type Record = Record;
+    type Picture = Picture;
+    const SUBJECT: &Subject = &POSITIONS;
+    const TITLE: &str = "Position";
+
+    fn open(&self, source: Source) -> Result<Box<dyn Reader<Record>>> {
+        POSITIONS.open(source, |source| formats::open(source, &self.hints()))
+    }
+
+    fn is_record(text: &str) -> bool {
+        // Not a diagram: `-`, which means standard input, would pass for a board of one cell.
+        let is_game =
+            text.starts_with(|c: char| c.is_ascii_digit() || c == '(') || text.contains('#');
+        is_game && formats::parse(text, &Hints::default()).is_ok()
+    }
+
+    fn svg(pictures: &[Picture]) -> String {
+        draw::svg(pictures)
     }
 }

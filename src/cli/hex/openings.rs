@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::AlgorithmArg;
 use crate::batch::{self, Fields, Output, Pool, Row, Shown, Status};
-use crate::cli::paths::refuse_overwriting;
+use crate::cli::paths::{check_outputs, check_svg_name};
 use crate::cli::{Outcome, options::RunArgs};
 use crate::error::{Result, bail};
 use crate::games::hex::draw::{self, Mark, Picture};
@@ -72,7 +72,8 @@ impl Openings {
             options.needs_whole_input("the map shows every opening")?;
         }
         let (svg, output) = (self.svg.as_deref(), options.output.as_deref());
-        refuse_overwriting(&[output, options.summary.as_deref(), svg], &[])?;
+        check_outputs(&[output, options.summary.as_deref(), svg], &[])?;
+        check_svg_name(svg)?;
         if svg.is_some_and(|path| path == "-") && output.is_none_or(|path| path == "-") {
             bail!("the rows and the map cannot both go to standard output; use -o for the rows");
         }

@@ -1,6 +1,5 @@
 //! `ludograph hex show`.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
@@ -8,29 +7,22 @@ use clap::Args;
 use super::input::PositionArgs;
 use super::spaced;
 use crate::Budget;
-use crate::batch::{self, Output};
-use crate::cli::paths::{expand_inputs, refuse_overwriting};
+use crate::cli::pages::{Page, PageArgs};
 use crate::cli::{Outcome, options::seconds};
-use crate::error::{Result, bail};
-use crate::games::hex::draw::{self, Mark, Picture};
-use crate::games::hex::formats::{self, Record};
+use crate::error::Result;
+use crate::games::hex::draw::{Mark, Picture};
+use crate::games::hex::formats::Record;
 use crate::games::hex::insight::{self, Insight, Step};
 use crate::games::hex::{Algorithm, Allowance, Goal, Options, Position, Prover, Rule};
-use crate::input::{Records, Source};
-
-/// More would make a file that no viewer opens.
-const MOST_PICTURES: usize = 1000;
 
 /// Draw positions as text or SVG, with the winner's connection and its derivation
 ///
 /// `+` marks the cells that the winner needs, and `!` the winning move.
 #[derive(Args)]
-#[command(after_help = "Example:\n  ludograph hex show game.sgf --svg game.svg")]
+#[command(after_help = "Examples:
+  ludograph hex show game.sgf --svg game.svg
+  ludograph hex show '5 c3 b2'")]
 pub(in crate::cli) struct Show {
-    /// Files or folders to read; none, or -, reads standard input
-    #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
-
     /// Search each position for at most this long
     #[arg(long, value_name = "SECS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
@@ -38,61 +30,23 @@ pub(in crate::cli) struct Show {
     #[command(flatten)]
     input: PositionArgs,
 
-    /// Also draw pictures, in this file; with -, in place of the text
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    pages: PageArgs,
 }
 
 impl Show {
     pub(super) fn run(self) -> Result<Outcome> {
-        let inputs = expand_inputs(&self.files)?;
-        refuse_overwriting(&[self.svg.as_deref()], &inputs)?;
-        let mut text = self
-            .svg
-            .as_ref()
-            .is_none_or(|path| path != "-")
-            .then(|| Output::create(None))
-            .transpose()?;
         let allowance = Allowance::new(Options::default().memory_mb, 1);
         let mut solver = Prover::new(Algorithm::default(), allowance);
-        let (mut pictures, mut count, mut outcome) = (Vec::new(), 0, Outcome::Success);
-        for path in &inputs {
-            let at_path = |error: crate::Error| error.at(path.display());
-            let source = Source::open(path).map_err(at_path)?;
-            let mut reader = formats::open(source, &self.input.hints()).map_err(at_path)?;
-            while let Some(chunk) = reader.read(1).map_err(at_path)? {
-                let mut records = Records::new(false);
-                chunk.parse(&mut records);
-                count += 1;
-                for (_, fault) in records.faults {
-                    batch::tell(format_args!("ludograph: {}", at_path(fault.cause)));
-                    outcome = Outcome::Failed;
-                }
-                let Some(Record { id, position }) = records.good.pop() else { continue };
-                let (mut picture, steps) =
-                    explain(&mut solver, &position, &Budget::within(self.timeout));
-                let id = id.map(|id| format!(" ({})", id.replace(char::is_control, "?")));
-                let page = format!(
-                    "{}Position {count}{}\n{}{}\n{}",
-                    if count > 1 { "\n" } else { "" },
-                    id.unwrap_or_default(),
-                    picture.text(),
-                    picture.caption.join("\n"),
-                    derivation(&steps),
-                );
-                text.as_mut().map_or(Ok(()), |text| text.write(page.as_bytes()))?;
-                picture.caption.insert(0, format!("Position {count}"));
-                pictures.extend(self.svg.is_some().then_some(picture));
-                if pictures.len() > MOST_PICTURES {
-                    bail!("--svg draws at most {MOST_PICTURES} boards; give it fewer positions");
-                }
-            }
-        }
-        if let Some(path) = &self.svg {
-            Output::save(Some(path), draw::svg(&pictures).as_bytes())?;
-        }
-        text.map_or(Ok(()), Output::finish)?;
-        Ok(outcome)
+        self.pages.run(&self.input, |heading, Record { id, position }, draws| {
+            let (mut picture, steps) =
+                explain(&mut solver, position, &Budget::within(self.timeout));
+            let (caption, steps) = (picture.caption.join("\n"), derivation(&steps));
+            let text = format!("{}{caption}\n{steps}", picture.text());
+            picture.caption.insert(0, heading.into());
+            let pictures = draws.then_some(picture).into_iter().collect();
+            Page { id: id.clone(), pictures, ..Page::new(text) }
+        })
     }
 }
 

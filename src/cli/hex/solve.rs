@@ -5,18 +5,21 @@ use clap::Args;
 use super::input::PositionArgs;
 use super::{AlgorithmArg, spaced};
 use crate::batch::{self, Fields, Row, Shown, Status};
-use crate::cli::{Outcome, options::BatchArgs};
+use crate::cli::{Outcome, options::BatchArgs, pages::Shows, sources::POSITIONS};
 use crate::error::Result;
-use crate::games::hex::formats::{self, Record};
+use crate::games::hex::formats::Record;
 use crate::games::hex::{Allowance, Color, Goal, Position, Prover, Report};
 
 /// Find who wins each position with perfect play, and a winning move
 ///
 /// Reads CSV, move lists, SGF, HexWorld and trmph links, and text diagrams. Black joins the first
-/// row to the last. There is no swap rule.
+/// row to the last. There is no swap rule. Large, open boards are out of reach, so give whole games
+/// a --timeout.
 #[derive(Args)]
-#[command(after_help = "Examples:\n  ludograph hex solve positions.csv -o solved.csv\n  \
-    ludograph hex solve game.sgf --all-moves --timeout 60")]
+#[command(after_help = "Examples:
+  ludograph hex solve games/ --timeout 10 -o solved.csv
+  ludograph hex solve game.sgf --all-moves
+  echo '7 d4 c3' | ludograph hex solve")]
 pub(in crate::cli) struct Solve {
     /// Add the column `winning_moves`, with every move that wins
     #[arg(long)]
@@ -81,7 +84,7 @@ impl Row for Solved {
 impl Solve {
     pub(super) fn run(self) -> Result<Outcome> {
         let Self { all_moves, search: AlgorithmArg { algorithm }, .. } = self;
-        let mut options = self.batch.options()?;
+        let mut options = self.batch.options_for(&POSITIONS)?;
         options.facts.push(("algorithm", algorithm.name().into()));
         let allowance = Allowance::new(self.batch.run.memory as usize, options.threads);
         let goal = if all_moves { Goal::AllMoves } else { Goal::Move };
@@ -93,7 +96,7 @@ impl Solve {
                 Solved { id: id.clone(), position: Some(*position), report, all_moves }
             },
         );
-        let (hints, sample) = (self.input.hints(), Solved { all_moves, ..Solved::default() });
-        Ok(batch::run(&options, |source| formats::open(source, &hints), &sample, job)?.into())
+        let sample = Solved { all_moves, ..Solved::default() };
+        Ok(batch::run(&options, |source| self.input.open(source), &sample, job)?.into())
     }
 }

@@ -1,14 +1,14 @@
 //! `--against`: the classes of other files, which the input must not share.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use clap::Args;
 
 use super::copies::Copied;
 use super::input::PuzzleArgs;
 use crate::batch::{self, Format, Options, Pool, Rows};
-use crate::cli::paths::expand_inputs;
+use crate::cli::sources::PUZZLES;
 use crate::error::{Result, bail};
 use crate::sudoku::Puzzle;
 use crate::sudoku::dataset::{Classes, Keys, Place};
@@ -26,6 +26,10 @@ pub(super) struct AgainstArgs {
     /// The member of an archive there [default: as for the input]
     #[arg(long, value_name = "NAME", requires = "against")]
     against_member: Option<String>,
+
+    /// Kept so that a folder is listed, and remarked on, once.
+    #[arg(skip)]
+    files: OnceLock<Result<Vec<PathBuf>>>,
 }
 
 /// The classes of the other files, and of the input so far.
@@ -45,7 +49,10 @@ pub(super) struct Earlier {
 
 impl AgainstArgs {
     pub(super) fn files(&self) -> Result<Vec<PathBuf>> {
-        if self.against.is_empty() { Ok(Vec::new()) } else { expand_inputs(&self.against) }
+        if self.against.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.files.get_or_init(|| PUZZLES.files(&self.against)).clone()
     }
 
     /// Reads the other files, if there are any. All classes together get `megabytes`.
@@ -73,8 +80,12 @@ impl AgainstArgs {
                     others.add(keys, puzzles.len(), rows).map(drop)
                 })
             };
-            is_incomplete =
-                batch::run(&silent, |source| input.open(source), &Copied::default(), job)?.failed();
+            let read = batch::run(&silent, |source| input.open(source), &Copied::default(), job)?;
+            // An empty pipe would clear every puzzle of leaking.
+            if read.records == 0 && !batch::is_interrupted() {
+                bail!("--against gave no puzzles; check the command that feeds it");
+            }
+            is_incomplete = read.failed();
         }
         let others = std::mem::replace(others.own.get_mut().expect(NO_PANIC), Classes::within(0));
         let left = limit.saturating_sub(others.bytes());

@@ -11,7 +11,8 @@ use super::against::{AgainstArgs, Earlier, Seen};
 use super::input::PuzzleArgs;
 use super::solver::clash;
 use crate::batch::{self, Fields, Pool, Row, Rows, Status, Summary};
-use crate::cli::{Outcome, options::BatchArgs};
+use crate::cli::Outcome;
+use crate::cli::options::{BatchArgs, hiding};
 use crate::error::Result;
 use crate::sudoku::dataset::{Keys, Minimality};
 use crate::sudoku::formats::{Entry, Stated, Want};
@@ -30,6 +31,7 @@ const BAR_WIDTH: u64 = 40;
 /// The exit status is 1 if any record is unreadable, has no single solution, states a wrong one,
 /// repeats an earlier record, or occurs in a file given with --against.
 #[derive(Args)]
+#[command(mut_args(hiding(&["shard", "resume"])))]
 #[command(
     after_help = "Example:\n  ludograph sudoku audit test.csv --against train.csv -o audit.csv"
 )]

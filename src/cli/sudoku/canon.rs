@@ -44,12 +44,12 @@ impl Row for Form {
 
     fn fields(&self, out: &mut impl Fields) {
         out.field("puzzle", &self.puzzle);
+        out.status();
         out.answer("canonical", &self.form.as_ref().map(|form| &form.grid));
         out.field(
             "automorphisms",
             &self.form.as_ref().map(|form| Automorphisms(form.automorphisms)),
         );
-        out.status();
         out.detail(&self.detail);
     }
 }

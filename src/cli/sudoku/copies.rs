@@ -6,12 +6,13 @@ use clap::Args;
 
 use super::input::PuzzleArgs;
 use crate::batch::{self, Fields, Format, Options, Row, Rows, Status, Summary};
-use crate::cli::options::BatchArgs;
+use crate::cli::options::{BatchArgs, hiding};
 use crate::error::Result;
 use crate::sudoku::Puzzle;
 use crate::sudoku::formats::{Entry, Want};
 
 #[derive(Args)]
+#[command(mut_args(hiding(&["keep_columns"])))]
 pub(super) struct CopyArgs {
     /// Write the input's columns alone, without `source,record` before them
     #[arg(long, help_heading = "Output")]

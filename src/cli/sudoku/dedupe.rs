@@ -6,6 +6,7 @@ use super::against::AgainstArgs;
 use super::copies::{Copied, CopyArgs};
 use crate::batch::{Pool, Rows, Status};
 use crate::cli::Outcome;
+use crate::cli::options::hiding;
 use crate::error::Result;
 use crate::sudoku::dataset::Keys;
 use crate::sudoku::formats::{Entry, Want};
@@ -16,6 +17,7 @@ const LEAKED: Status = Status::answer("leaked");
 
 /// Keep the first record of each equivalence class, with all its columns
 #[derive(Args)]
+#[command(mut_args(hiding(&["shard", "resume"])))]
 #[command(
     after_help = "Example:\n  ludograph sudoku dedupe train.csv --against test.csv -o clean.csv"
 )]

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::pages::{Page, PageArgs};
+use super::input::PuzzleArgs;
 use super::rate::clash_in;
+use crate::cli::pages::{Page, PageArgs};
 use crate::cli::{Outcome, options::seconds};
 use crate::error::Result;
 use crate::sudoku::Puzzle;
@@ -27,15 +28,18 @@ pub(in crate::cli) struct Explain {
     timeout: Option<Duration>,
 
     #[command(flatten)]
+    input: PuzzleArgs,
+
+    #[command(flatten)]
     pages: PageArgs,
 }
 
 impl Explain {
     pub(super) fn run(self) -> Result<Outcome> {
         let mut solver = Solver::default();
-        self.pages.run(|heading, puzzle, draws| {
+        self.pages.run(&self.input, |heading, puzzle, draws| {
             let picture = Picture::of(puzzle).with_caption(heading.into());
-            let mut page = Page { text: picture.text(), ..Page::default() };
+            let mut page = Page::new(picture.text());
             page.pictures.extend(draws.then_some(picture));
             let budget = Budget::from(self.timeout);
             let ending = logic::solutions(&mut solver, puzzle, &budget).and_then(|solutions| {
@@ -58,7 +62,13 @@ impl Explain {
     }
 
     /// Adds the steps and the grid they lead to, and returns the closing line.
-    fn tell(&self, puzzle: &Puzzle, steps: &[Step], draws: bool, page: &mut Page) -> String {
+    fn tell(
+        &self,
+        puzzle: &Puzzle,
+        steps: &[Step],
+        draws: bool,
+        page: &mut Page<Picture>,
+    ) -> String {
         let mut board = Board::new(puzzle);
         let picture = |board: &Board| Picture::of(puzzle).with_board(board);
         for (number, step) in (1..).zip(steps) {

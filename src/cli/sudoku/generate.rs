@@ -13,7 +13,7 @@ use super::hunt::{Goal, report_shortfall, stream_finds};
 use crate::Budget;
 use crate::batch::{self, Fields, Pool, Row, Status};
 use crate::cli::Outcome;
-use crate::cli::options::{RunArgs, by_name, seconds};
+use crate::cli::options::{RunArgs, by_name, hiding, seconds};
 use crate::error::{Error, Result, bail};
 use crate::input::{Source, Text};
 use crate::random::Random;
@@ -24,11 +24,21 @@ use crate::sudoku::{ClueSymmetry, Generated, Generator, Grid, Rating, Recipe, Sh
 /// Random 9x9 puzzles with so few clues are too rare to wait for, so they are hunted.
 const MOST_HUNTED: usize = 20;
 
+/// The same ranges as the page offers.
+const LEVELS: [(&str, &str); 5] = [
+    ("easy", "1.2-1.5"),
+    ("medium", "1.7-2.5"),
+    ("hard", "2.6-4.0"),
+    ("expert", "4.2-6.0"),
+    ("fiendish", "6.5-9.0"),
+];
+
 /// Make puzzles with one solution; by default 9x9 and minimal
 #[derive(Args)]
+#[command(mut_args(hiding(&["timeout"])))]
 #[command(after_help = "Examples:
   ludograph sudoku generate --count 100000 --seed 1 -o puzzles.csv
-  ludograph sudoku generate --count 10 --symmetry rotate180 --rating 2.6-4.4")]
+  ludograph sudoku generate --count 1000 --symmetry rotate180 --rating hard -o hard.csv")]
 pub(in crate::cli) struct Generate {
     /// How many puzzles
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -47,7 +57,7 @@ pub(in crate::cli) struct Generate {
     #[arg(long, value_name = "A-B", value_parser = range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// How the clues lie
+    /// How the clues lie; rotate180 is the symmetry of newspapers
     #[arg(long, default_value = "none")]
     #[arg(value_parser = by_name::<ClueSymmetry>())]
     symmetry: ClueSymmetry,
@@ -56,8 +66,8 @@ pub(in crate::cli) struct Generate {
     #[arg(long)]
     pattern: Option<PathBuf>,
 
-    /// How hard, on the scale of `sudoku rate`
-    #[arg(long, value_name = "A-B", value_parser = range::<Rating>)]
+    #[arg(long, alias = "difficulty", value_name = "LEVEL|A-B", value_parser = rating)]
+    #[arg(help = format!("How hard: {}; or any range on the scale of `sudoku rate`", levels()))]
     rating: Option<RangeInclusive<Rating>>,
 
     /// Stop after this long, and keep what was made
@@ -77,9 +87,21 @@ fn shape(text: &str) -> Result<Shape> {
     }
 }
 
-/// `A-B`, or `A` for `A-A`.
+fn levels() -> String {
+    LEVELS.map(|(name, range)| format!("{name} ({range})")).join(", ")
+}
+
+fn rating(text: &str) -> Result<RangeInclusive<Rating>> {
+    let level = LEVELS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    if level.is_none() && text.starts_with(char::is_alphabetic) {
+        bail!("write a range such as 4-9, or one of {}", LEVELS.map(|level| level.0).join(", "));
+    }
+    range(level.map_or(text, |level| level.1))
+}
+
+/// `A-B` or `A..B`, or `A` for `A-A`.
 fn range<T: FromStr<Err: Display> + PartialOrd>(text: &str) -> Result<RangeInclusive<T>> {
-    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    let (low, high) = text.split_once('-').or(text.split_once("..")).unwrap_or((text, text));
     let end = |text: &str| text.parse().map_err(|error| Error::new(error).at("expected A-B or A"));
     let range = end(low)?..=end(high)?;
     if range.is_empty() {
@@ -243,5 +265,14 @@ impl Generate {
             return Ok(report_shortfall(made, wanted, &cause));
         }
         Ok(summary.into())
+    }
+}
+
+#[test]
+fn the_levels_are_those_of_the_page() {
+    let page = include_str!("../../web/page/sudoku-open.js").to_lowercase();
+    for (name, range) in LEVELS {
+        let (from, to) = range.split_once('-').unwrap();
+        assert!(page.contains(&format!("[{name:?}, {from:?}, {to:?},")), "{name}");
     }
 }

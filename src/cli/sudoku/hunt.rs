@@ -7,12 +7,12 @@ use clap::{Args, value_parser};
 
 use super::generate::Made;
 use super::input::PuzzleArgs;
-use super::pages::read_records;
 use crate::Budget;
 use crate::batch::{self, Options, Pool, Stream};
 use crate::cli::Outcome;
-use crate::cli::options::{RunArgs, seconds};
-use crate::cli::paths::expand_inputs;
+use crate::cli::options::{RunArgs, hiding, seconds};
+use crate::cli::pages::read_records;
+use crate::cli::sources::PUZZLES;
 use crate::error::{Result, bail};
 use crate::input::Source;
 use crate::sudoku::generate::{Hunt, Lend, Workshop, check_enough_clues};
@@ -22,7 +22,9 @@ use crate::sudoku::{Generated, Grid, Puzzle, Recipe, Shape};
 
 /// Search for minimal 9x9 puzzles with very few clues, no two of them equivalent
 #[derive(Args)]
+#[command(mut_args(hiding(&["timeout", "shard"])))]
 #[command(after_help = "Examples:
+  ludograph sudoku hunt --clues 17
   ludograph sudoku hunt --count 100 --seed 1 -o seventeens.csv
   ludograph sudoku hunt --from seventeens.csv --time-limit 60 -o more.csv")]
 pub(in crate::cli) struct HuntArgs {
@@ -57,7 +59,7 @@ impl HuntArgs {
     pub(super) fn run(self) -> Result<Outcome> {
         let budget = Budget::from(self.time_limit);
         check_enough_clues(Shape::CLASSIC, self.clues.into())?;
-        let files = if self.from.is_empty() { Vec::new() } else { expand_inputs(&self.from)? };
+        let files = if self.from.is_empty() { Vec::new() } else { PUZZLES.files(&self.from)? };
         let mut options = self.run.options_reading(&files)?;
         if options.timeout.is_some() {
             bail!("--timeout is for commands that read records; use --time-limit");

@@ -7,8 +7,11 @@ use clap::Args;
 
 use crate::batch::tell;
 use crate::cli::options::one_of;
+use crate::cli::pages::Shows;
+use crate::cli::sources::{PUZZLES, Subject};
 use crate::error::{Error, Result};
 use crate::input::{Reader, Source};
+use crate::sudoku::draw::{self, Picture};
 use crate::sudoku::formats::{self, Entry, FirstDigit, Format, Hints, Remark, Want};
 use crate::sudoku::{Puzzle, Shape};
 
@@ -48,7 +51,7 @@ pub(in crate::cli) struct PuzzleArgs {
 impl PuzzleArgs {
     pub(in crate::cli) fn open(&self, source: Source) -> Result<Box<dyn Reader<Puzzle>>> {
         let hints = self.hints(&source);
-        formats::open(source, &hints)
+        PUZZLES.open(source, |source| formats::open(source, &hints))
     }
 
     /// Reads puzzles with what stands beside them, which is in `second_column` if that is given.
@@ -59,7 +62,7 @@ impl PuzzleArgs {
         second_column: Option<&str>,
     ) -> Result<Box<dyn Reader<Entry>>> {
         let hints = Hints { second_column: second_column.map(String::from), ..self.hints(&source) };
-        formats::open_entries(source, &hints, want)
+        PUZZLES.open(source, |source| formats::open_entries(source, &hints, want))
     }
 
     /// The same flags for another file, which may have a column and a member of its own.
@@ -90,6 +93,26 @@ impl PuzzleArgs {
             pad_zeros: self.pad_zeros,
             listener: Some(Arc::new(listener)),
         }
+    }
+}
+
+impl Shows for PuzzleArgs {
+    type Record = Puzzle;
+    type Picture = Picture;
+    const SUBJECT: &Subject = &PUZZLES;
+    const TITLE: &str = "Puzzle";
+
+    fn open(&self, source: Source) -> Result<Box<dyn Reader<Puzzle>>> {
+        Self::open(self, source)
+    }
+
+    fn is_record(text: &str) -> bool {
+        text.len() >= 16
+            && text.bytes().all(|byte| matches!(byte, b'.' | b'0'..=b'9' | b'A'..=b'P'))
+    }
+
+    fn svg(pictures: &[Picture]) -> String {
+        draw::svg(pictures)
     }
 }
 

@@ -12,7 +12,6 @@ mod generate;
 mod hunt;
 pub(super) mod input;
 mod minimize;
-mod pages;
 mod rate;
 mod score;
 mod show;

@@ -43,10 +43,10 @@ impl Row for Scored<'_> {
 
     fn fields(&self, out: &mut impl Fields) {
         out.field("puzzle", &self.puzzle);
+        out.status();
         out.answer("correct", &self.marks.flaw.is_none());
         out.field("keeps_givens", &self.marks.keeps_givens);
         out.field("blank_accuracy", &self.marks.blank_accuracy);
-        out.status();
         out.detail(&self.marks.flaw.as_ref().map(|flaw| format!("the answer {flaw}")));
     }
 }

@@ -2,10 +2,11 @@
 
 use clap::Args;
 
-use super::pages::{Page, PageArgs};
+use super::input::PuzzleArgs;
 use super::rate::clash_in;
 use crate::Budget;
 use crate::cli::Outcome;
+use crate::cli::pages::{Page, PageArgs};
 use crate::error::Result;
 use crate::sudoku::draw::Picture;
 use crate::sudoku::logic::{self, Board, Solutions};
@@ -24,13 +25,16 @@ pub(in crate::cli) struct Show {
     solution: bool,
 
     #[command(flatten)]
+    input: PuzzleArgs,
+
+    #[command(flatten)]
     pages: PageArgs,
 }
 
 impl Show {
     pub(super) fn run(self) -> Result<Outcome> {
         let mut solver = Solver::default();
-        self.pages.run(|heading, puzzle, draws| {
+        self.pages.run(&self.input, |heading, puzzle, draws| {
             let mut picture = Picture::of(puzzle).with_caption(heading.into());
             let mut note = clash_in(puzzle).map(|clash| format!("No solution: {clash}.\n"));
             if self.candidates {
@@ -43,7 +47,7 @@ impl Show {
                 }
             }
             let text = picture.text() + &note.unwrap_or_default();
-            Page { text, pictures: draws.then_some(picture).into_iter().collect(), failed: false }
+            Page { pictures: draws.then_some(picture).into_iter().collect(), ..Page::new(text) }
         })
     }
 }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::copies::{Copied, CopyArgs};
 use crate::batch::{Format, Pool, Rows, Status};
-use crate::cli::{Outcome, paths::refuse_overwriting};
+use crate::cli::{Outcome, paths::check_outputs};
 use crate::error::{Error, Result, bail};
 use crate::random::Random;
 use crate::sudoku::dataset::{Keys, stable_hash};
@@ -19,10 +19,9 @@ const MAX_PARTS: usize = 100;
 /// A record's part depends only on its class, the seed and the fractions, so it stays the same when
 /// the data grows. The parts' sizes follow the fractions as closely as chance allows.
 #[derive(Args)]
-#[command(
-    after_help = "Rows get a `split` column; or put {} in the name after -o for a file a part.\n\n\
-    Example:\n  ludograph sudoku split all.csv --fractions 0.8,0.1,0.1 --seed 1 -o '{}.csv'"
-)]
+#[command(after_help = "Examples:
+  ludograph sudoku split all.csv --fractions 0.8,0.1,0.1 --seed 1 -o '{}.csv'   # a file a part
+  ludograph sudoku split all.csv --seed 1 -o marked.csv   # one file, with a `split` column")]
 pub(in crate::cli) struct Split {
     /// The parts' shares, which add up to 1 or 100. Two are train and test, three are train,
     /// validation and test; or name them, as in fit=0.7,holdout=0.3
@@ -99,7 +98,7 @@ impl Split {
             let mut outputs: Vec<_> =
                 options.parts.iter().map(|path| Some(path.as_path())).collect();
             outputs.push(options.summary.as_deref());
-            refuse_overwriting(&outputs, &options.inputs)?;
+            check_outputs(&outputs, &options.inputs)?;
         } else if options.format == Format::Lines {
             bail!(
                 "bare puzzles do not show their part; write a file for each, as in -o '{{}}.txt'"

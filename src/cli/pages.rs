@@ -4,26 +4,21 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::input::PuzzleArgs;
+use super::Outcome;
+use super::paths::{check_outputs, check_svg_name, refuse_format_ending};
+use super::sources::Subject;
 use crate::batch::{self, Output};
-use crate::cli::Outcome;
-use crate::cli::paths::{expand_inputs, refuse_overwriting};
 use crate::error::{Result, bail};
-use crate::input::{Records, Source};
-use crate::sudoku::Puzzle;
-use crate::sudoku::draw::{self, Picture};
+use crate::input::{Reader, Records, Source};
 
 /// More would make a file that no viewer opens.
 const MOST_PICTURES: usize = 1000;
 
 #[derive(Args)]
 pub(super) struct PageArgs {
-    /// Files or folders to read, or puzzles written out; none, or -, reads standard input
+    /// Files or folders to read, or records written out; none, or -, reads standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-
-    #[command(flatten)]
-    input: PuzzleArgs,
 
     /// Write the text to this file
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
@@ -34,19 +29,42 @@ pub(super) struct PageArgs {
     svg: Option<PathBuf>,
 }
 
-/// What a command has to say about one puzzle.
-#[derive(Default)]
-pub(super) struct Page {
+/// A family whose records can be shown.
+pub(super) trait Shows {
+    type Record;
+    type Picture;
+    const SUBJECT: &Subject;
+    /// What a heading calls a record.
+    const TITLE: &str;
+
+    fn open(&self, source: Source) -> Result<Box<dyn Reader<Self::Record>>>;
+
+    /// Whether an argument that is no file looks like a record.
+    fn is_record(text: &str) -> bool;
+
+    fn svg(pictures: &[Self::Picture]) -> String;
+}
+
+/// What a command has to say about one record.
+pub(super) struct Page<P> {
+    /// The record's own name, for the heading.
+    pub(super) id: Option<String>,
     pub(super) text: String,
-    pub(super) pictures: Vec<Picture>,
+    pub(super) pictures: Vec<P>,
     pub(super) failed: bool,
 }
 
+impl<P> Page<P> {
+    pub(super) fn new(text: String) -> Self {
+        Self { id: None, text, pictures: Vec::new(), failed: false }
+    }
+}
+
 /// Calls `visit` with the number and content of each record of a source.
-pub(super) fn read_records(
-    input: &PuzzleArgs,
+pub(super) fn read_records<S: Shows>(
+    input: &S,
     source: Source,
-    mut visit: impl FnMut(usize, Result<&Puzzle>) -> Result<()>,
+    mut visit: impl FnMut(usize, Result<&S::Record>) -> Result<()>,
 ) -> Result<()> {
     let name = source.name.clone();
     let mut reader = input.open(source).map_err(|error| error.at(&name))?;
@@ -67,25 +85,27 @@ pub(super) fn read_records(
     Ok(())
 }
 
-/// The text of an argument that is no file but looks like a puzzle.
-fn written_out(argument: &Path) -> Option<&str> {
-    let is_symbol = |byte: u8| matches!(byte, b'.' | b'0'..=b'9' | b'A'..=b'P');
-    argument
-        .to_str()
-        .filter(|text| text.len() >= 16 && text.bytes().all(is_symbol) && !argument.exists())
+fn written_out<S: Shows>(argument: &Path) -> Option<&str> {
+    argument.to_str().filter(|text| S::is_record(text) && !argument.exists())
 }
 
 impl PageArgs {
-    /// Writes `page(heading, puzzle, wants pictures)` for each puzzle.
-    pub(super) fn run(&self, mut page: impl FnMut(&str, &Puzzle, bool) -> Page) -> Result<Outcome> {
-        let mut inputs = if self.files.is_empty() { expand_inputs(&[])? } else { Vec::new() };
+    /// Writes `page(heading, record, wants pictures)` for each record.
+    pub(super) fn run<S: Shows>(
+        &self,
+        input: &S,
+        mut page: impl FnMut(&str, &S::Record, bool) -> Page<S::Picture>,
+    ) -> Result<Outcome> {
+        let mut inputs = if self.files.is_empty() { S::SUBJECT.files(&[])? } else { Vec::new() };
         for file in &self.files {
-            match written_out(file) {
+            match written_out::<S>(file) {
                 Some(_) => inputs.push(file.clone()),
-                None => inputs.extend(expand_inputs(std::slice::from_ref(file))?),
+                None => inputs.extend(S::SUBJECT.files(std::slice::from_ref(file))?),
             }
         }
-        refuse_overwriting(&[self.output.as_deref(), self.svg.as_deref()], &inputs)?;
+        check_outputs(&[self.output.as_deref(), self.svg.as_deref()], &inputs)?;
+        refuse_format_ending(self.output.as_deref(), "-o takes the text, and --svg the pictures")?;
+        check_svg_name(self.svg.as_deref())?;
         let to_file = self.output.as_ref().is_some_and(|path| path != "-");
         if to_file {
             // So that the unfinished file can be removed.
@@ -95,22 +115,22 @@ impl PageArgs {
         let mut output = Output::create(self.output.as_deref())?;
         let (mut pictures, mut failed, mut gap) = (Vec::new(), false, "");
         let read = inputs.iter().try_for_each(|path| {
-            let source = match written_out(path) {
+            let source = match written_out::<S>(path) {
                 Some(text) => Source::from_bytes("argument", text),
                 None => Source::open(path),
             };
             let source = source.map_err(|error| error.at(path.display()))?;
             let name = source.name.replace(char::is_control, "?");
-            read_records(&self.input, source, |record, puzzle| {
+            read_records(input, source, |number, record| {
                 if batch::is_interrupted() {
                     bail!("interrupted");
                 }
                 let heading = match name.as_str() {
-                    "-" | "argument" => format!("Puzzle {record}"),
-                    _ => format!("Puzzle {record} of {name}"),
+                    "-" | "argument" => format!("{} {number}", S::TITLE),
+                    _ => format!("{} {number} of {name}", S::TITLE),
                 };
-                let page = match puzzle {
-                    Ok(puzzle) => page(&heading, puzzle, self.svg.is_some()),
+                let page = match record {
+                    Ok(record) => page(&heading, record, self.svg.is_some()),
                     Err(error) => {
                         failed = true;
                         batch::tell(format_args!("ludograph: {error}"));
@@ -120,11 +140,13 @@ impl PageArgs {
                 failed |= page.failed;
                 pictures.extend(page.pictures);
                 if pictures.len() > MOST_PICTURES {
-                    bail!("--svg draws at most {MOST_PICTURES} grids; give it fewer puzzles");
+                    bail!("--svg draws at most {MOST_PICTURES} boards; give it fewer records");
                 }
                 if wants_text {
                     let gap = std::mem::replace(&mut gap, "\n");
-                    output.write(format!("{gap}{heading}\n{}", page.text).as_bytes())?;
+                    let id = page.id.map(|id| format!(" ({})", id.replace(char::is_control, "?")));
+                    let id = id.unwrap_or_default();
+                    output.write(format!("{gap}{heading}{id}\n{}", page.text).as_bytes())?;
                 }
                 Ok(())
             })
@@ -134,7 +156,7 @@ impl PageArgs {
         }
         read?;
         if let Some(path) = &self.svg {
-            Output::save(Some(path), draw::svg(&pictures).as_bytes())?;
+            Output::save(Some(path), S::svg(&pictures).as_bytes())?;
         }
         output.finish()?;
         Ok(if failed { Outcome::Failed } else { Outcome::Success })

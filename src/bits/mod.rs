@@ -1,11 +1,11 @@
-//! Bit sets and vectors.
+//! Bit sets, vectors, and the choice of instructions at run time.
 
 mod memory;
-mod popcount;
+mod processor;
 mod set;
 mod vector;
 
 pub(crate) use memory::{ZeroedWords, prefetch};
-pub(crate) use popcount::Popcount;
+pub(crate) use processor::{Processor, one_vector_a_round};
 pub(crate) use set::BitSet;
 pub(crate) use vector::{CacheLine, Kernel, Part, Simd, Vector};

@@ -13,21 +13,16 @@
 //! ```
 
 use super::Problem;
+use super::fewest::{CLOSED, LANES, Lanes, fewest};
 use super::search::Engine;
+use crate::bits::Processor;
 use crate::error::{Result, bail};
 
-const LANES: usize = 8;
 const MAX_BYTES: usize = 256 << 20;
 /// The options are renumbered when they would fit in this fraction of the words.
 const SHRINK: usize = 4;
 /// A matrix of this many words is narrow enough.
 const NARROW: usize = 4;
-/// The rank of an item that is covered or secondary.
-const CLOSED: u64 = u64::MAX;
-
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-pub(super) struct Lanes([u64; LANES]);
 
 #[derive(Debug, Default)]
 pub(super) struct Matrix {
@@ -131,15 +126,15 @@ pub(super) struct Bits<'a> {
     picked: u32,
     branches: u32,
     renumbered: Vec<u32>,
-    fewest: Fewest,
+    processor: Processor,
 }
 
 impl<'a> Bits<'a> {
     pub(super) fn new(root: &'a Matrix) -> Self {
-        Self::with_kernel(root, kernels().next().expect("the portable kernel always runs"))
+        Self::on(root, Processor::default())
     }
 
-    pub(super) fn with_kernel(root: &'a Matrix, fewest: Fewest) -> Self {
+    pub(super) fn on(root: &'a Matrix, processor: Processor) -> Self {
         let mut first = Stage::default();
         first.start(root.problem.items(), root.problem.primary(), root.problem.options());
         Self {
@@ -151,7 +146,7 @@ impl<'a> Bits<'a> {
             picked: 0,
             branches: 0,
             renumbered: Vec::new(),
-            fewest,
+            processor,
         }
     }
 
@@ -198,7 +193,8 @@ impl Engine for Bits<'_> {
     fn choose(&mut self) -> Option<u32> {
         let (stage, matrix) = (&self.stages[self.stage], self.matrix(self.stage));
         let ranks = &stage.ranks[..matrix.problem.primary().div_ceil(LANES)];
-        let best = (self.fewest)(&matrix.blocks, ranks, &stage.live[stage.top..][..matrix.words]);
+        let live = &stage.live[stage.top..][..matrix.words];
+        let best = fewest(self.processor, &matrix.blocks, ranks, live);
         (self.branches, self.picked) = ((best >> 32) as u32, best as u32);
         (best != CLOSED).then_some(self.branches)
     }
@@ -278,74 +274,5 @@ fn each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {
             visit(index * 64 + word.trailing_zeros() as usize);
             word &= word - 1;
         }
-    }
-}
-
-/// From blocks, ranks and live options to the least `live options << 32 | rank` of any item.
-type Fewest = fn(&[Lanes], &[Lanes], &[u64]) -> u64;
-
-#[inline(always)]
-fn fewest(blocks: &[Lanes], ranks: &[Lanes], live: &[u64]) -> u64 {
-    let mut best = CLOSED;
-    for (index, ranks) in ranks.iter().enumerate() {
-        let mut counts = [0; LANES];
-        for (held, live) in blocks[index * live.len()..].iter().zip(live) {
-            for (count, held) in counts.iter_mut().zip(held.0) {
-                *count += u64::from((held & live).count_ones());
-            }
-        }
-        best = counts.iter().zip(ranks.0).fold(best, |best, (n, rank)| best.min(n << 32 | rank));
-        if best >> 32 == 0 {
-            break;
-        }
-    }
-    best
-}
-
-/// The kernels that this processor can run, fastest first.
-pub(super) fn kernels() -> impl Iterator<Item = Fewest> {
-    #[cfg(target_arch = "x86_64")]
-    let special = x86::kernels().into_iter().flatten();
-    #[cfg(not(target_arch = "x86_64"))]
-    let special = std::iter::empty();
-    special.chain([fewest as Fewest])
-}
-
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::arch::x86_64::*;
-
-    use super::{CLOSED, Fewest, Lanes};
-
-    pub(super) fn kernels() -> [Option<Fewest>; 2] {
-        // SAFETY: this is handed out only if the processor has the features.
-        let wide: Fewest = |blocks, ranks, live| unsafe { avx512(blocks, ranks, live) };
-        // SAFETY: likewise.
-        let plain: Fewest = |blocks, ranks, live| unsafe { popcnt(blocks, ranks, live) };
-        let has_wide =
-            is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vpopcntdq");
-        [has_wide.then_some(wide), is_x86_feature_detected!("popcnt").then_some(plain)]
-    }
-
-    #[target_feature(enable = "popcnt")]
-    fn popcnt(blocks: &[Lanes], ranks: &[Lanes], live: &[u64]) -> u64 {
-        super::fewest(blocks, ranks, live)
-    }
-
-    #[target_feature(enable = "avx512f,avx512vpopcntdq")]
-    fn avx512(blocks: &[Lanes], ranks: &[Lanes], live: &[u64]) -> u64 {
-        // SAFETY: both types are 64 bytes, and any bits are valid in either.
-        let vector = |lanes: &Lanes| unsafe { std::mem::transmute::<[u64; 8], __m512i>(lanes.0) };
-        let mut best = _mm512_set1_epi64(CLOSED as i64);
-        for (index, ranks) in ranks.iter().enumerate() {
-            let mut counts = _mm512_setzero_si512();
-            for (held, &live) in blocks[index * live.len()..].iter().zip(live) {
-                let options = _mm512_and_si512(vector(held), _mm512_set1_epi64(live as i64));
-                counts = _mm512_add_epi64(counts, _mm512_popcnt_epi64(options));
-            }
-            let keys = _mm512_or_si512(_mm512_slli_epi64::<32>(counts), vector(ranks));
-            best = _mm512_min_epu64(best, keys);
-        }
-        _mm512_reduce_min_epu64(best)
     }
 }

@@ -12,6 +12,7 @@
 //! ```
 
 mod bits;
+mod fewest;
 mod links;
 mod parallel;
 mod problem;

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
-use super::bits::{Bits, Matrix, kernels};
+use super::bits::{Bits, Matrix};
 use super::*;
+use crate::bits::Processor;
 use crate::random::Random;
 
 fn options(algorithm: Algorithm, limit: Option<u64>) -> Options {
@@ -94,8 +95,8 @@ fn every_kernel_and_any_splitting_visit_the_tree_of_dancing_links() {
         let matrix = Matrix::new(&problem).unwrap();
         for quota in [40, u64::MAX] {
             let search = Search { limit: u64::MAX, quota, budget: Budget::unlimited() };
-            for kernel in kernels() {
-                let bits = || Bits::with_kernel(&matrix, kernel);
+            for processor in Processor::available() {
+                let bits = || Bits::on(&matrix, processor);
                 assert_eq!(collect(|sink| parallel::in_rounds(bits, search, Some(sink))), expected);
             }
             assert_eq!(parallel::in_rounds(|| Links::new(&problem), search, None), expected.0);

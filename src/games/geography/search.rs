@@ -2,7 +2,7 @@
 //! on the item's head; a position is that vertex and the items that remain.
 
 use super::{Algorithm, Game, Rule, Solver, Stop};
-use crate::bits::{BitSet, Popcount};
+use crate::bits::{BitSet, Processor};
 use crate::games::table::Table;
 use crate::{Budget, Error, OutOfBudget};
 
@@ -31,7 +31,7 @@ struct Searcher<'a, const W: usize> {
     two_way: bool,
     /// The moves still to try at every position on the current line, each with its replies.
     moves: Vec<(usize, usize)>,
-    popcount: Popcount,
+    processor: Processor,
     budget: &'a Budget,
     nodes: &'a mut u64,
 }
@@ -83,7 +83,7 @@ impl Solver {
             prunes: self.options.algorithm != Algorithm::Plain,
             two_way: game.two_way,
             moves: Vec::new(),
-            popcount: Popcount::detect(),
+            processor: Processor::default(),
             budget,
             nodes: &mut self.nodes,
         };
@@ -138,7 +138,7 @@ impl<const W: usize> Searcher<'_, W> {
         let first = self.moves.len();
         while let Some(item) = options.first() {
             options -= self.items[item].alike;
-            self.moves.push((self.popcount.of(self.items[item].next & left), item));
+            self.moves.push((self.processor.count(self.items[item].next & left), item));
         }
         self.moves[first..].sort_unstable();
         let mut wins = false;

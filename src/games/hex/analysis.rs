@@ -9,8 +9,7 @@ use super::connections::Connections;
 use super::graph::{EDGES, Graph};
 use super::inferior::{self, Worth};
 use super::layout::{Player, Stones};
-use super::processor::Processor;
-use crate::bits::BitSet;
+use crate::bits::{BitSet, Processor};
 
 /// Who wins a position, and with what.
 #[derive(Clone, Copy, Debug)]

@@ -3,8 +3,7 @@
 //! An unused place holds the set of all cells. That set meets every other, lies inside none and
 //! changes no intersection, so loops run over whole blocks with no test of length.
 
-use super::processor::one_vector_a_round;
-use crate::bits::BitSet;
+use crate::bits::{BitSet, one_vector_a_round};
 
 /// Carriers are scanned this many at a time.
 const BLOCK: usize = 8;

@@ -34,7 +34,6 @@ mod network;
 mod ordering;
 mod plain;
 mod position;
-mod processor;
 mod prover;
 mod resistance;
 #[cfg(test)]

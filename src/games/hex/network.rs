@@ -9,7 +9,7 @@
 use std::sync::LazyLock;
 
 use super::lanes::{self, Lanes, ZERO};
-use super::processor::{Processor, one_vector_a_round};
+use crate::bits::{Processor, one_vector_a_round};
 
 /// A cell has this many blocks of 16 features.
 pub(super) const FEATURE_BLOCKS: usize = 3;

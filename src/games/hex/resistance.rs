@@ -7,7 +7,7 @@ use super::connections::Connections;
 use super::graph::Graph;
 use super::lanes::{self, LANES, Lanes};
 use super::layout::Layout;
-use super::processor::{Processor, one_vector_a_round};
+use crate::bits::{Processor, one_vector_a_round};
 
 // Conductances. Those of virtual connections fall as their carriers grow.
 const CELL_TO_CELL: f32 = 0.5;

@@ -10,9 +10,8 @@ use super::inferior::{self, Worth};
 use super::insight::{self, Insight};
 use super::layout::{Layout, Player, Stones};
 use super::network::Weights;
-use super::processor::Processor;
 use super::*;
-use crate::bits::BitSet;
+use crate::bits::{BitSet, Processor};
 use crate::random::Random;
 
 type Cells = BitSet<1>;

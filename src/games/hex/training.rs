@@ -18,7 +18,7 @@ use super::layout::{Player, Stones};
 use super::network::{self, FEATURE_BLOCKS, Input, LAYERS, Network, TAPS, Weights, output};
 use super::ordering::Adviser;
 use super::position::{Position, Size};
-use super::processor::{Processor, one_vector_a_round};
+use crate::bits::{Processor, one_vector_a_round};
 use crate::budget::Budget;
 use crate::random::Random;
 

@@ -1,6 +1,6 @@
 //! The rules, on sets of vertices.
 
-use crate::bits::{BitSet, Popcount};
+use crate::bits::{BitSet, Processor};
 use crate::graph::Graph;
 
 /// A graph. A position is the set of its vertices that remain.
@@ -10,7 +10,7 @@ pub(super) struct Board<const W: usize> {
     /// The vertices within two steps of each.
     near: Box<[[BitSet<W>; 64]; W]>,
     all: BitSet<W>,
-    popcount: Popcount,
+    processor: Processor,
 }
 
 impl<const W: usize> Board<W> {
@@ -22,7 +22,7 @@ impl<const W: usize> Board<W> {
             closed.as_flattened_mut()[vertex] = set.with(vertex);
             near.as_flattened_mut()[vertex] = set.iter().fold(set, |near, next| near | sets[next]);
         }
-        Self { closed, near, all: BitSet::below(graph.vertices()), popcount: Popcount::detect() }
+        Self { closed, near, all: BitSet::below(graph.vertices()), processor: Processor::default() }
     }
 
     /// The whole graph, or what one move leaves of it.
@@ -48,7 +48,7 @@ impl<const W: usize> Board<W> {
 
     #[inline(always)]
     pub(super) fn size(&self, position: BitSet<W>) -> usize {
-        self.popcount.of(position)
+        self.processor.count(position)
     }
 
     /// The component of `vertex` in `position`. `seeds` must meet every component: once all of

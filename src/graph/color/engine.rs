@@ -11,7 +11,7 @@
 //! ```
 
 use super::{Color, Observer, Rule, Step};
-use crate::bits::{BitSet, Popcount};
+use crate::bits::{BitSet, Processor};
 use crate::graph::Graph;
 use crate::{Budget, OutOfBudget};
 
@@ -73,7 +73,7 @@ pub(super) struct Engine<const W: usize> {
     neighbors: Vec<BitSet<W>>,
     cliques: Vec<BitSet<W>>,
     rule: Rule,
-    popcount: Popcount,
+    processor: Processor,
     skip_renamings: bool,
     uncolored: BitSet<W>,
     colors: Vec<ColorState<W>>,
@@ -92,7 +92,7 @@ impl<const W: usize> Engine<W> {
             neighbors: graph.neighbor_sets(),
             cliques: cliques.iter().map(|clique| clique.iter().copied().collect()).collect(),
             rule,
-            popcount: Popcount::detect(),
+            processor: Processor::default(),
             skip_renamings: false,
             uncolored: BitSet::EMPTY,
             colors: vec![ColorState::default(); colors],
@@ -208,7 +208,9 @@ impl<const W: usize> Engine<W> {
             for &clique in &self.cliques {
                 // A colour that is in the clique already counts as having two places.
                 let places = open & clique;
-                if self.popcount.of(places) + 2 * usize::from(state.class.intersects(clique)) < 2 {
+                if self.processor.count(places) + 2 * usize::from(state.class.intersects(clique))
+                    < 2
+                {
                     let forced = |vertex| {
                         Next::Try(Choice {
                             vertex,
@@ -235,7 +237,7 @@ impl<const W: usize> Engine<W> {
         let mut best = (0, first);
         for vertex in tied.iter().take(MOST_TIES_SCORED) {
             let open = self.neighbors[vertex] & self.uncolored;
-            let degree = self.popcount.of(open) as u64;
+            let degree = self.processor.count(open) as u64;
             let score = match self.rule {
                 Rule::Plain | Rule::Degree => degree,
                 Rule::Sewell => self.shared_colors(vertex, open),
@@ -251,7 +253,7 @@ impl<const W: usize> Engine<W> {
     fn shared_colors(&self, vertex: usize, others: BitSet<W>) -> u64 {
         let shared = |state: &ColorState<W>| {
             u64::from(state.allowed.contains(vertex))
-                * self.popcount.of(state.allowed & others) as u64
+                * self.processor.count(state.allowed & others) as u64
         };
         self.colors.iter().map(shared).sum()
     }

@@ -1,7 +1,7 @@
 //! Graphs of up to 16 vertices, which come by the million: no tables and no set-up.
 
 use super::{Color, Solution};
-use crate::bits::{BitSet, Popcount};
+use crate::bits::{BitSet, Processor};
 use crate::graph::Graph;
 
 pub(super) const MOST_VERTICES: usize = 16;
@@ -24,10 +24,10 @@ pub(super) fn solve(graph: &Graph) -> Solution {
     (0..graph.vertices())
         .for_each(|vertex| small.neighbors[vertex] = BitSet([graph.row(vertex)[0]]));
     // A greedy clique takes the first colours.
-    let (popcount, mut left) = (Popcount::detect(), Set::below(graph.vertices()));
+    let (processor, mut left) = (Processor::default(), Set::below(graph.vertices()));
     let mut common = left;
     let rank = |vertex: usize, common: Set| {
-        popcount.of(common & BitSet([graph.row(vertex)[0]])) << 4 | vertex
+        processor.count(common & BitSet([graph.row(vertex)[0]])) << 4 | vertex
     };
     while let Some(best) = common.iter().map(|vertex| rank(vertex, common)).max() {
         let vertex = best % 16;

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::bits::{BitSet, Popcount};
+use crate::bits::{BitSet, Processor};
 use crate::sudoku::{Puzzle, Shape};
 
 /// The digits used in each house. The length is a power of two so that no index needs a check.
@@ -45,7 +45,7 @@ pub(super) struct Layout {
     pub(super) houses_of: Vec<Houses>,
     members: Vec<u16>,
     peers: OnceCell<Vec<u16>>,
-    popcount: Popcount,
+    processor: Processor,
 }
 
 impl Layout {
@@ -65,7 +65,7 @@ impl Layout {
             houses_of: (0..shape.cells()).map(|cell| houses(cell).map(|i| i as u8)).collect(),
             members: members.map(|cell| cell as u16).collect(),
             peers: OnceCell::new(),
-            popcount: Popcount::detect(),
+            processor: Processor::default(),
         }
     }
 
@@ -77,7 +77,7 @@ impl Layout {
     /// The number of candidates in a mask.
     #[inline]
     pub(super) fn count(&self, mask: u32) -> u32 {
-        self.popcount.of(BitSet([mask.into()])) as u32
+        self.processor.count(BitSet([mask.into()])) as u32
     }
 
     pub(super) fn share_a_house(&self, a: usize, b: usize) -> bool {

@@ -10,6 +10,7 @@ mod error;
 pub mod games;
 pub mod graph;
 mod input;
+mod markup;
 mod named;
 mod random;
 pub mod sudoku;

@@ -160,10 +160,7 @@ impl<const WORDS: usize> BitSet<WORDS> {
     /// A hash whose high and low bits both depend on every member.
     #[inline(always)]
     pub(crate) fn mix(self) -> u64 {
-        self.0.iter().fold(0x243f_6a88_85a3_08d3, |hash, word| {
-            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
-        })
+        self.0.iter().fold(0x243f_6a88_85a3_08d3, |hash, word| super::scramble(hash ^ word))
     }
 
     /// Arithmetic on this spares a two-word set the branch on which word is next.

@@ -15,7 +15,7 @@
 use super::Problem;
 use super::fewest::{CLOSED, LANES, Lanes, fewest};
 use super::search::Engine;
-use crate::bits::Processor;
+use crate::bits::{Processor, members};
 use crate::error::{Result, bail};
 
 const MAX_BYTES: usize = 256 << 20;
@@ -175,7 +175,7 @@ impl<'a> Bits<'a> {
         let to = &mut new.matrix;
         to.problem.reset(primary, items);
         to.originals.clear();
-        each_bit(old.live[old.top..][..from.words].iter().copied(), |option| {
+        members(&old.live[old.top..][..from.words]).for_each(|option| {
             let entries = from.problem.option(option).iter();
             to.problem.push(entries.map(|&item| self.renumbered[item as usize]));
             to.originals.push(from.originals[option]);
@@ -216,9 +216,8 @@ impl Engine for Bits<'_> {
         let matrix = if self.stage == 0 { self.root } else { &stage.matrix };
         let base = self.untried.len();
         let options = matrix.column(self.picked).zip(&stage.live[stage.top..]);
-        each_bit(options.map(|(held, live)| held & live), |option| {
-            self.untried.push(option as u32)
-        });
+        members(options.map(|(held, live)| held & live))
+            .for_each(|option| self.untried.push(option as u32));
         self.untried[base..].reverse();
         self.untried.truncate(self.untried.len() - skip as usize);
         self.levels.push(Level { stage: self.stage, option: 0, base });
@@ -264,15 +263,5 @@ impl Engine for Bits<'_> {
     fn taken(&self, options: &mut Vec<u32>) {
         let original = |level: &Level| self.matrix(level.stage).originals[level.option];
         options.extend(self.levels.iter().map(original));
-    }
-}
-
-#[inline]
-fn each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {
-    for (index, mut word) in words.enumerate() {
-        while word != 0 {
-            visit(index * 64 + word.trailing_zeros() as usize);
-            word &= word - 1;
-        }
     }
 }

@@ -25,7 +25,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, fence};
 
-use crate::bits::ZeroedWords;
+use crate::bits::{ZeroedWords, scramble};
 
 const WAYS: usize = 4;
 const RANK: u64 = 0xff;
@@ -311,11 +311,8 @@ fn tag(hash: u64) -> u64 {
 
 #[inline]
 fn hash<K: Packed>(key: &K) -> u64 {
-    let fold = |value: u64| {
-        let product = u128::from(value) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
-    };
-    fold((0..K::WORDS).fold(0x243f_6a88_85a3_08d3, |hash, index| fold(hash ^ key.word(index))))
+    let step = |hash, index| scramble(hash ^ key.word(index));
+    scramble((0..K::WORDS).fold(0x243f_6a88_85a3_08d3, step))
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::Graph;
 use crate::error::{Error, Result, bail};
+use crate::named::{Named, named};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -23,21 +24,21 @@ enum Kind {
     Queen,
 }
 
-const KINDS: [(&str, Kind); 13] = [
-    ("path", Kind::Path),
-    ("cycle", Kind::Cycle),
-    ("complete", Kind::Complete),
-    ("hypercube", Kind::Hypercube),
-    ("petersen", Kind::Petersen),
-    ("mycielski", Kind::Mycielski),
-    ("sudoku", Kind::Sudoku),
-    ("grid", Kind::Grid),
-    ("king", Kind::King),
-    ("knight", Kind::Knight),
-    ("bishop", Kind::Bishop),
-    ("rook", Kind::Rook),
-    ("queen", Kind::Queen),
-];
+named!(Kind {
+    Path => "path",
+    Cycle => "cycle",
+    Complete => "complete",
+    Hypercube => "hypercube",
+    Petersen => "petersen",
+    Mycielski => "mycielski",
+    Sudoku => "sudoku",
+    Grid => "grid",
+    King => "king",
+    Knight => "knight",
+    Bishop => "bishop",
+    Rook => "rook",
+    Queen => "queen",
+});
 
 /// One graph of a family, not yet built. It prints as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,11 +74,8 @@ impl FromStr for Family {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim().to_lowercase();
         let (name, numbers) = text.split_once(':').unwrap_or((&text, ""));
-        let Some(&(_, kind)) = KINDS.iter().find(|(known, _)| *known == name) else {
-            bail!(
-                "no family is called {name:?}; choose from {}",
-                KINDS.map(|kind| kind.0).join(", ")
-            );
+        let Ok(kind) = name.parse() else {
+            bail!("no family is called {name:?}; choose from {}", Kind::names().join(", "));
         };
         let range = |text: &str| {
             let (from, to) = text.split_once("..").unwrap_or((text, text));
@@ -162,8 +160,7 @@ impl Member {
 
 impl fmt::Display for Member {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = KINDS.iter().find(|(_, kind)| *kind == self.kind).map_or("", |kind| kind.0);
-        write!(f, "{name}:{}", self.a)?;
+        write!(f, "{}:{}", self.kind, self.a)?;
         self.b.map_or(Ok(()), |b| write!(f, "x{b}"))
     }
 }

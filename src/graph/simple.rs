@@ -1,7 +1,7 @@
 //! The undirected graph.
 
 use super::Names;
-use crate::bits::BitSet;
+use crate::bits::{BitSet, members};
 use crate::error::{Result, bail};
 use std::borrow::Cow;
 
@@ -201,12 +201,4 @@ impl Graph {
     ) -> Self {
         Self::from_fn(vertices, |_, _| random.below(100) < percent)
     }
-}
-
-/// The positions of the set bits in a row of any length.
-#[inline]
-pub(crate) fn members(row: &[u64]) -> impl Iterator<Item = usize> + '_ {
-    row.iter()
-        .enumerate()
-        .flat_map(|(index, &word)| BitSet([word]).iter().map(move |bit| 64 * index + bit))
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::grid::symbol;
 use super::logic::{Argument, Board, Candidate, Statement, Step};
 use super::{Grid, Puzzle, Shape};
+use crate::markup::escape;
 
 /// What to draw.
 pub(crate) struct Picture {
@@ -167,13 +168,6 @@ fn glyph(
 ) -> std::fmt::Result {
     let (y, digit) = (y + size * 3 / 8, char::from(symbol(digit)));
     writeln!(svg, r#"<text x="{x}" y="{y}" font-size="{size}" fill="{fill}">{digit}</text>"#)
-}
-
-/// XML has no way to write most control characters, so they become U+FFFD.
-fn escape(text: &str) -> String {
-    let unwritable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    let text = text.replace(unwritable, "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// One SVG document with the pictures in rows of three.

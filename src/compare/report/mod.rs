@@ -6,6 +6,7 @@ mod svg;
 use self::charts::Charts;
 use super::summary::{Contest, group};
 use super::{terminal, units};
+use crate::markup::escape;
 
 /// The style sheet has this many.
 const COLORS: usize = 16;
@@ -44,12 +45,6 @@ pub(super) fn page(contests: &[Contest]) -> String {
          <h1>Who wins where</h1>\n<p class=\"soft\">{machines}</p>\n\
          {overview}{details}<h2>Method</h2>\n<p>{METHOD}</p>\n</html>\n"
     )
-}
-
-/// Makes text safe in an element or a quoted attribute.
-fn escape(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace('"', "&quot;").replace(char::is_control, "\u{fffd}")
 }
 
 fn color_of(names: &[&str], name: &str) -> usize {

@@ -11,8 +11,7 @@ pub(super) const STEPS_PER_VERTEX: usize = 8;
 
 #[inline(always)]
 fn mix(value: u64) -> u64 {
-    let product = u128::from(value ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
+    BitSet([value]).mix()
 }
 
 /// A position whose vertices carry labels that every isomorphism preserves.

@@ -1,8 +1,8 @@
 //! Cliques by branch and bound, with greedy colouring for the bound (Tomita and Seki, 2003).
 
 use crate::Budget;
+use crate::bits::members;
 use crate::graph::Graph;
-use crate::graph::simple::members;
 
 /// Takes each vertex that fits, in order.
 pub(super) fn greedy(graph: &Graph) -> Vec<usize> {

@@ -7,8 +7,8 @@
 
 use super::cliques;
 use crate::Budget;
+use crate::bits::members;
 use crate::graph::Graph;
-use crate::graph::simple::members;
 
 /// The bound, or `None` if it takes more than about `work` word operations.
 pub(super) fn bound(graph: &Graph, work: u64, budget: &Budget) -> Option<usize> {

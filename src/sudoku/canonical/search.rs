@@ -17,6 +17,7 @@
 //! ```
 
 use super::dimensions::Dimensions;
+use crate::bits::ones;
 
 const UNSET: u8 = u8::MAX;
 /// Marks a label as not yet known; the low bits hold the pending column that will fix it.
@@ -433,14 +434,4 @@ fn blank_orders(blank: u32, group_size: usize, groups: usize) -> u128 {
     });
     let blank_groups = blanks.clone().filter(|&blanks| blanks == group_size).count();
     blanks.map(factorial).product::<u128>() * factorial(blank_groups)
-}
-
-/// The positions of the set bits, lowest first.
-#[inline]
-fn ones(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
 }

@@ -1,6 +1,7 @@
 //! The equivalence classes met so far. Whole canonical forms are kept, so two puzzles are never
 //! taken for equal because their hashes are.
 
+use crate::bits::scramble;
 use crate::error::{Error, Result, bail};
 use crate::sudoku::canonical::Canonicalizer;
 use crate::sudoku::{Grid, Puzzle};
@@ -70,8 +71,7 @@ pub(crate) fn stable_hash(key: &[u8]) -> u64 {
     let mix = |hash: u64, bytes: &[u8]| {
         let mut word = [0; 8];
         word[..bytes.len()].copy_from_slice(bytes);
-        let product = u128::from(hash ^ u64::from_le_bytes(word)) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
+        scramble(hash ^ u64::from_le_bytes(word))
     };
     mix(key.chunks(8).fold(0x2545_f491_4f6c_dd1d, mix), &[])
 }

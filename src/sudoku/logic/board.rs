@@ -5,18 +5,9 @@
 use std::sync::OnceLock;
 
 use super::step::{Candidate, Step};
+use crate::bits::ones;
 use crate::sudoku::shape::House;
 use crate::sudoku::{Candidates, Grid, Puzzle, Shape};
-
-/// The positions of the set bits, lowest first.
-#[inline]
-pub(super) fn ones(mut mask: u32) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
-}
 
 /// Whether exactly one bit is set.
 #[inline]

@@ -5,8 +5,9 @@
 
 use std::collections::VecDeque;
 
-use super::board::{Board, Layout, candidate, ones};
+use super::board::{Board, Layout, candidate};
 use super::step::{Candidate, Choice, Statement};
+use crate::bits::{BitSet, ones};
 
 /// One bit for each of 128 suppositions that are followed side by side.
 pub(super) type Lanes = u128;
@@ -183,10 +184,6 @@ pub(super) fn follow(links: &[[u16; 2]], from: &[Lanes], to: &mut [Lanes]) {
 }
 
 /// The lanes that are set, lowest first.
-pub(super) fn lanes_of(mut lanes: Lanes) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (lanes != 0).then(|| lanes.trailing_zeros() as usize);
-        lanes &= lanes.wrapping_sub(1);
-        lowest
-    })
+pub(super) fn lanes_of(lanes: Lanes) -> impl Iterator<Item = usize> {
+    BitSet([lanes as u64, (lanes >> 64) as u64]).iter()
 }

@@ -3,9 +3,10 @@
 //! The direct forms count only where they uncover a hidden single, which a person can see without
 //! writing pencil marks. They place that digit and remove nothing.
 
-use super::board::{Board, Part, candidate, digits_of, is_single, ones};
+use super::board::{Board, Part, candidate, digits_of, is_single};
 use super::step::{Easiest, Step};
 use super::technique::Technique;
+use crate::bits::ones;
 use crate::sudoku::Shape;
 
 /// Calls `found(chosen, union)` for every way to add `size` of the `masks` with indices in `from`

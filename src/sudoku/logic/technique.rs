@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, bail};
+use crate::named::named;
 
 /// A difficulty on Sudoku Explainer's scale, which moves in tenths.
 ///
@@ -51,24 +52,16 @@ impl FromStr for Rating {
 
 macro_rules! techniques {
     ($($variant:ident $tenths:literal $name:literal,)*) => {
-        /// A way of deducing a digit or ruling one out.
+        /// A way of deducing a digit or ruling one out. [`Self::ALL`] lists the easiest first.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
         pub enum Technique {
             $(#[doc = concat!("The technique named `", $name, "`.")] $variant,)*
         }
 
+        named!(pub Technique { $($variant => $name),* });
+
         impl Technique {
-            /// Every technique, easiest first.
-            pub const ALL: &[Self] = &[$(Self::$variant,)*];
-
-            /// The name in the `technique` column.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
-
             /// The rating of the technique's simplest form.
             pub fn base_rating(self) -> Rating {
                 match self {

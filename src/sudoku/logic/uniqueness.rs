@@ -4,10 +4,11 @@
 //! Swapping them all turns one solution into another. So where cells would form such a pattern but
 //! for a few more candidates, the escapes, one of those is true.
 
-use super::board::{Board, digits_of, is_pair, is_single, ones};
+use super::board::{Board, digits_of, is_pair, is_single};
 use super::sets::{live, marks_in, tight_sets};
 use super::step::{Argument, Easiest, Escape, Step};
 use super::technique::Technique;
+use crate::bits::ones;
 
 /// Longer loops hardly occur, and on large grids the search for them would not end.
 const LONGEST_LOOP: usize = 14;

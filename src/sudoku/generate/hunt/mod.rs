@@ -23,6 +23,7 @@ use super::grids::full_grid;
 use super::lanes::candidate_count;
 use super::recipe::check_enough_clues;
 use super::workshop::{Minimized, Workshop};
+use crate::bits::scramble;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::random::Random;
@@ -103,8 +104,7 @@ fn classes(puzzles: &[Cells]) -> Vec<u64> {
         let mut canonicalizer = Canonicalizer::default();
         let mix = |hash: u64, row: &[u8]| {
             let digits = row.iter().fold(0, |all, &digit| all << 4 | u64::from(digit));
-            let product = u128::from(hash ^ digits) * 0x9e37_79b9_7f4a_7c15;
-            (product >> 64) as u64 ^ product as u64
+            scramble(hash ^ digits)
         };
         part.iter()
             .map(|cells| canonicalizer.classic(cells).chunks(9).fold(u64::MAX, mix))

@@ -189,6 +189,10 @@ impl<'a> Bits<'a> {
 }
 
 impl Engine for Bits<'_> {
+    fn footprint(&self) -> usize {
+        self.root.blocks.len() * LANES
+    }
+
     #[inline]
     fn choose(&mut self) -> Option<u32> {
         let (stage, matrix) = (&self.stages[self.stage], self.matrix(self.stage));

@@ -125,6 +125,10 @@ impl Links {
 }
 
 impl Engine for Links {
+    fn footprint(&self) -> usize {
+        2 * self.nodes.len()
+    }
+
     #[inline]
     fn choose(&mut self) -> Option<u32> {
         let root = self.items.len() as u32 - 1;

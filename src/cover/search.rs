@@ -18,6 +18,8 @@ pub(crate) trait Engine {
     fn close(&mut self);
     /// Appends the options taken.
     fn taken(&self, options: &mut Vec<u32>);
+    /// About the most words that one node may touch.
+    fn footprint(&self) -> usize;
 }
 
 /// A stretch of the search tree, in depth-first order: from the node that the branches `path`
@@ -77,13 +79,22 @@ impl Search {
         sink: Option<Sink>,
     ) -> Progress {
         let mut steps = Vec::with_capacity(128);
-        for &branch in &task.path {
+        // The clock is read every 256 nodes, or oftener where they are costly.
+        let between_checks = ((1 << 22) / engine.footprint().max(1)).clamp(1, 256);
+        let unchecked = (1 << between_checks.ilog2()) - 1;
+        for (replayed, &branch) in (1..).zip(&task.path) {
+            if replayed & unchecked == 0 && self.budget.check().is_err() {
+                break;
+            }
             let branches = engine.choose().expect("a path leads through nodes with branches");
             engine.open(branch);
             engine.descend();
             steps.push(Step { branch, branches });
         }
-        let progress = self.explore(engine, &mut steps, task.floor, sink);
+        let progress = match steps.len() == task.path.len() {
+            true => self.explore(engine, &mut steps, task.floor, unchecked, sink),
+            false => Progress { stop: Stop::OutOfBudget, solutions: 0, nodes: 0, guesses: 0 },
+        };
         for _ in steps {
             engine.ascend();
             engine.close();
@@ -91,12 +102,14 @@ impl Search {
         progress
     }
 
+    /// Checks the budget at each node whose number has none of the bits `unchecked`.
     #[inline]
     fn explore(
         &self,
         engine: &mut impl Engine,
         steps: &mut Vec<Step>,
         floor: usize,
+        unchecked: u64,
         mut sink: Option<Sink>,
     ) -> Progress {
         let (mut solutions, mut nodes, mut guesses) = (0, 0, 0);
@@ -105,7 +118,7 @@ impl Search {
             if nodes == self.quota {
                 break Stop::Paused(split(steps, floor));
             }
-            if nodes % 256 == 0 && self.budget.check().is_err() {
+            if nodes & unchecked == 0 && self.budget.check().is_err() {
                 break Stop::OutOfBudget;
             }
             nodes += 1;

@@ -1,3 +1,4 @@
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::bits::{Bits, Matrix};
@@ -126,6 +127,24 @@ fn a_limit_gives_the_first_solutions_on_any_threads() {
             assert_eq!((listed.status, listed.solutions), (status, limit.min(2680)));
             assert_eq!(found, all[..limit.min(2680) as usize]);
         }
+    }
+}
+
+#[test]
+fn a_large_problem_heeds_its_budget_at_every_node() {
+    static STOP: AtomicBool = AtomicBool::new(false);
+    let mut problem = Problem::new(1, 1 << 21).unwrap();
+    (0..200).for_each(|_| problem.add_option(&[0]).unwrap());
+    for &algorithm in Algorithm::ALL {
+        STOP.store(false, Relaxed);
+        let stop = |_: &[usize]| {
+            STOP.store(true, Relaxed);
+            ControlFlow::Continue(())
+        };
+        let budget = Budget::unlimited().or_until(&STOP);
+        let count =
+            on_threads(1, || list(&problem, &options(algorithm, None), &budget, stop).unwrap());
+        assert_eq!((count.status, count.solutions), (Status::OutOfBudget, 1));
     }
 }
 

@@ -123,6 +123,11 @@ impl<const W: usize> Analyst<W> {
         }
     }
 
+    /// The position after one of the open moves of the last analysis.
+    pub(super) fn child_at(&self, cell: usize) -> Child<W> {
+        *self.children.iter().find(|child| child.cell == cell).expect("every open move has a child")
+    }
+
     /// What all children have in common.
     pub(super) fn passed(stones: &Stones<W>, open: &Open<W>) -> Stones<W> {
         stones.with(Player::Waiter, open.walled).pass()

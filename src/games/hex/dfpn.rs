@@ -13,13 +13,16 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use super::analysis::{Analyst, Child, Open, Proof, Verdict};
 use super::entry::{Entry, LISTED, Memory, Numbers, Progress};
 use super::lanes::exp2;
-use super::layout::Stones;
+use super::layout::{Key, Stones};
 use super::network::Weights;
 use super::ordering::{Adviser, Estimate};
 use crate::budget::Budget;
 
 /// Far from overflow. Only a [`Proof`] decides a position, so a capped number is merely large.
 const LARGEST: f32 = 1e30;
+
+/// The `pause_at` of a search whose budget has run out.
+const AT_ONCE: u64 = 0;
 
 /// How much worse than its rival a move must become before the search leaves it.
 const MARGIN: f32 = 1.25;
@@ -77,6 +80,10 @@ pub(super) struct Searcher<const W: usize> {
     pub(super) nodes: u64,
     /// The search unwinds when `nodes` reaches this.
     pause_at: u64,
+    /// The first position analysed, and its moves from the most promising. They are kept because
+    /// one analysis of a crowded 19x19 board may take 0.2 s, which must not follow a time-out.
+    first: Option<Key<W>>,
+    first_moves: Vec<Child<W>>,
 }
 
 /// A move of the position being searched.
@@ -146,20 +153,44 @@ impl<const W: usize> Searcher<W> {
         branches: &mut Vec<Branch<W>>,
     ) -> Verdict<W> {
         self.nodes += 1;
-        if shared.budget.check().is_err() {
-            self.pause_at = 0;
+        let mut verdict = self.analyst.analyse(stones);
+        if let Verdict::Open(open) = &mut verdict {
+            let estimates = self.adviser.estimate(&self.analyst, stones, open, shared.weights);
+            let child = |estimate: &Estimate| self.analyst.child_at(estimate.cell);
+            if self.nodes == 1 {
+                self.first = Some(stones.key());
+                self.first_moves.clear();
+                self.first_moves.extend(estimates.iter().map(child));
+            }
+            *open = so_far.unwrap_or(*open);
+            let live = estimates.iter().filter(|estimate| open.moves.contains(estimate.cell));
+            branches.clear();
+            branches.extend(live.take(LISTED).map(|one| Branch::new(*one, child(one))));
         }
-        let verdict = self.analyst.analyse(stones);
-        let Verdict::Open(fresh) = verdict else { return verdict };
-        let open = so_far.unwrap_or(fresh);
-        let estimates = self.adviser.estimate(&self.analyst, stones, &fresh, shared.weights);
-        let live = estimates.iter().filter(|estimate| open.moves.contains(estimate.cell));
-        branches.clear();
-        branches.extend(live.take(LISTED).map(|&estimate| {
-            let child = self.analyst.children.iter().find(|child| child.cell == estimate.cell);
-            Branch::new(estimate, *child.expect("every open move has a child"))
-        }));
-        Verdict::Open(open)
+        // Asked after the analysis, so that no other begins once the time is up.
+        if shared.budget.check().is_err() {
+            self.pause_at = AT_ONCE;
+        }
+        verdict
+    }
+
+    /// The open moves of a filled position, from the most promising; or its proof, if it is solved
+    /// at sight.
+    pub(super) fn ranked_moves(
+        &mut self,
+        stones: &Stones<W>,
+        weights: &Weights,
+    ) -> Result<Vec<Child<W>>, Proof<W>> {
+        if self.first == Some(stones.key()) {
+            return Ok(self.first_moves.clone());
+        }
+        match self.analyst.analyse(stones) {
+            Verdict::Solved(proof) => Err(proof),
+            Verdict::Open(open) => {
+                let estimates = self.adviser.estimate(&self.analyst, stones, &open, weights);
+                Ok(estimates.iter().map(|estimate| self.analyst.child_at(estimate.cell)).collect())
+            }
+        }
     }
 
     fn explore(
@@ -175,7 +206,8 @@ impl<const W: usize> Searcher<W> {
             if let Some(proof) = refresh(shared, &mut open, &mut branches) {
                 return Progress::Solved(proof);
             }
-            if branches.len() < open.moves.len().min(FEWEST_LISTED) {
+            let fewest = if self.pause_at == AT_ONCE { 1 } else { FEWEST_LISTED };
+            if branches.len() < open.moves.len().min(fewest) {
                 self.expand(shared, stones, Some(open), &mut branches);
                 continue;
             }

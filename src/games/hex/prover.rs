@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Algorithm;
 use super::allowance::{Allowance, Commons};
-use super::analysis::{Analyst, Open, Proof, Verdict};
+use super::analysis::{Analyst, Open, Proof};
 use super::dfpn::{Searcher, Shared};
 use super::dfs::DepthFirst;
 use super::entry::{Entry, Memory, Progress};
@@ -300,19 +300,15 @@ impl<'a, const W: usize> Run<'a, W> {
 
     /// The open moves among `moves`, from the one that has looked best for longest.
     fn most_searched(&mut self, root: &Stones<W>, moves: BitSet<W>) -> Vec<usize> {
-        let Searcher { analyst, adviser, .. } = self.searcher;
-        let open = match analyst.analyse(root) {
-            Verdict::Open(open) => open,
-            Verdict::Solved(proof) => return proof.best.into_iter().collect(),
+        let mut children = match self.searcher.ranked_moves(root, Weights::trained()) {
+            Ok(children) => children,
+            Err(proof) => return proof.best.into_iter().collect(),
         };
-        let estimates = adviser.estimate(analyst, root, &open, Weights::trained());
-        let cells = estimates.iter().map(|estimate| estimate.cell);
-        let mut cells: Vec<usize> = cells.filter(|&cell| moves.contains(cell)).collect();
-        cells.sort_by_cached_key(|&cell| {
-            let child = self.searcher.analyst.children.iter().find(|child| child.cell == cell);
-            Reverse(child.and_then(|child| self.look_up(&child.stones)).map(|entry| entry.work))
+        children.retain(|child| moves.contains(child.cell));
+        children.sort_by_cached_key(|child| {
+            Reverse(self.look_up(&child.stones).map(|entry| entry.work))
         });
-        cells
+        children.iter().map(|child| child.cell).collect()
     }
 
     fn candidates(&mut self, mut root: Stones<W>) -> Vec<usize> {

@@ -481,8 +481,12 @@ fn large_boards_agree_with_plain_search() {
 fn an_exhausted_budget_gives_candidates_and_no_winner() {
     let (position, budget) =
         (Position::new(size(19, 19)), Budget::within(std::time::Duration::ZERO));
-    for &algorithm in Algorithm::ALL {
-        let report = solver(algorithm).solve(&position, Goal::Move, &budget);
+    let reports =
+        Algorithm::ALL.iter().map(|&one| solver(one).solve(&position, Goal::Move, &budget));
+    let reports: Vec<_> = reports.collect();
+    for report in &reports {
         assert!(!report.complete && report.winner.is_none() && report.candidates.len() > 100);
+        // Proof-number search keeps its first analysis; the others make one for this.
+        assert!(report.nodes <= 1 && report.candidates == reports[0].candidates);
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Driver<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Driver<'a, W> {
-    pub(super) fn new(shared: &'a Shared<'a, W>, parallel: bool) -> Self {
+    pub(super) fn new(shared: &'a Shared<'a, W>, parallel: bool) -> Result<Self, OutOfBudget> {
         let (board, mut searcher) = (shared.board, Searcher::new(shared, None));
         let mut largest_unpaired = |mut position: BitSet<W>, steps_per_vertex| {
             let mut largest = 0;
@@ -38,12 +38,18 @@ impl<'a, const W: usize> Driver<'a, W> {
         // In a very symmetric graph many automorphisms fail late, so the whole gets more steps.
         largest_unpaired(board.start(None), 256 * W);
         // Easy moves first: those after which copying wins, then those that leave least.
-        let mut order: Vec<usize> = board.start(None).iter().collect();
-        order.sort_by_cached_key(|&vertex| {
-            largest_unpaired(board.start(Some(vertex)), STEPS_PER_VERTEX)
-        });
+        let mut ranked = Vec::new();
+        for vertex in board.start(None) {
+            // On the largest graphs all this takes a fifth of a second.
+            if W > 1 {
+                shared.budget.check()?;
+            }
+            ranked.push((largest_unpaired(board.start(Some(vertex)), STEPS_PER_VERTEX), vertex));
+        }
+        ranked.sort_unstable();
+        let order = ranked.into_iter().map(|(_, vertex)| vertex).collect();
         let parallel = parallel && rayon::current_num_threads() > 1;
-        Self { shared, searcher, parallel, team_nodes: 0, order }
+        Ok(Self { shared, searcher, parallel, team_nodes: 0, order })
     }
 
     fn ask(

@@ -122,6 +122,7 @@ trait Evaluator {
     fn nodes(&self) -> u64;
 }
 
+/// Is left uncalled if the budget runs out before the search begins.
 type Task<'a> = &'a mut dyn FnMut(&mut dyn Evaluator);
 
 impl std::fmt::Debug for Solver {
@@ -228,9 +229,9 @@ impl Solver {
         }
         let (shapes, cutoffs) =
             (recognizes.then_some(&*shapes), algorithm != Algorithm::Isomorphism);
-        task(&mut driver::Driver::new(
-            &search::Shared { board, values, shapes, cutoffs, budget },
-            parallel,
-        ));
+        let shared = search::Shared { board, values, shapes, cutoffs, budget };
+        if let Ok(mut driver) = driver::Driver::new(&shared, parallel) {
+            task(&mut driver);
+        }
     }
 }

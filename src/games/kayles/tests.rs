@@ -187,6 +187,9 @@ fn limits_are_outcomes_of_their_own() {
             Ok(Err(OutOfBudget))
         );
     }
+    // The search for pairings, which alone would solve this, heeds the budget too.
+    let (paired, spent) = (Graph::family("grid:20x20").unwrap(), Budget::within(Duration::ZERO));
+    assert_eq!(solver(Algorithm::Auto).solve(&paired, &spent), Ok(Err(OutOfBudget)));
     assert!(solver(Algorithm::Auto).solve(&Graph::family("grid:23").unwrap(), &budget).is_err());
     assert_eq!(
         solve(&mut solver(Algorithm::Auto), &Graph::family("path:3404").unwrap()).grundy,

@@ -25,6 +25,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use words::Words;
 
+/// This many nodes cost about as much as preparing the reductions.
+const GLANCE: u64 = 64;
+
 /// What a move uses up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -85,6 +88,8 @@ pub struct Solution {
 pub struct Solver {
     options: Options,
     table: Box<dyn std::any::Any + Send + Sync>,
+    /// `Auto` first tries a small game by plain search, for this many nodes.
+    glance: u64,
     nodes: u64,
 }
 
@@ -121,7 +126,7 @@ impl std::fmt::Debug for Solver {
 impl Solver {
     /// A solver that has taken no memory yet.
     pub fn new(options: Options) -> Self {
-        Self { options, table: Box::new(()), nodes: 0 }
+        Self { options, table: Box::new(()), glance: GLANCE, nodes: 0 }
     }
 
     /// Solves the game with the token on `start`, unless the budget runs out.
@@ -208,6 +213,9 @@ impl Solver {
         budget.check()?;
         if self.options.algorithm == Algorithm::Plain {
             return Ok(self.search(&game, &[start], budget)?[0]);
+        }
+        if let Some(wins) = self.glance_at(&game, start, budget) {
+            return Ok(wins);
         }
         if self.options.rule == Rule::Edge {
             game.cancel_round_trips();

@@ -22,12 +22,19 @@ struct Item<const W: usize> {
     alike: BitSet<W>,
 }
 
+#[derive(Clone, Copy)]
+struct Way {
+    prunes: bool,
+    /// The search stops, as if out of budget, when the solver's count reaches this.
+    most_nodes: u64,
+}
+
 struct Searcher<'a, const W: usize> {
     items: Vec<Item<W>>,
     /// The items that may be taken from each vertex.
     options: Vec<BitSet<W>>,
     memo: &'a Memo<W>,
-    prunes: bool,
+    way: Way,
     two_way: bool,
     /// The moves still to try at every position on the current line, each with its replies.
     moves: Vec<(usize, usize)>,
@@ -44,15 +51,13 @@ impl Solver {
         starts: &[usize],
         budget: &Budget,
     ) -> Result<Vec<bool>, Stop> {
-        let (items, kind) = match self.options.rule {
-            Rule::Edge => (game.arcs().count(), "arcs"),
-            Rule::Vertex => (game.vertices, "vertices"),
-        };
+        let (items, kind) = self.count_items(game);
+        let way = Way { prunes: self.options.algorithm != Algorithm::Plain, most_nodes: u64::MAX };
         Ok(match items {
-            ..=64 => self.search_in::<1>(game, starts, budget),
-            65..=128 => self.search_in::<2>(game, starts, budget),
-            129..=256 => self.search_in::<4>(game, starts, budget),
-            257..=MOST_ITEMS => self.search_in::<16>(game, starts, budget),
+            ..=64 => self.search_in::<1>(game, starts, way, budget),
+            65..=128 => self.search_in::<2>(game, starts, way, budget),
+            129..=256 => self.search_in::<4>(game, starts, way, budget),
+            257..=MOST_ITEMS => self.search_in::<16>(game, starts, way, budget),
             _ => {
                 let cause = format_args!(
                     "{items} {kind} must be searched together; the limit is {MOST_ITEMS}"
@@ -62,10 +67,27 @@ impl Solver {
         }?)
     }
 
+    /// Whether the mover wins, if a few nodes of plain search show it.
+    pub(super) fn glance_at(&mut self, game: &Game, start: usize, budget: &Budget) -> Option<bool> {
+        if self.count_items(game).0 > 64 {
+            return None;
+        }
+        let way = Way { prunes: false, most_nodes: self.nodes + self.glance };
+        Some(self.search_in::<1>(game, &[start], way, budget).ok()?[0])
+    }
+
+    fn count_items(&self, game: &Game) -> (usize, &'static str) {
+        match self.options.rule {
+            Rule::Edge => (game.edges.len() << usize::from(game.two_way), "arcs"),
+            Rule::Vertex => (game.vertices, "vertices"),
+        }
+    }
+
     fn search_in<const W: usize>(
         &mut self,
         game: &Game,
         starts: &[usize],
+        way: Way,
         budget: &Budget,
     ) -> Result<Vec<bool>, OutOfBudget> {
         if !self.table.is::<Memo<W>>() {
@@ -80,7 +102,7 @@ impl Solver {
             items,
             options,
             memo,
-            prunes: self.options.algorithm != Algorithm::Plain,
+            way,
             two_way: game.two_way,
             moves: Vec::new(),
             processor: Processor::default(),
@@ -122,8 +144,11 @@ impl<const W: usize> Searcher<'_, W> {
             self.budget.check()?;
         }
         let start = *self.nodes;
+        if start == self.way.most_nodes {
+            return Err(OutOfBudget);
+        }
         *self.nodes += 1;
-        if self.prunes {
+        if self.way.prunes {
             let Some(useful) = self.useful(self.options[at], left) else { return Ok(true) };
             left = useful;
         }

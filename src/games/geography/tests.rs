@@ -31,6 +31,11 @@ fn solver(rule: Rule, algorithm: Algorithm) -> Solver {
     Solver::new(Options { rule, algorithm, all_moves: true, memory_mb: 16 })
 }
 
+/// Lets small games take the path of large ones.
+fn reducing_solver(rule: Rule) -> Solver {
+    Solver { glance: 0, ..solver(rule, Algorithm::Auto) }
+}
+
 fn wins(solver: &mut Solver, graph: &Multigraph, start: usize) -> Vec<usize> {
     solver.solve(graph, start, &Budget::unlimited()).unwrap().unwrap().winning_moves
 }
@@ -50,8 +55,8 @@ fn random_graph(vertices: usize, arcs: usize, random: &mut Random) -> Multigraph
 fn every_algorithm_agrees_with_the_definition() {
     let mut random = Random::new(1);
     for rule in [Rule::Edge, Rule::Vertex] {
-        let mut solvers =
-            [Algorithm::Auto, Algorithm::Plain].map(|algorithm| solver(rule, algorithm));
+        let mut solvers: Vec<_> = Algorithm::ALL.iter().map(|&one| solver(rule, one)).collect();
+        solvers.push(reducing_solver(rule));
         for case in 0..800 {
             let vertices = 1 + random.below(13);
             let arcs = random.below(if rule == Rule::Edge { 17 } else { 32 });
@@ -87,6 +92,7 @@ fn larger_games_agree_with_plain() {
         let [auto, plain] = [Algorithm::Auto, Algorithm::Plain]
             .map(|algorithm| wins(&mut solver(rule, algorithm), &graph, 0));
         assert_eq!(auto, plain, "case {case}");
+        assert_eq!(wins(&mut reducing_solver(rule), &graph, 0), plain, "case {case}");
     }
 }
 

@@ -12,7 +12,7 @@ fn puzzles(clues: Option<usize>, count: u64) -> Vec<Puzzle> {
     let mut recipe = Recipe::default();
     recipe.clues = clues.map(|clues| clues..=clues);
     let made = Generator::new(recipe, 1).unwrap().generate(0..count, &Budget::unlimited());
-    made.into_iter().map(|made| made.puzzle.into()).collect()
+    made.into_iter().map(|made| made.unwrap().puzzle.into()).collect()
 }
 
 fn sliced(criterion: &mut Criterion) {

@@ -3,21 +3,30 @@
 //! `cargo run --release --example solve_batch < datasets/sudoku/minimal.txt`
 
 use std::error::Error;
+use std::io::{self, BufWriter, Write};
 
 use ludograph::sudoku::{Answer, Grid, Puzzle, Solver};
 use rayon::prelude::*;
 
+/// A solver is fastest with thousands of puzzles at a time.
+const CHUNK: usize = 4096;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let mut puzzles = Vec::new();
-    for line in std::io::stdin().lines() {
-        puzzles.push(Puzzle::from(line?.parse::<Grid>()?));
+    for (number, line) in (1..).zip(io::stdin().lines()) {
+        let grid: Grid = line?.parse().map_err(|error| format!("line {number}: {error}"))?;
+        puzzles.push(Puzzle::from(grid));
     }
-    let chunks = puzzles.par_chunks(4096).map_init(Solver::new, Solver::solve);
-    for answer in chunks.flatten_iter().collect::<Vec<_>>() {
+
+    let chunks = puzzles.par_chunks(CHUNK).map_init(Solver::new, Solver::solve);
+    let answers: Vec<Answer> = chunks.flatten_iter().collect();
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    for answer in answers {
         match answer {
-            Answer::Unique(solution) => println!("{solution}"),
-            other => println!("{other:?}"),
+            Answer::Unique(solution) => writeln!(out, "{solution}")?,
+            other => writeln!(out, "{other:?}")?,
         }
     }
-    Ok(())
+    Ok(out.flush()?)
 }

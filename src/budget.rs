@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// A time limit for one search, running from the moment it is made.
+/// A time limit for one search, running from the moment it is made. Searches look at it between
+/// steps, which on the largest inputs take up to a few tenths of a second.
 ///
 /// ```
 /// use ludograph::Budget;

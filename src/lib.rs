@@ -1,4 +1,42 @@
 //! A high-throughput batch engine for puzzles and games on graphs.
+//!
+//! This library holds the solvers of the `ludograph` command. File formats, shards, benchmarks and
+//! the web page belong to the command alone.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Solve Sudoku puzzles, or count their solutions | [`sudoku::Solver`] |
+//! | Make or rate them | [`sudoku::Generator`], [`sudoku::rate`] |
+//! | Tell whether two are the same in disguise | [`sudoku::Grid::canonical_form`] |
+//! | Find who wins a game, and how | [`games::hex`], [`games::kayles`], [`games::geography`] |
+//! | Colour a graph | [`graph::color`] |
+//! | Count or list exact covers | [`cover`] |
+//!
+//! ```
+//! use ludograph::sudoku::{Answer, Grid, Solver};
+//!
+//! let grid: Grid =
+//!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let answers = Solver::new().solve(&[grid.into()]);
+//! let Answer::Unique(solution) = &answers[0] else { panic!("it has one solution") };
+//! assert_eq!(solution.cells()[..9], [5, 3, 4, 6, 7, 8, 9, 1, 2]);
+//! # Ok::<(), ludograph::Error>(())
+//! ```
+//!
+//! # What all families share
+//!
+//! - **Text.** Grids, graphs, cells and algorithms are read by [`str::parse`]. Input that is
+//!   malformed or past a limit gives an [`Error`], whose message is for the user.
+//! - **Options.** Take the `default()` and set its fields. Each family's `Algorithm` lists its ways
+//!   to search in `ALL`; the default is the fastest.
+//! - **Time.** A search takes a [`Budget`]; a Sudoku batch takes a limit for each puzzle instead.
+//!   Running out is an outcome of its own, never "unsolvable" or "lost". A search that may also
+//!   refuse its input returns `Result<Result<T, OutOfBudget>, Error>`.
+//! - **Threads.** A `Solver` keeps its memory from one problem to the next, so give each thread its
+//!   own. Generation, exact cover, Hex and Kayles also share one task among the threads of the
+//!   current rayon pool. No finished answer depends on how many there are.
+
+#![warn(missing_debug_implementations)]
 
 mod batch;
 mod bits;

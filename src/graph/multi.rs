@@ -43,6 +43,11 @@ impl Multigraph {
         Self { directed: false, ..self }
     }
 
+    /// Whether each edge leads only from its first vertex to its second.
+    pub fn is_directed(&self) -> bool {
+        self.directed
+    }
+
     /// The number of vertices.
     pub fn vertices(&self) -> usize {
         self.vertices
@@ -53,7 +58,7 @@ impl Multigraph {
         self.edges.iter().map(|&(a, b)| (a as usize, b as usize))
     }
 
-    /// What the input called `vertex`.
+    /// What the input called `vertex`. It may panic if there is no such vertex.
     pub fn name(&self, vertex: usize) -> Cow<'_, str> {
         self.names.of(vertex)
     }

@@ -122,6 +122,7 @@ impl Graph {
     }
 
     /// What the input called `vertex`: its name, or its number in that format's own counting.
+    /// It may panic if there is no such vertex.
     pub fn name(&self, vertex: usize) -> Cow<'_, str> {
         self.names.of(vertex)
     }

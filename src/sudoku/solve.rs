@@ -129,6 +129,12 @@ impl Finding {
     }
 }
 
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver").field("algorithm", &self.algorithm).finish_non_exhaustive()
+    }
+}
+
 impl Default for Solver {
     fn default() -> Self {
         Self::new()

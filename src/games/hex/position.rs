@@ -154,6 +154,22 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The cell in this column and row, both counted from 0. Fails if no board is so large.
+    ///
+    /// ```
+    /// use ludograph::games::hex::Cell;
+    ///
+    /// assert_eq!(Cell::new(2, 3)?, "c4".parse()?);
+    /// assert!(Cell::new(19, 0).is_err());
+    /// # Ok::<(), ludograph::Error>(())
+    /// ```
+    pub fn new(column: usize, row: usize) -> Result<Self> {
+        if column.max(row) >= Size::MAX_SIDE {
+            bail!("no board has column {column} and row {row}: both are below {}", Size::MAX_SIDE);
+        }
+        Ok(Self::at(column, row))
+    }
+
     pub(crate) fn at(column: usize, row: usize) -> Self {
         Self { column: column as u8, row: row as u8 }
     }

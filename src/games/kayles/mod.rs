@@ -166,6 +166,16 @@ impl Solver {
     }
 
     /// The Grundy value that playing each vertex leaves; the winning moves leave 0.
+    ///
+    /// ```
+    /// use ludograph::games::kayles::{Options, Solver};
+    /// use ludograph::{Budget, graph::Graph};
+    ///
+    /// let mut solver = Solver::new(Options::default());
+    /// let values = solver.move_values(&Graph::family("path:3")?, &Budget::unlimited())??;
+    /// assert_eq!(values, [1, 0, 1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn move_values(
         &mut self,
         graph: &Graph,

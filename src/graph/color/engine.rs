@@ -19,7 +19,7 @@ use crate::{Budget, OutOfBudget};
 const MOST_TIES_SCORED: usize = 128;
 
 /// An [`Engine`] of any width.
-pub(super) trait AnyEngine: Send {
+pub(super) trait AnyEngine: Send + Sync {
     fn clear(&mut self);
     fn precolor(&mut self, vertex: usize, color: Color);
     fn forbid(&mut self, vertex: usize, color: Color);

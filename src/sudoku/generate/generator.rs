@@ -3,6 +3,7 @@
 //! Puzzle number `n` of a seed is the first of its own series of attempts to fit the recipe. So it
 //! is the same however many are made, on whichever thread, and however many attempts run at once.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -51,9 +52,10 @@ impl Generated {
 /// let mut recipe = Recipe::default();
 /// recipe.symmetry = ClueSymmetry::Rotate180;
 /// let puzzles = Generator::new(recipe, 7)?.generate(0..3, &Budget::unlimited());
-/// assert_eq!(puzzles.len(), 3);
-/// assert_eq!(puzzles[0].minimal_under_symmetry, Some(true));
-/// # Ok::<(), ludograph::Error>(())
+/// for made in puzzles {
+///     assert_eq!(made?.minimal_under_symmetry, Some(true));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
 pub struct Generator {
@@ -116,18 +118,21 @@ impl Generator {
         }
     }
 
-    /// The puzzles with these numbers, made on rayon's threads; or those of them that were made
-    /// within the budget. 9x9 puzzles come fastest by the thousand. A recipe that hardly any random
-    /// puzzle fits, such as 9x9 with under 20 clues, takes the whole budget.
-    pub fn generate(&self, numbers: std::ops::Range<u64>, budget: &Budget) -> Vec<Generated> {
+    /// The puzzle for each of these numbers, unless the budget runs out before it is found.
+    ///
+    /// They are made on the threads of the current rayon pool, and 9x9 puzzles come fastest by the
+    /// thousand. A recipe that hardly any random puzzle fits, such as 9x9 with under 20 clues, takes
+    /// the whole budget.
+    pub fn generate(
+        &self,
+        numbers: Range<u64>,
+        budget: &Budget,
+    ) -> Vec<Result<Generated, OutOfBudget>> {
         let lend: Lend = &|work| work(&mut Workshop::default());
-        let mut all = Vec::new();
         let step = self.batch() * rayon::current_num_threads();
-        for first in numbers.clone().step_by(step).take_while(|_| budget.check().is_ok()) {
-            let some: Vec<u64> = (first..numbers.end).take(step).collect();
-            all.extend(self.make(&some, lend, budget).into_iter().flatten());
-        }
-        all
+        let make =
+            |first| self.make(&Vec::from_iter((first..numbers.end).take(step)), lend, budget);
+        numbers.clone().step_by(step).flat_map(make).map(|made| made.ok_or(OutOfBudget)).collect()
     }
 
     /// The puzzle for each number, unless time or patience runs out first.

@@ -26,9 +26,20 @@ fn is_minimal(puzzle: &Grid, symmetry: ClueSymmetry) -> bool {
     orbits.iter().all(|orbit| puzzle.cells()[orbit[0]] == 0 || count(&without(puzzle, orbit)) == 2)
 }
 
+fn unhurried(generator: &Generator, numbers: std::ops::Range<u64>) -> Vec<Generated> {
+    generator.generate(numbers, &Budget::unlimited()).into_iter().map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_spent_budget_is_an_outcome_for_each_number() {
+    let (generator, spent) =
+        (Generator::new(Recipe::default(), 1).unwrap(), Budget::within(std::time::Duration::ZERO));
+    assert_eq!(generator.generate(5..8, &spent), vec![Err(crate::OutOfBudget); 3]);
+}
+
 /// Makes puzzles, and checks all that is said of them with the reference solver.
 fn checked(recipe: Recipe, count: u64) -> Vec<Generated> {
-    let all = Generator::new(recipe.clone(), 3).unwrap().generate(0..count, &Budget::unlimited());
+    let all = unhurried(&Generator::new(recipe.clone(), 3).unwrap(), 0..count);
     assert_eq!(all.len() as u64, count);
     for made @ Generated { puzzle, .. } in &all {
         let solutions = reference::solutions(&puzzle.clone().into(), 2);
@@ -139,8 +150,8 @@ fn a_puzzle_depends_only_on_seed_and_number() {
     let choosy = Recipe { clues: Some(23..=23), ..Recipe::default() };
     for recipe in [Recipe::default(), choosy, Recipe { pattern, ..Recipe::default() }] {
         let generator = Generator::new(recipe, 9).unwrap();
-        let all = generator.generate(0..40, &Budget::unlimited());
-        assert_eq!(generator.generate(37..39, &Budget::unlimited()), all[37..39]);
+        let all = unhurried(&generator, 0..40);
+        assert_eq!(unhurried(&generator, 37..39), all[37..39]);
         for simd in Simd::available() {
             let lend: Lend =
                 &|work| work(&mut Workshop { lanes: Lanes::new(simd), ..Workshop::default() });
@@ -175,8 +186,7 @@ fn sliced_carving_agrees_with_one_at_a_time() {
 
 #[test]
 fn pruning_loses_no_completion() {
-    let puzzles =
-        Generator::new(Recipe::default(), 4).unwrap().generate(0..12, &Budget::unlimited());
+    let puzzles = unhurried(&Generator::new(Recipe::default(), 4).unwrap(), 0..12);
     let bases = puzzles.iter().map(|made| {
         let first = made.puzzle.cells().iter().position(|&digit| digit != 0).unwrap();
         without(&made.puzzle, &[first])

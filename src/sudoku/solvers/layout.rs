@@ -1,6 +1,6 @@
 //! Which cells share a house, tabulated for one shape.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use crate::bits::{BitSet, Processor};
 use crate::sudoku::{Puzzle, Shape};
@@ -44,7 +44,7 @@ pub(super) struct Layout {
     pub(super) shape: Shape,
     pub(super) houses_of: Vec<Houses>,
     members: Vec<u16>,
-    peers: OnceCell<Vec<u16>>,
+    peers: OnceLock<Vec<u16>>,
     processor: Processor,
 }
 
@@ -64,7 +64,7 @@ impl Layout {
             shape,
             houses_of: (0..shape.cells()).map(|cell| houses(cell).map(|i| i as u8)).collect(),
             members: members.map(|cell| cell as u16).collect(),
-            peers: OnceCell::new(),
+            peers: OnceLock::new(),
             processor: Processor::default(),
         }
     }

@@ -113,7 +113,7 @@ pub(super) fn new(call: &Call) -> Result<Value> {
     } else {
         let recipe =
             Recipe { clues: clues.map(|clues| clues..=clues), rating, ..Recipe::default() };
-        found = Generator::new(recipe, seed)?.generate(0..1, &budget);
+        found.extend(Generator::new(recipe, seed)?.generate(0..1, &budget).into_iter().flatten());
     }
     let late = || Error::new("none was found in time; try again, or serve with a longer --timeout");
     describe(call, &found.into_iter().next().ok_or_else(late)?.puzzle.into(), &[])

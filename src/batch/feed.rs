@@ -104,9 +104,24 @@ impl<'a, T> Feed<'a, T> {
         Ok(feed)
     }
 
-    /// The next chunk. After an error there are no more.
-    pub(super) fn next(&mut self, limit: usize, layout: &Layout) -> Result<Option<Piece<T>>> {
-        self.read(limit, layout).inspect_err(|_| self.reader = None)
+    /// The next chunk, of about `size` records, for a worker that still holds `unanswered` ones.
+    /// After an error there are no more.
+    pub(super) fn next(
+        &mut self,
+        size: usize,
+        unanswered: u64,
+        layout: &Layout,
+    ) -> Result<Option<Piece<T>>> {
+        // Near the end, leave the other workers their share.
+        let share = match (self.options.threads as u64, self.records_left()) {
+            (threads @ 2.., Some(left)) if unanswered * (threads - 1) > left => return Ok(None),
+            (threads @ 2.., Some(left)) => (left / (2 * threads)) as usize,
+            _ => size,
+        };
+        // A power of two fills whole vectors.
+        let size: usize = 1 << size.min(share).max(1).ilog2();
+        let (least, most) = self.options.chunk.clone().into_inner();
+        self.read(size.clamp(least, most), layout).inspect_err(|_| self.reader = None)
     }
 
     /// An estimate of the number of records that this run, or this shard, has in all.
@@ -114,7 +129,7 @@ impl<'a, T> Feed<'a, T> {
         Some(self.input_records()? / self.shards())
     }
 
-    pub(super) fn records_left(&self) -> Option<u64> {
+    fn records_left(&self) -> Option<u64> {
         Some(self.input_records()?.saturating_sub(self.next.ordinal) / self.shards())
     }
 

@@ -22,8 +22,9 @@ mod shard;
 mod stored;
 mod stream;
 mod summary;
+mod threads;
 mod watch;
-mod workers;
+mod worker;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -44,6 +45,7 @@ pub(crate) use stored::Settings;
 pub(crate) use stream::Stream;
 pub(crate) use summary::Summary;
 pub(crate) use watch::{catch_interrupts, is_interrupted, progress_bar};
+pub(crate) use worker::{Load, Worker};
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -62,13 +64,23 @@ pub(crate) fn run<T>(
     sample: &impl Row,
     job: impl Fn(&[T], &mut Rows) -> Result<()> + Sync,
 ) -> Result<Summary> {
+    run_workers(options, open, sample, in_turn(job))
+}
+
+/// Like [`run`], for a job that takes its own chunks, and may hold several at once.
+pub(crate) fn run_workers<T>(
+    options: &Options,
+    open: impl Fn(Source) -> Result<Box<dyn Reader<T>>> + Sync,
+    sample: &impl Row,
+    job: impl Fn(&mut Worker<T>) + Sync,
+) -> Result<Summary> {
     let mut layout = Layout::new(options, sample, options.sourced);
     let mut journal = Journal::plan(options)?;
     if let Some(summary) = journal.finished_shard()? {
         return Ok(summary);
     }
     let feed = Feed::files(options, &open, &mut layout, &journal)?;
-    workers::run(options, &layout, feed, journal, &job)
+    threads::run(options, &layout, feed, journal, &job)
 }
 
 /// Like [`run`], for `count` records that the command makes itself. With a `source`, rows begin
@@ -88,11 +100,33 @@ pub(crate) fn run_made<T: Send + 'static>(
         return Ok(summary);
     }
     let feed = Feed::made(options, source.unwrap_or_default(), reader, count, &layout, &journal)?;
-    workers::run(options, &layout, feed, journal, &job)
+    threads::run(options, &layout, feed, journal, &in_turn(job))
 }
 
-/// A job that answers records one by one, each timed and with its own budget. Idle workers take
-/// over part of a chunk that turns out slow. Each thread reuses a state from `make_state`.
+fn in_turn<T>(
+    job: impl Fn(&[T], &mut Rows) -> Result<()> + Sync,
+) -> impl Fn(&mut Worker<T>) + Sync {
+    move |worker| {
+        while let Some(load) = worker.take(0) {
+            worker.answer(load, &job);
+        }
+    }
+}
+
+/// Maps records that may be slow, in parts that idle workers can take over.
+pub(crate) fn map_shared<T: Sync, S: Send, R: Send>(
+    records: &[T],
+    states: &Pool<S, impl Fn() -> S + Sync>,
+    map: impl Fn(&mut S, &T) -> R + Sync,
+) -> Vec<R> {
+    let parts = records.par_chunks(records.len().div_ceil(256).max(1)).with_max_len(1);
+    let map_part =
+        |part: &[T]| states.with(|state| part.iter().map(|one| map(state, one)).collect());
+    parts.map(map_part).collect::<Vec<Vec<R>>>().into_iter().flatten().collect()
+}
+
+/// A job that answers records one by one, each timed and with its own budget. Each thread
+/// reuses a state from `make_state`.
 pub(crate) fn each<T: Sync, S: Send, R: Row + Send>(
     options: &Options,
     make_state: impl Fn() -> S + Sync,
@@ -106,13 +140,7 @@ pub(crate) fn each<T: Sync, S: Send, R: Row + Send>(
             let row = answer(state, record, &Budget::from(timeout));
             (row, started.map(|started| started.elapsed()))
         };
-        let parts = records.par_chunks(records.len().div_ceil(256).max(1)).with_max_len(1);
-        let answers: Vec<Vec<_>> = parts
-            .map(|part| {
-                states.with(|state| part.iter().map(|one| answer_one(state, one)).collect())
-            })
-            .collect();
-        for (index, (row, time)) in answers.iter().flatten().enumerate() {
+        for (index, (row, time)) in map_shared(records, &states, answer_one).iter().enumerate() {
             rows.push_timed(index, row, *time);
         }
         Ok(())

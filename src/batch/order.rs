@@ -94,13 +94,17 @@ impl Order {
     /// Waits until another chunk may start, helping with other workers' searches meanwhile.
     /// False if the run has stopped.
     pub(super) fn wait_for_room(&self) -> bool {
-        while self.waiting_bytes.load(SeqCst) > WINDOW_BYTES && !self.is_stopped() {
+        while !self.has_room() && !self.is_stopped() {
             self.write_due();
             if rayon::yield_now() != Some(rayon::Yield::Executed) {
                 std::thread::sleep(Duration::from_micros(200));
             }
         }
         !self.is_stopped()
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.waiting_bytes.load(SeqCst) <= WINDOW_BYTES && !self.is_stopped()
     }
 
     pub(super) fn deliver(&self, mut finished: Finished) {

@@ -78,6 +78,31 @@ impl Rows<'_> {
         self.write(index + self.faults_written, row, time, &[]);
     }
 
+    /// Adds a row for each record, in the least time.
+    #[inline(always)]
+    pub(crate) fn push_all<R: Row>(&mut self, rows: impl Iterator<Item = (R, Option<Duration>)>) {
+        match self.layout.format {
+            Format::Lines => self.push_all_as(Format::Lines, rows),
+            Format::Csv => self.push_all_as(Format::Csv, rows),
+            _ => rows.enumerate().for_each(|(index, row)| self.push_timed(index, &row.0, row.1)),
+        }
+    }
+
+    /// Inlined with a constant format, this is a loop for that format alone.
+    #[inline(always)]
+    fn push_all_as<R: Row>(
+        &mut self,
+        format: Format,
+        rows: impl Iterator<Item = (R, Option<Duration>)>,
+    ) {
+        for (index, (row, time)) in rows.enumerate() {
+            if self.faults_written < self.faults.len() {
+                self.write_faults_before(index);
+            }
+            self.write_as(format, index + self.faults_written, &row, time, &[]);
+        }
+    }
+
     /// Like `push`, for commands that write the input's records again: the row goes to one of
     /// `Options::parts`, if there are any, and `edits` replace some of the source's columns.
     pub(crate) fn push_copy(&mut self, index: usize, row: &impl Row, part: usize, edits: &[Edit]) {
@@ -158,8 +183,20 @@ impl Rows<'_> {
 
     #[inline(always)]
     fn write(&mut self, place: usize, row: &impl Row, time: Option<Duration>, edits: &[Edit]) {
+        self.write_as(self.layout.format, place, row, time, edits);
+    }
+
+    #[inline(always)]
+    fn write_as(
+        &mut self,
+        format: Format,
+        place: usize,
+        row: &impl Row,
+        time: Option<Duration>,
+        edits: &[Edit],
+    ) {
         self.tally.count(row.status(), time);
-        match self.layout.format {
+        match format {
             Format::Csv => self.encode::<Csv>(place, row, time, edits),
             Format::Jsonl => self.encode::<Json>(place, row, time, edits),
             Format::Parquet => self.encode::<Packed>(place, row, time, edits),

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
+use super::block::Block;
 use super::records::{Chunk, Fault, Holds, Kept, Reader, Records};
 use super::text::{Line, Text};
 use crate::error::{Error, Result};
-
-/// A chunk ends early at this many bytes, so that long lines do not multiply memory.
-const CHUNK_BYTES: usize = 2 << 20;
 
 /// After a `#`, these are the value of a row's first field and no comment.
 const SPREADSHEET_ERRORS: [&str; 7] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
@@ -30,8 +28,14 @@ impl Place {
 }
 
 /// Whether a line is not blank, a `#` or `//` comment, or the fence of a Markdown code block.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_content(line: &[u8]) -> bool {
+    // Blanks and digits are told apart without a branch, which would go either way.
+    let is_usual = |&first: &u8| (first > b'#') & (first != b'/') & (first != b'`');
+    line.first().is_some_and(is_usual) || is_unusual_content(line)
+}
+
+fn is_unusual_content(line: &[u8]) -> bool {
     match line.trim_ascii_start() {
         // 0x1a ends files from DOS.
         [] | [b'/', b'/', ..] | [0x1a] => false,
@@ -51,45 +55,56 @@ pub(super) fn is_fence(line: &[u8]) -> bool {
 /// A reader that gives each line passing `is_record` to `parse`, and adds the line's number to
 /// a fault. `parse` pushes one field to [`Kept`] for each of `columns`.
 pub(crate) fn by_line<T: Send + 'static>(
-    mut text: Text,
+    text: Text,
     columns: Vec<String>,
     is_record: impl Fn(&[u8]) -> bool + Send + 'static,
     parse: impl Fn(Line, &mut Kept) -> Result<T, Fault> + Send + Sync + 'static,
 ) -> Box<dyn Reader<T>> {
-    let next = move |bytes: &mut Vec<u8>| text.append_row(None, &is_record, bytes);
-    by_place(Place::Line, columns, next, parse)
+    by_line_with_shortcut(text, columns, is_record, |_, _| false, parse)
+}
+
+/// Like [`by_line`]. Unless columns are kept, a line goes first to `shortcut`, which says whether
+/// it has pushed the record. Building a record in place can take a third of the time.
+pub(crate) fn by_line_with_shortcut<T: Send + 'static>(
+    mut text: Text,
+    columns: Vec<String>,
+    is_record: impl Fn(&[u8]) -> bool + Send + 'static,
+    shortcut: impl Fn(&[u8], &mut Vec<T>) -> bool + Send + Sync + 'static,
+    parse: impl Fn(Line, &mut Kept) -> Result<T, Fault> + Send + Sync + 'static,
+) -> Box<dyn Reader<T>> {
+    let next = move |block: &mut Block| text.add_rows(None, &is_record, block);
+    by_block(columns, Vec::new(), next, move |block, into| {
+        for line in block.lines() {
+            if into.kept.wanted() || !shortcut(line.bytes, &mut into.good) {
+                let record = parse(line, &mut into.kept);
+                into.push(record.map_err(|fault| Place::Line.before(fault, line.number)));
+            }
+        }
+    })
 }
 
 /// Like [`by_line`] for the rows of a binary file: `next` appends one and gives its number.
 pub(crate) fn by_item<T: Send + 'static>(
     columns: Vec<String>,
-    next: impl FnMut(&mut Vec<u8>) -> Result<Option<u64>> + Send + 'static,
+    mut next: impl FnMut(&mut Vec<u8>) -> Result<Option<u64>> + Send + 'static,
     parse: impl Fn(Line, &mut Kept) -> Result<T, Fault> + Send + Sync + 'static,
 ) -> Box<dyn Reader<T>> {
-    by_place(Place::Row, columns, next, parse)
-}
-
-fn by_place<T: Send + 'static>(
-    place: Place,
-    columns: Vec<String>,
-    next: impl FnMut(&mut Vec<u8>) -> Result<Option<u64>> + Send + 'static,
-    parse: impl Fn(Line, &mut Kept) -> Result<T, Fault> + Send + Sync + 'static,
-) -> Box<dyn Reader<T>> {
+    let next = move |block: &mut Block| block.add(&mut next);
     by_block(columns, Vec::new(), next, move |block, into| {
-        for line in block.lines() {
-            let record = parse(line, &mut into.kept);
-            into.push(record.map_err(|fault| place.before(fault, line.number)));
+        for item in block.lines() {
+            let record = parse(item, &mut into.kept);
+            into.push(record.map_err(|fault| Place::Row.before(fault, item.number)));
         }
     })
 }
 
 type ParseBlock<T> = Arc<dyn Fn(&Block, &mut Records<T>) + Send + Sync>;
 
-/// Like [`by_item`], but `parse` takes a whole chunk.
+/// `next` adds lines to a block with room, and says whether more may follow. `parse` takes it whole.
 pub(super) fn by_block<T: Send + 'static>(
     columns: Vec<String>,
     holds: Vec<Holds>,
-    next: impl FnMut(&mut Vec<u8>) -> Result<Option<u64>> + Send + 'static,
+    next: impl FnMut(&mut Block) -> Result<bool> + Send + 'static,
     parse: impl Fn(&Block, &mut Records<T>) + Send + Sync + 'static,
 ) -> Box<dyn Reader<T>> {
     Box::new(Lines { next, columns, holds, parse: Arc::new(parse), end: None, line_bytes: 0 })
@@ -106,27 +121,7 @@ struct Lines<T, F> {
     line_bytes: usize,
 }
 
-/// Lines stored end to end.
-pub(super) struct Block {
-    bytes: Vec<u8>,
-    /// Each line's number, and where it ends in `bytes`.
-    lines: Vec<(u64, usize)>,
-}
-
-impl Block {
-    #[inline]
-    pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let mut start = 0;
-        self.lines.iter().map(move |&(number, end)| Line {
-            number,
-            bytes: &self.bytes[std::mem::replace(&mut start, end)..end],
-        })
-    }
-}
-
-impl<T: Send + 'static, F: FnMut(&mut Vec<u8>) -> Result<Option<u64>> + Send> Reader<T>
-    for Lines<T, F>
-{
+impl<T: Send + 'static, F: FnMut(&mut Block) -> Result<bool> + Send> Reader<T> for Lines<T, F> {
     fn columns(&self) -> &[String] {
         &self.columns
     }
@@ -136,19 +131,18 @@ impl<T: Send + 'static, F: FnMut(&mut Vec<u8>) -> Result<Option<u64>> + Send> Re
     }
 
     fn read(&mut self, limit: usize) -> Result<Option<Box<dyn Chunk<T>>>> {
-        let mut bytes = Vec::with_capacity(limit.saturating_mul(self.line_bytes).min(CHUNK_BYTES));
-        let mut lines = Vec::with_capacity(limit.min(1 << 16));
-        while lines.len() < limit && bytes.len() < CHUNK_BYTES && self.end.is_none() {
-            match (self.next)(&mut bytes) {
-                Ok(Some(number)) => lines.push((number, bytes.len())),
+        let mut block = Block::new(limit, self.line_bytes);
+        while block.has_room() && self.end.is_none() {
+            match (self.next)(&mut block) {
+                Ok(true) => {}
                 end => self.end = Some(end.map(drop)),
             }
         }
-        if lines.is_empty() {
+        if block.lines.is_empty() {
             return self.end.clone().transpose().map(|_| None);
         }
-        self.line_bytes = bytes.len() / lines.len() + 1;
-        Ok(Some(Box::new((Block { bytes, lines }, self.parse.clone()))))
+        self.line_bytes = block.bytes.len() / block.lines.len() + 1;
+        Ok(Some(Box::new((block, self.parse.clone()))))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Bytes to lines, tables and chunks of records. Knows no puzzle.
 
 mod archive;
+mod block;
 mod delimited;
 mod encoding;
 pub(crate) mod json;
@@ -16,7 +17,7 @@ mod text;
 
 pub(crate) use delimited::{Sample, SampleRow};
 pub(crate) use encoding::to_text;
-pub(crate) use lines::{by_item, by_line, is_content};
+pub(crate) use lines::{by_item, by_line, by_line_with_shortcut, is_content};
 pub(crate) use npy::{Array, Element};
 pub(crate) use records::{Chunk, Fault, Holds, Kept, Reader, Records, by_record};
 pub(crate) use source::{Gauge, Source};

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use memchr::memchr;
 
+use super::block::Block;
 use super::delimited::{DELIMITERS, Dialect, Sample};
-use super::lines::{Block, Place, by_block, is_content, is_fence};
+use super::lines::{Place, by_block, is_content, is_fence};
 use super::listed;
 use super::records::{Fault, Holds, Reader, Records};
 use super::text::{Text, count_line_ends};
@@ -168,6 +169,16 @@ impl Table {
         used: &[usize],
         parse: impl Fn(&TableRow) -> Result<T, Fault> + Send + Sync + 'static,
     ) -> Box<dyn Reader<T>> {
+        self.reader_with_shortcut(used, |_, _| false, parse)
+    }
+
+    /// `shortcut` is as for [`by_line_with_shortcut`](super::by_line_with_shortcut).
+    pub(crate) fn reader_with_shortcut<T: Send + 'static>(
+        self,
+        used: &[usize],
+        shortcut: impl Fn(&TableRow, &mut Vec<T>) -> bool + Send + Sync + 'static,
+        parse: impl Fn(&TableRow) -> Result<T, Fault> + Send + Sync + 'static,
+    ) -> Box<dyn Reader<T>> {
         let width = self.names.len();
         let others: Vec<usize> = (0..width).filter(|column| !used.contains(column)).collect();
         let columns = others.iter().map(|&column| self.name(column)).collect();
@@ -177,8 +188,11 @@ impl Table {
             if into.kept.wanted() {
                 others.iter().for_each(|&column| into.kept.push(row.get(column)));
             }
-            let record = split.and_then(|()| row.fits(width)).map_err(Fault::from);
-            record.and_then(|()| parse(row))
+            split.and_then(|()| row.fits(width))?;
+            if into.kept.wanted() || !shortcut(row, &mut into.good) {
+                into.push(Ok(parse(row)?));
+            }
+            Ok::<(), Fault>(())
         };
         match rows {
             Rows::Delimited(mut text, dialect) => {
@@ -190,35 +204,35 @@ impl Table {
                                 && !is_fence(row)
                                 && memchr(dialect.delimiter, row).is_some())
                 };
-                let next =
-                    move |bytes: &mut Vec<u8>| text.append_row(Some(dialect), &is_record, bytes);
+                let next = move |block: &mut Block| text.add_rows(Some(dialect), &is_record, block);
                 by_block(columns, holds, next, move |block: &Block, into| {
                     let mut row = TableRow::default();
                     for line in block.lines() {
                         let split = dialect.split(line.bytes, &mut row);
-                        let record = finish(&row, split, into).map_err(|fault| {
+                        if let Err(fault) = finish(&row, split, into) {
                             let fault = if row.repeats(&names) { repeated_header() } else { fault };
-                            match count_line_ends(line.bytes) {
+                            into.push(Err(match count_line_ends(line.bytes) {
                                 0 => Place::Line.before(fault, line.number),
                                 more => fault.at(format_args!(
                                     "lines {} to {}",
                                     line.number,
                                     line.number + more
                                 )),
-                            }
-                        });
-                        into.push(record);
+                            }));
+                        }
                     }
                 })
             }
-            Rows::Stored(place, next, split) => {
+            Rows::Stored(place, mut next, split) => {
+                let next = move |block: &mut Block| block.add(&mut next);
                 by_block(columns, holds, next, move |block, into| {
                     let mut row = TableRow::default();
                     for item in block.lines() {
                         row.fields.clear();
                         let split = split(item.bytes, &mut row, into.kept.wanted());
-                        let record = finish(&row, split, into);
-                        into.push(record.map_err(|fault| place.before(fault, item.number)));
+                        if let Err(fault) = finish(&row, split, into) {
+                            into.push(Err(place.before(fault, item.number)));
+                        }
                     }
                 })
             }

@@ -6,15 +6,19 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use memchr::{memchr2, memchr2_iter};
 
+use super::block::Block;
 use super::delimited::Dialect;
 use super::encoding::check_is_text;
 use super::source::{Bytes, Gauge, Source};
+use crate::bits::Simd;
 use crate::error::{Error, Result, bail};
 
 /// How much is read at a time: enough to tell a format, and little enough to stay in cache.
 const BUFFER: usize = 128 << 10;
 /// The head grows until it has this many line ends, so that it holds whole records.
 const HEAD_LINES: usize = 4;
+/// How much of the head is searched for line ends at a time.
+const WINDOW: usize = 8 << 10;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub(crate) struct Text {
@@ -29,6 +33,9 @@ pub(crate) struct Text {
     failure: Option<Error>,
     next_line: u64,
     line_limit: usize,
+    simd: Simd,
+    /// Room for the line ends in a window.
+    places: Vec<u32>,
 }
 
 /// A line without its end, and its number counted from 1.
@@ -83,6 +90,8 @@ impl Text {
             failure: None,
             next_line: 1,
             line_limit,
+            simd: Simd::best(),
+            places: Vec::new(),
         }
     }
 
@@ -145,6 +154,62 @@ impl Text {
     #[inline]
     pub(crate) fn line(&mut self) -> Result<Option<Line<'_>>> {
         self.row(None)
+    }
+
+    /// Adds some rows that pass `is_record` to a block with room. False at the end of the text.
+    pub(super) fn add_rows(
+        &mut self,
+        dialect: Option<Dialect>,
+        is_record: &impl Fn(&[u8]) -> bool,
+        block: &mut Block,
+    ) -> Result<bool> {
+        // After a row that is not plain, the next are likely to be no plainer.
+        let slow_rows =
+            if self.add_plain_rows(dialect.is_some(), is_record, block) { 0 } else { 16 };
+        for _ in 0..slow_rows {
+            if block.has_room() && !block.add(|bytes| self.append_row(dialect, is_record, bytes))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The quick way, for the rows that lie whole in the next window, end in LF or CRLF, and
+    /// hold no quote if that matters. False if there are none.
+    #[inline(always)]
+    fn add_plain_rows(
+        &mut self,
+        heeds_quotes: bool,
+        is_record: &impl Fn(&[u8]) -> bool,
+        block: &mut Block,
+    ) -> bool {
+        let window =
+            &self.buffer[self.start..self.end.min(self.start + WINDOW.min(self.line_limit))];
+        let sought = [b'\n', b'\r', if heeds_quotes { b'"' } else { b'\n' }];
+        let mut places = self.simd.find_all(window, sought, &mut self.places).iter();
+        let (mut start, mut number, offset) = (0, self.next_line, block.bytes.len());
+        // Held in a local, the list's length can stay in a register.
+        let mut lines = std::mem::take(&mut block.lines);
+        while lines.len() < block.limit
+            && let Some(end) = places.next().map(|&end| end as usize)
+        {
+            let next = match window[end..] {
+                [b'\n', ..] => end + 1,
+                [b'\r', b'\n', ..] => places.next().map_or(0, |_| end + 2),
+                _ => break,
+            };
+            if is_record(&window[start..end]) {
+                lines.push((number, offset + start, offset + end));
+            }
+            (start, number) = (next, number + 1);
+        }
+        if lines.last().is_some_and(|&(last, ..)| last >= self.next_line) {
+            block.bytes.extend_from_slice(&window[..start]);
+        }
+        block.lines = lines;
+        (self.start, self.next_line) = (self.start + start, number);
+        self.gauge.add_used(start as u64);
+        start > 0
     }
 
     /// Appends the next row that passes `is_record`, and gives the number of its first line.
@@ -265,6 +330,38 @@ mod tests {
         for length in BUFFER - 3..BUFFER + 2 {
             let bytes = [&vec![b'x'; length][..], b"\r\ny"].concat();
             assert_eq!(lines(&bytes, 1 << 20).unwrap(), [(1, length), (2, 1)]);
+        }
+    }
+
+    #[test]
+    fn rows_in_bulk_are_the_rows_read_one_by_one() {
+        let mut random = crate::random::Random::new(1);
+        for case in 0..300 {
+            let odd = ["\r", "\"", ",\"a\nb\"", "\r\r\n", "\n#", "\n\n", &"x".repeat(WINDOW)];
+            let mut piece = |_| match random.below([8, 40, 3000][case % 3]) {
+                rare @ 0..7 => odd[rare],
+                usual => ["12,3.", "\n", "\r\n", "abcdefgh"][usual % 4],
+            };
+            let length = if case % 50 == 2 { 60_000 } else { case };
+            let bytes: String = ["start"].into_iter().chain((0..length).map(&mut piece)).collect();
+            let open = || Text::new(Source::from_bytes("test", &*bytes).unwrap(), 1 << 20).unwrap();
+            let dialect = (case % 4 < 2).then(|| crate::input::Sample::new(&open(), b',').dialect);
+            let is_record = |row: &[u8]| !row.starts_with(b"#");
+
+            let (mut text, mut expected) = (open(), Vec::new());
+            while let Some(row) = text.row(dialect).unwrap() {
+                expected.extend(is_record(row.bytes).then(|| (row.number, row.bytes.to_vec())));
+            }
+            let (mut text, mut found, mut goes_on) = (open(), Vec::new(), true);
+            while goes_on {
+                let mut block = Block::new(1 + case, 0);
+                while goes_on && block.has_room() {
+                    goes_on = text.add_rows(dialect, &is_record, &mut block).unwrap();
+                }
+                assert!(block.lines.len() <= 1 + case);
+                found.extend(block.lines().map(|row| (row.number, row.bytes.to_vec())));
+            }
+            assert!(found == expected, "case {case}");
         }
     }
 

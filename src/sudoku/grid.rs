@@ -9,6 +9,10 @@ use crate::error::{Error, Result, bail};
 /// The cells of a 9x9 grid, row by row: 0 for a blank, else the digit.
 pub(crate) type Cells = [u8; 81];
 
+/// Where the runs of 16 cells start that cover a 9x9 grid; the last two overlap. A loop over these
+/// is vectorised whole, while one over 81 cells would end in 17 single steps.
+pub(crate) const VECTORS: [usize; 6] = [0, 16, 32, 48, 64, 65];
+
 /// A grid, partly or wholly filled. Its digits may clash.
 ///
 /// As text it is one symbol a cell, row by row: `.` for a blank, then `1`-`9` and `A`-`P`.

@@ -18,6 +18,7 @@
 //! ```
 
 pub(crate) mod canonical;
+pub(crate) mod conveyor;
 pub(crate) mod dataset;
 pub(crate) mod draw;
 pub(crate) mod formats;

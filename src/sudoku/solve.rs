@@ -1,8 +1,10 @@
 //! Solving and counting in batches, by whichever algorithm suits each puzzle.
 
+use std::slice::{from_mut, from_ref};
 use std::time::{Duration, Instant};
 
-use super::sliced::{self, Ending, Limits, Node, Wanted};
+use super::conveyor::{BATCH, Conveyor, Supply};
+use super::sliced::Limits;
 use super::solvers::{self, Algorithm, End};
 use super::{Grid, Puzzle, Shape};
 use crate::bits::Simd;
@@ -37,7 +39,7 @@ pub struct Solver {
     timeout: Option<Duration>,
     simd: Simd,
     timed: bool,
-    sliced: Option<sliced::Search>,
+    sliced: Option<Conveyor>,
     single: solvers::Solver,
     findings: Vec<Finding>,
 }
@@ -107,6 +109,18 @@ impl Goal {
 }
 
 impl Finding {
+    pub(super) fn blank() -> Self {
+        let solution = Grid::empty(Shape::CLASSIC);
+        Self { end: End::GaveUp, solutions: 0, guesses: 0, nodes: None, time: None, solution }
+    }
+
+    /// Starts afresh for a lane, but keeps the room for a solution.
+    #[inline(always)]
+    pub(super) fn reset(&mut self, end: End, solutions: u64) {
+        (self.end, self.solutions) = (end, solutions);
+        (self.guesses, self.nodes, self.time) = (0, None, None);
+    }
+
     #[inline(always)]
     pub(crate) fn count(&self) -> Count {
         match self.end {
@@ -191,31 +205,55 @@ impl Solver {
 
     /// One finding for each puzzle.
     pub(crate) fn search(&mut self, puzzles: &[Puzzle], goal: Goal) -> &[Finding] {
-        if self.findings.len() < puzzles.len() {
-            self.findings.resize_with(puzzles.len(), blank_finding);
+        let mut findings = std::mem::take(&mut self.findings);
+        findings.resize_with(findings.len().max(puzzles.len()), Finding::blank);
+        if self.slices(puzzles, goal) {
+            for index in self.slice(puzzles, goal, &mut findings, true) {
+                findings[index] = self.finish(&puzzles[index], goal);
+            }
+        } else {
+            for (puzzle, finding) in puzzles.iter().zip(&mut findings) {
+                *finding = self.search_alone(puzzle, goal);
+            }
         }
-        let sliced = match self.algorithm {
+        self.findings = findings;
+        &self.findings[..puzzles.len()]
+    }
+
+    /// Whether these puzzles go to the sliced solver.
+    pub(crate) fn slices(&self, puzzles: &[Puzzle], goal: Goal) -> bool {
+        match self.algorithm {
             None => goal != Goal::Unique || puzzles.len() >= FEWEST_SLICED,
             Some(algorithm) => algorithm == Algorithm::Sliced,
-        };
-        let mut left = (0..puzzles.len()).collect();
-        if sliced {
-            left = self.slice(puzzles, goal, left, true);
         }
-        if sliced && goal == Goal::First && !left.is_empty() {
-            // Thieves use up patience too. Whether it runs out must depend on the puzzle alone.
-            left = self.slice(puzzles, goal, left, false);
+    }
+
+    /// Runs the sliced solver on one batch after another. [`finish`](Self::finish) answers the
+    /// puzzles that it leaves.
+    pub(crate) fn convey<B: AsRef<[Puzzle]>>(&mut self, supply: &mut dyn Supply<B>, goal: Goal) {
+        let limits = self.limits(goal, true);
+        self.conveyor().run(supply, goal, limits);
+    }
+
+    /// Answers a puzzle that the sliced solver has left.
+    pub(crate) fn finish(&mut self, puzzle: &Puzzle, goal: Goal) -> Finding {
+        // Thieves use up patience too. Whether it runs out must depend on the puzzle alone.
+        if goal == Goal::First && puzzle.shape() == Shape::CLASSIC {
+            let mut finding = Finding::blank();
+            if self.slice(from_ref(puzzle), goal, from_mut(&mut finding), false).is_empty() {
+                return finding;
+            }
         }
-        for index in left {
-            let mut solution = None;
-            let mut keep = |grid: &Grid| _ = solution.get_or_insert_with(|| grid.clone());
-            let found: solvers::Found =
-                if let Goal::Count(_) = goal { None } else { Some(&mut keep) };
-            let finding = self.search_one(&puzzles[index], goal.limit(), found);
-            self.findings[index] =
-                Finding { solution: solution.unwrap_or(finding.solution), ..finding };
-        }
-        &self.findings[..puzzles.len()]
+        self.search_alone(puzzle, goal)
+    }
+
+    /// Answers a puzzle without the sliced solver.
+    pub(crate) fn search_alone(&mut self, puzzle: &Puzzle, goal: Goal) -> Finding {
+        let mut solution = None;
+        let mut keep = |grid: &Grid| _ = solution.get_or_insert_with(|| grid.clone());
+        let found: solvers::Found = if let Goal::Count(_) = goal { None } else { Some(&mut keep) };
+        let finding = self.search_one(puzzle, goal.limit(), found);
+        Finding { solution: solution.unwrap_or(finding.solution), ..finding }
     }
 
     /// Gives `found` the solutions of one puzzle, in an order fixed by puzzle and algorithm.
@@ -234,82 +272,61 @@ impl Solver {
             guesses: outcome.guesses,
             nodes: Some(outcome.nodes),
             time: started.map(|started| started.elapsed()),
-            ..blank_finding()
+            ..Finding::blank()
         }
     }
 
-    /// Runs the sliced solver on some of the puzzles, and returns those that it left.
+    /// Runs the sliced solver on one batch, and returns the puzzles that it left.
     fn slice(
         &mut self,
         puzzles: &[Puzzle],
         goal: Goal,
-        indices: Vec<usize>,
+        findings: &mut [Finding],
         steal: bool,
     ) -> Vec<usize> {
-        let (simd, findings) = (self.simd, &mut self.findings[..puzzles.len()]);
-        let indices = indices.into_iter();
-        let mut batch = Batch { puzzles, findings, indices, goal, simd, left: Vec::new() };
+        let mut supply = Pieces { puzzles, findings, taken: 0, left: Vec::new() };
+        let limits = self.limits(goal, steal);
+        self.conveyor().run(&mut supply, goal, limits);
+        supply.left
+    }
+
+    fn conveyor(&mut self) -> &mut Conveyor {
+        self.sliced.get_or_insert_with(|| Conveyor::new(self.simd))
+    }
+
+    fn limits(&self, goal: Goal, steal: bool) -> Limits {
         let patience = if goal == Goal::First { PATIENCE_FOR_FIRST } else { PATIENCE };
-        let search = self.sliced.get_or_insert_with(|| sliced::Search::new(simd));
-        search.run(&mut batch, Limits { timeout: self.timeout, patience, steal });
-        batch.left
+        Limits { timeout: self.timeout, patience, steal }
     }
 }
 
-fn blank_finding() -> Finding {
-    let solution = Grid::empty(Shape::CLASSIC);
-    Finding { end: End::GaveUp, solutions: 0, guesses: 0, nodes: None, time: None, solution }
-}
-
-struct Batch<'a> {
+/// A slice of puzzles, supplied in pieces that stay in cache.
+struct Pieces<'a> {
     puzzles: &'a [Puzzle],
     findings: &'a mut [Finding],
-    indices: std::vec::IntoIter<usize>,
-    goal: Goal,
-    simd: Simd,
+    taken: usize,
     left: Vec<usize>,
 }
 
-impl sliced::Jobs for Batch<'_> {
-    #[inline(always)]
-    fn next(&mut self, node: &mut Node) -> Option<usize> {
-        loop {
-            let index = self.indices.next()?;
-            if self.puzzles[index].shape() == Shape::CLASSIC {
-                node.set_puzzle(&self.puzzles[index], self.simd);
-                self.findings[index].solutions = 0;
-                return Some(index);
-            }
-            self.left.push(index);
-        }
+/// Some puzzles, and the index of the first.
+struct Piece<'a>(&'a [Puzzle], usize);
+
+impl AsRef<[Puzzle]> for Piece<'_> {
+    fn as_ref(&self) -> &[Puzzle] {
+        self.0
+    }
+}
+
+impl<'a> Supply<Piece<'a>> for Pieces<'a> {
+    fn take(&mut self, _: usize) -> Option<Piece<'a>> {
+        let piece = Piece(self.puzzles[self.taken..].chunks(BATCH).next()?, self.taken);
+        self.taken += piece.0.len();
+        Some(piece)
     }
 
-    #[inline(always)]
-    fn solution(&mut self, index: usize, node: &Node) -> Wanted {
-        let finding = &mut self.findings[index];
-        if self.goal == Goal::First || self.goal == Goal::Unique && finding.solutions == 0 {
-            node.write_digits(finding.solution.reuse_as_classic(), self.simd);
-        }
-        finding.solutions = self.goal.limit().min(finding.solutions + 1);
-        match self.goal {
-            Goal::First => Wanted::Earlier,
-            goal if finding.solutions < goal.limit() => Wanted::All,
-            _ => Wanted::None,
-        }
-    }
-
-    #[inline(always)]
-    fn finish(&mut self, index: usize, ending: Ending) {
-        let finding = &mut self.findings[index];
-        (finding.guesses, finding.nodes, finding.time) = (ending.guesses, None, None);
-        finding.end = match finding.solutions == self.goal.limit() {
-            _ if ending.timed_out => End::OutOfBudget,
-            true => End::Limit,
-            false => End::Exhausted,
-        };
-        if ending.lost_patience {
-            self.left.push(index);
-        }
+    fn give(&mut self, Piece(_, first): Piece<'a>, findings: &mut [Finding], left: &[usize]) {
+        self.findings[first..][..findings.len()].swap_with_slice(findings);
+        self.left.extend(left.iter().map(|index| first + index));
     }
 }
 

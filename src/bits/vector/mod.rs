@@ -3,6 +3,7 @@
 //! The back ends' types are private. Only [`Simd::run`] names them, and a `Simd` exists only for
 //! instructions that this processor has, which is what makes their methods safe to call.
 
+mod find;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -71,6 +72,37 @@ pub(crate) unsafe trait Vector:
 
     with_gates!(plain_gates);
 
+    /// The first bytes of a slice, which need not be aligned.
+    #[inline(always)]
+    fn load(bytes: &[u8]) -> Self {
+        // SAFETY: the slice is cut to the vector's size, and any bits are a vector.
+        unsafe { bytes[..size_of::<Self>()].as_ptr().cast::<Self>().read_unaligned() }
+    }
+
+    /// A bit for each byte of a vector from [`load`](Self::load): whether it is one of `sought`.
+    ///
+    /// Adding `0x7f` to a byte's low seven bits carries into its top bit unless they are zero.
+    /// A multiplication then gathers a word's top bits:
+    ///
+    /// ```text
+    /// h....... g....... f....... e....... d....... c....... b....... a.......  ->  hgfedcba
+    /// ```
+    #[inline(always)]
+    fn bytes_among(self, sought: [u8; 3]) -> u64 {
+        const ONES: u64 = u64::MAX / 255;
+        const LOW: u64 = 0x7f * ONES;
+        let mut bits = 0;
+        for (index, &word) in self.to_line().words()[..2 * Self::PARTS].iter().enumerate() {
+            let differs = |byte: u8| {
+                let difference = u64::from_le(word) ^ (u64::from(byte) * ONES);
+                ((difference & LOW) + LOW) | difference
+            };
+            let tops = !((differs(sought[0]) & differs(sought[1]) & differs(sought[2])) | LOW);
+            bits |= tops.wrapping_mul(0x0002_0408_1020_4081) >> 56 << (8 * index);
+        }
+        bits
+    }
+
     #[inline(always)]
     fn view(lines: &mut [CacheLine]) -> &mut [Self] {
         let length = size_of_val(lines) / size_of::<Self>();
@@ -104,6 +136,11 @@ impl CacheLine {
     }
 
     #[inline(always)]
+    pub(crate) fn is_zero(&self) -> bool {
+        self.words().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
     pub(crate) fn count_ones(&self) -> u32 {
         self.words().iter().map(|word| word.count_ones()).sum()
     }
@@ -112,6 +149,35 @@ impl CacheLine {
     pub(crate) fn parts(lines: &mut [Self]) -> &mut [Part] {
         // SAFETY: a line is four parts without padding.
         unsafe { std::slice::from_raw_parts_mut(lines.as_mut_ptr().cast(), 4 * lines.len()) }
+    }
+}
+
+impl BitAnd for CacheLine {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(mut self, other: Self) -> Self {
+        self.words_mut().iter_mut().zip(other.words()).for_each(|(word, other)| *word &= other);
+        self
+    }
+}
+
+impl BitOr for CacheLine {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        !(!self & !other)
+    }
+}
+
+impl Not for CacheLine {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(mut self) -> Self {
+        self.words_mut().iter_mut().for_each(|word| *word = !*word);
+        self
     }
 }
 

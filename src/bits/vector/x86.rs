@@ -95,6 +95,16 @@ unsafe impl Vector for Avx512 {
         // SAFETY: see the module `vector`.
         unsafe { (Self(_mm512_unpacklo_epi8(a.0, b.0)), Self(_mm512_unpackhi_epi8(a.0, b.0))) }
     }
+
+    #[inline(always)]
+    fn bytes_among(self, [a, b, c]: [u8; 3]) -> u64 {
+        // SAFETY: see the module `vector`.
+        unsafe {
+            _mm512_cmpeq_epi8_mask(self.0, _mm512_set1_epi8(a as i8))
+                | _mm512_cmpeq_epi8_mask(self.0, _mm512_set1_epi8(b as i8))
+                | _mm512_cmpeq_epi8_mask(self.0, _mm512_set1_epi8(c as i8))
+        }
+    }
 }
 
 // SAFETY: 32 bytes of plain bits.
@@ -127,5 +137,16 @@ unsafe impl Vector for Avx2 {
     fn interleave_bytes(a: Self, b: Self) -> (Self, Self) {
         // SAFETY: see the module `vector`.
         unsafe { (Self(_mm256_unpacklo_epi8(a.0, b.0)), Self(_mm256_unpackhi_epi8(a.0, b.0))) }
+    }
+
+    #[inline(always)]
+    fn bytes_among(self, [a, b, c]: [u8; 3]) -> u64 {
+        // SAFETY: see the module `vector`.
+        unsafe {
+            let equal = Self(_mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(a as i8)))
+                | Self(_mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(b as i8)))
+                | Self(_mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(c as i8)));
+            u64::from(_mm256_movemask_epi8(equal.0) as u32)
+        }
     }
 }

@@ -4,7 +4,7 @@ use clap::{Args, value_parser};
 
 use super::input::PuzzleArgs;
 use super::solver::{GAVE_UP, SolverArgs, clash};
-use crate::batch::{self, Fields, Row, Rows, Status};
+use crate::batch::{self, Fields, Row, Rows, Status, Worker};
 use crate::cli::{Outcome, options::BatchArgs};
 use crate::error::{Result, bail};
 use crate::sudoku::solve::{Finding, Goal};
@@ -82,28 +82,33 @@ impl CountSolutions {
         }
         let mut options = self.batch.options()?;
         let solvers = self.solver.solvers(Goal::Count(limit), &mut options)?;
-        if self.list {
-            options.chunk = 1..=(LONGEST_LIST / limit).min(1024) as usize;
-        }
-        let job = |puzzles: &[Puzzle], rows: &mut Rows| {
-            let mut push = |index: usize, finding: &Finding, list| {
-                let row = Counted { found: Some((&puzzles[index], finding)), list };
-                rows.push_timed(index, &row, finding.time);
+        let open = |source| self.input.open(source);
+        let sample = Counted { found: None, list: self.list.then(String::new) };
+        if !self.list {
+            let write = |puzzles: &[Puzzle], findings: &[Finding], rows: &mut Rows| {
+                for (index, found) in puzzles.iter().zip(findings).enumerate() {
+                    rows.push_timed(
+                        index,
+                        &Counted { found: Some(found), list: None },
+                        found.1.time,
+                    );
+                }
             };
-            if !self.list {
-                solvers.search(puzzles, |index, finding| push(index, finding, None));
-                return Ok(());
-            }
+            let job = |worker: &mut Worker<Puzzle>| solvers.work(worker, &write);
+            return Ok(batch::run_workers(&options, open, &sample, job)?.into());
+        }
+        options.chunk = 1..=(LONGEST_LIST / limit).min(1024) as usize;
+        let job = |puzzles: &[Puzzle], rows: &mut Rows| {
             for (index, puzzle) in puzzles.iter().enumerate() {
                 let mut grids = Vec::new();
                 let mut keep = |grid: &Grid| grids.push(grid.to_string());
                 let finding = solvers.with(|one| one.search_one(puzzle, limit, Some(&mut keep)));
                 grids.sort();
-                push(index, &finding, Some(grids.join(" ")));
+                let row = Counted { found: Some((puzzle, &finding)), list: Some(grids.join(" ")) };
+                rows.push_timed(index, &row, finding.time);
             }
             Ok(())
         };
-        let sample = Counted { found: None, list: self.list.then(String::new) };
-        Ok(batch::run(&options, |source| self.input.open(source), &sample, job)?.into())
+        Ok(batch::run(&options, open, &sample, job)?.into())
     }
 }

@@ -11,8 +11,12 @@ use crate::sudoku::solve::{Finding, Goal};
 use crate::sudoku::{Count, Grid, Puzzle};
 
 /// Solve puzzles, and prove whether each solution is the only one
+///
+/// Reads a puzzle a line, CSV (Kaggle's too), drawn grids, JSON, Parquet and NumPy, packed or not.
+/// The status is `unique`, `multiple` or `unsolvable`.
 #[derive(Args)]
-#[command(after_help = "Example:\n  ludograph sudoku solve puzzles.txt -o solved.csv")]
+#[command(after_help = "Examples:\n  ludograph sudoku solve puzzles.txt -o solved.csv\n  \
+    ludograph sudoku solve sudoku.csv --keep-columns -o solved.csv")]
 pub(in crate::cli) struct Solve {
     /// Stop at the first solution, with the status `solved`
     #[arg(long)]
@@ -76,12 +80,12 @@ impl Solve {
         let mut options = self.batch.options()?;
         let goal = if self.first { Goal::First } else { Goal::Unique };
         let solvers = self.solver.solvers(goal, &mut options)?;
-        let job = |puzzles: &[Puzzle], rows: &mut Rows| {
-            solvers.search(puzzles, |index, finding| {
-                rows.push_timed(index, &Solved::new(&puzzles[index], finding), finding.time);
-            });
-            Ok(())
+        let write = |puzzles: &[Puzzle], findings: &[Finding], rows: &mut Rows| {
+            let found = puzzles.iter().zip(findings);
+            rows.push_all(found.map(|(puzzle, found)| (Solved::new(puzzle, found), found.time)));
         };
-        Ok(batch::run(&options, |source| self.input.open(source), &Solved::default(), job)?.into())
+        let (open, sample) = (|source| self.input.open(source), Solved::default());
+        Ok(batch::run_workers(&options, open, &sample, |worker| solvers.work(worker, &write))?
+            .into())
     }
 }

@@ -2,21 +2,21 @@
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use rayon::prelude::*;
 
-use crate::batch::{Options, Pool, Status};
+use crate::batch::{self, Load, Options, Pool, Rows, Status, Worker};
 use crate::bits::Simd;
 use crate::cli::options::by_name;
 use crate::error::{Result, bail};
+use crate::sudoku::conveyor::{BATCH, Supply};
 use crate::sudoku::grid::Clash;
 use crate::sudoku::solve::{Finding, Goal};
-use crate::sudoku::{Algorithm, Puzzle, Shape, Solver};
+use crate::sudoku::{Algorithm, Puzzle, Solver};
 
 pub(super) const GAVE_UP: Status = Status::failure("gave_up");
 
 #[derive(Args)]
 pub(super) struct SolverArgs {
-    /// [default: the fastest for the size and number of puzzles]
+    /// How to search [default: the fastest for the size and number of puzzles]
     #[arg(long, value_name = "NAME")]
     #[arg(value_parser = by_name::<Algorithm>())]
     algorithm: Option<Algorithm>,
@@ -27,10 +27,11 @@ pub(super) struct SolverArgs {
     simd: String,
 }
 
+type WriteRows<'a> = &'a dyn Fn(&[Puzzle], &[Finding], &mut Rows);
+
 /// One solver for each thread.
 pub(super) struct Solvers {
     pool: Pool<Solver, Box<dyn Fn() -> Solver + Sync>>,
-    sliced: bool,
     goal: Goal,
 }
 
@@ -45,9 +46,8 @@ impl SolverArgs {
         options.facts.push(("algorithm", self.algorithm.map_or("auto", Algorithm::name).into()));
         options.facts.push(("instruction_set", simd.name().into()));
 
-        // Lanes run idle at the end of every chunk, unless one long count can fill them all.
         let sliced = self.algorithm.is_none_or(|algorithm| algorithm == Algorithm::Sliced);
-        options.chunk = if sliced && goal.limit() <= 1000 { 256..=8192 } else { 1..=8192 };
+        options.chunk = if sliced && !is_long(goal) { 64..=BATCH } else { 1..=BATCH };
 
         let (algorithm, timeout) = (self.algorithm, options.timeout);
         let timed = options.timings || options.summary.is_some();
@@ -55,33 +55,70 @@ impl SolverArgs {
             let solver = Solver::new().with_algorithm(algorithm).with_timeout(timeout);
             solver.with_simd(simd).timed(timed)
         };
-        Ok(Solvers { pool: Pool::new(options.threads, Box::new(make)), sliced, goal })
+        Ok(Solvers { pool: Pool::new(options.threads, Box::new(make)), goal })
     }
 }
 
 impl Solvers {
-    /// Gives `take` each puzzle's index and finding, in order.
-    #[inline(always)]
-    pub(super) fn search(&self, puzzles: &[Puzzle], mut take: impl FnMut(usize, &Finding)) {
-        let whole = self.sliced && puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC);
-        // Puzzles that are solved one by one may be slow, so idle workers share them.
-        let shared = (!whole).then(|| {
-            let parts = puzzles.par_chunks(puzzles.len().div_ceil(256).max(1)).with_max_len(1);
-            let search = |part| self.with(|solver| solver.search(part, self.goal).to_vec());
-            parts.flat_map_iter(search).collect::<Vec<_>>()
-        });
-        self.with(|solver| {
-            let findings = shared.as_deref().unwrap_or_else(|| solver.search(puzzles, self.goal));
-            for (index, finding) in findings.iter().enumerate() {
-                take(index, finding);
+    /// Answers a worker's chunks. `write` gets each one's puzzles with their findings.
+    pub(super) fn work(&self, worker: &mut Worker<Puzzle>, write: WriteRows) {
+        let mut chunks = Chunks { solvers: self, worker, write, first: None };
+        while let Some(load) = chunks.worker.take(0) {
+            if self.with(|solver| solver.slices(load.as_ref(), self.goal)) {
+                chunks.first = Some(load);
+                self.with(|solver| solver.convey(&mut chunks, self.goal));
+            } else {
+                let findings = batch::map_shared(load.as_ref(), &self.pool, |solver, one| {
+                    solver.search_alone(one, self.goal)
+                });
+                chunks.answer(load, &findings);
             }
-        });
+        }
     }
 
     #[inline(always)]
     pub(super) fn with<R>(&self, work: impl FnOnce(&mut Solver) -> R) -> R {
         self.pool.with(work)
     }
+}
+
+/// A worker's chunks, as the sliced solver takes them.
+struct Chunks<'a, 'b> {
+    solvers: &'a Solvers,
+    worker: &'a mut Worker<'b, Puzzle>,
+    write: WriteRows<'a>,
+    first: Option<Load<Puzzle>>,
+}
+
+impl Chunks<'_, '_> {
+    fn answer(&mut self, load: Load<Puzzle>, findings: &[Finding]) {
+        self.worker.answer(load, |puzzles, rows| {
+            (self.write)(puzzles, findings, rows);
+            Ok(())
+        });
+    }
+}
+
+impl Supply<Load<Puzzle>> for Chunks<'_, '_> {
+    fn take(&mut self, unanswered: usize) -> Option<Load<Puzzle>> {
+        if unanswered > 0 && is_long(self.solvers.goal) {
+            return None;
+        }
+        self.first.take().or_else(|| self.worker.take(unanswered))
+    }
+
+    fn give(&mut self, load: Load<Puzzle>, findings: &mut [Finding], left: &[usize]) {
+        let (Solvers { pool, goal }, puzzles) = (self.solvers, load.as_ref());
+        let late =
+            batch::map_shared(left, pool, |solver, &index| solver.finish(&puzzles[index], *goal));
+        left.iter().zip(late).for_each(|(&index, finding)| findings[index] = finding);
+        self.answer(load, findings);
+    }
+}
+
+/// Lanes want many puzzles at once, unless one long count can fill them all.
+fn is_long(goal: Goal) -> bool {
+    goal.limit() > 1000
 }
 
 /// The reason why a puzzle has no solution, if it is in plain sight.

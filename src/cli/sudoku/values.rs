@@ -1,7 +1,7 @@
 //! Grids and puzzles as fields of a row.
 
 use crate::batch::{Kind, Shown, Value};
-use crate::sudoku::grid::{Cells, symbol};
+use crate::sudoku::grid::{Cells, VECTORS, symbol};
 use crate::sudoku::{Grid, Puzzle};
 
 impl Value for Cells {
@@ -9,14 +9,16 @@ impl Value for Cells {
 
     #[inline(always)]
     fn write(&self, out: &mut Vec<u8>) {
-        // Five whole vectors and one byte; a loop over 81 would end in 17 scalar steps.
-        let symbol = |digit: u8| if digit == 0 { b'.' } else { b'0' | digit };
-        let (vectors, last) = self.as_chunks::<16>();
-        out.reserve(self.len());
-        for digits in vectors {
-            out.extend_from_slice(&digits.map(symbol));
+        let start = out.len();
+        out.extend_from_slice(&[0; 81]);
+        let text: &mut [u8; 81] = out[start..].first_chunk_mut().expect("just added");
+        for first in VECTORS {
+            let mut symbols: [u8; 16] = *self[first..].first_chunk().expect("in range");
+            for symbol in &mut symbols {
+                *symbol = if *symbol == 0 { b'.' } else { b'0' | *symbol };
+            }
+            text[first..first + 16].copy_from_slice(&symbols);
         }
-        out.push(symbol(last[0]));
     }
 }
 

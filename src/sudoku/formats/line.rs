@@ -7,8 +7,9 @@ use super::marks::{Look, Mark, look, look_at, scan, side_for};
 use super::notation::{Notation, plain_cells};
 use super::{Counted, Hints, MadeColumns, Record, Stated, Want, first_lines};
 use crate::error::{Error, Result, bail};
-use crate::input::{Fault, Kept, Line, Reader, SAMPLE_RECORDS, Text, by_line, is_content, to_text};
-use crate::sudoku::grid::Grid;
+use crate::input::{
+    Fault, Kept, Line, Reader, SAMPLE_RECORDS, Text, by_line_with_shortcut, is_content, to_text,
+};
 
 const SEPARATORS: &[u8] = b" \t,;:|#=";
 
@@ -135,20 +136,14 @@ pub(super) fn open<T: Record>(
 
     let columns = MadeColumns::new(want, has_solutions, Some("rest"))?;
     let names = columns.names.clone();
-    let is_direct = notation.is_plain() && !(has_solutions && want.solutions());
-    let reader = by_line(text, names, is_content, move |line, kept| {
-        if let Some((symbols, rest)) = line.bytes.split_first_chunk()
-            && is_direct
-            && rest.first().is_none_or(|next| SEPARATORS.contains(next))
-            && let Some(cells) = plain_cells(symbols)
-            && (rest.is_empty() || !kept.wanted() && rest.len() < 81)
-        {
-            let puzzle = Grid::classic(cells).into();
-            if kept.wanted() {
-                columns.keep(Some(&puzzle), &Stated::Missing, kept);
-            }
-            return Ok(T::new(puzzle, |_| Stated::Absent, &columns.plan));
-        }
+    let is_plain = notation.is_plain();
+    let shortcut = move |line: &[u8], records: &mut Vec<T>| {
+        let Some((symbols, rest)) = line.split_first_chunk() else { return false };
+        let stands_alone =
+            rest.len() < 81 && rest.first().is_none_or(|end| SEPARATORS.contains(end));
+        is_plain && stands_alone && T::push_plain(symbols, records)
+    };
+    let reader = by_line_with_shortcut(text, names, is_content, shortcut, move |line, kept| {
         parse_fields(line, &notation, &columns, want, kept)
     });
     let Some(promised) = promised else { return Ok(reader) };
@@ -188,7 +183,10 @@ fn parse_fields<T: Record>(
     };
     if kept.wanted() {
         columns.keep(puzzle.as_ref().ok(), &stated, kept);
-        kept.push(&fields.rest(line, matches!(stated, Stated::Grid(_))));
+        let rest = fields.rest(line, matches!(stated, Stated::Grid(_)));
+        if !rest.is_empty() {
+            kept.push(&rest);
+        }
     }
     Ok(T::new(puzzle?, |_| stated, &columns.plan))
 }

@@ -120,14 +120,34 @@ pub(crate) struct Plan {
 }
 
 /// What a reader makes. Bare puzzles have a reader of their own, which spends nothing on the rest.
-trait Record: Send + 'static {
+trait Record: Sized + Send + 'static {
     fn new(puzzle: Puzzle, stated: impl FnOnce(Shape) -> Stated, plan: &Arc<Plan>) -> Self;
+
+    /// Pushes the record of a 9x9 puzzle in digits and dots, if that is all that it needs.
+    #[inline(always)]
+    fn push_plain(_symbols: &[u8; 81], _records: &mut Vec<Self>) -> bool {
+        false
+    }
 }
 
 impl Record for Puzzle {
     #[inline(always)]
     fn new(puzzle: Puzzle, _: impl FnOnce(Shape) -> Stated, _: &Arc<Plan>) -> Self {
         puzzle
+    }
+
+    /// The cells go straight to their place. Moving a fresh puzzle would stall, as it is read in
+    /// other pieces than it was written in.
+    #[inline(always)]
+    fn push_plain(symbols: &[u8; 81], puzzles: &mut Vec<Self>) -> bool {
+        let Self::Givens(grid) = puzzles.push_mut(Grid::classic([0; 81]).into()) else {
+            return false;
+        };
+        let is_plain = notation::read_plain(symbols, grid.reuse_as_classic());
+        if !is_plain {
+            puzzles.pop();
+        }
+        is_plain
     }
 }
 

@@ -4,7 +4,7 @@ use super::marks::{Mark, is_lettered, is_scientific, scan, side_for, side_of};
 use super::{Hints, Stated};
 use crate::error::{Error, Result, bail};
 use crate::input::Fault;
-use crate::sudoku::grid::{Cells, Grid};
+use crate::sudoku::grid::{Cells, Grid, VECTORS};
 use crate::sudoku::puzzle::{Candidates, Puzzle};
 use crate::sudoku::shape::Shape;
 
@@ -60,16 +60,25 @@ pub(crate) struct Notation {
     givens_only: bool,
 }
 
-/// The direct path, for digits and dots. It has no branch, so it is vectorised.
+/// The direct path, for digits and dots; false if there is anything else.
+#[inline(always)]
+pub(super) fn read_plain(symbols: &[u8; 81], cells: &mut Cells) -> bool {
+    let mut highest = [0; 16];
+    for first in VECTORS {
+        let mut digits: [u8; 16] = *symbols[first..].first_chunk().expect("in range");
+        for (digit, highest) in digits.iter_mut().zip(&mut highest) {
+            *digit = if *digit == b'.' { 0 } else { *digit ^ b'0' };
+            *highest = (*digit).max(*highest);
+        }
+        cells[first..first + 16].copy_from_slice(&digits);
+    }
+    highest.iter().fold(true, |is_plain, &digit| is_plain & (digit <= 9))
+}
+
 #[inline(always)]
 pub(super) fn plain_cells(symbols: &[u8; 81]) -> Option<Cells> {
     let mut cells = [0; 81];
-    let mut highest = 0;
-    for (cell, &symbol) in cells.iter_mut().zip(symbols) {
-        *cell = if symbol == b'.' { 0 } else { symbol.wrapping_sub(b'0') };
-        highest = highest.max(*cell);
-    }
-    (highest <= 9).then_some(cells)
+    read_plain(symbols, &mut cells).then_some(cells)
 }
 
 impl Notation {

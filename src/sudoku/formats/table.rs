@@ -62,7 +62,13 @@ pub(super) fn open<T: Record>(
     }
     let plan = Arc::new(Plan { written: Some(notation), puzzle, solution });
     let used: Vec<usize> = if want.copies() { Vec::new() } else { plan.puzzle.clone() };
-    Ok(table.reader(&used, move |row| {
+    let plain_column =
+        Some(plan.puzzle[0]).filter(|_| plan.puzzle.len() == 1 && notation.is_plain());
+    let shortcut = move |row: &TableRow, records: &mut Vec<T>| {
+        let symbols = plain_column.and_then(|column| row.get(column).as_array());
+        symbols.is_some_and(|symbols| T::push_plain(symbols, records))
+    };
+    Ok(table.reader_with_shortcut(&used, shortcut, move |row| {
         let puzzle = match plan.puzzle[..] {
             [column] => notation.parse(row.get(column))?,
             _ => parse_cells(row, &plan.puzzle, &notation)?,

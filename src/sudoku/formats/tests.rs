@@ -224,6 +224,33 @@ fn any_file_may_be_given_to_any_reader() {
 }
 
 #[test]
+fn the_shortcuts_read_what_the_full_parser_does() {
+    // Keeping columns turns the shortcuts off.
+    let read = |text: &[u8], keep_columns| {
+        let mut reader = open(Source::from_bytes("-", text).unwrap(), &Hints::default()).unwrap();
+        let mut records = Records::new(keep_columns);
+        while let Some(chunk) = reader.read(100).unwrap() {
+            chunk.parse(&mut records);
+        }
+        (records.good, records.faults.iter().map(|fault| fault.0).collect::<Vec<_>>())
+    };
+    for (header, rest) in [("", ""), ("", " # 7"), ("puzzle,solution\n", &*format!(",{SOLUTION}"))]
+    {
+        let mut text = format!("{header}{}", format!("{PUZZLE}{rest}\n").repeat(100)).into_bytes();
+        for byte in (1..=127).chain([0xb1, 0xff]).filter(|&byte| byte != b'"') {
+            for cell in [0, 15, 16, 64, 79, 80] {
+                let mut line = format!("{PUZZLE}{rest}\n").into_bytes();
+                line[cell] = byte;
+                text.extend(line);
+            }
+        }
+        let (quick, full) = (read(&text, false), read(&text, true));
+        assert!(quick.0.len() > 160 && quick.1.len() > 300);
+        assert!(quick == full, "{header:?} {rest:?}");
+    }
+}
+
+#[test]
 fn a_lost_row_spoils_only_its_own_grid() {
     let rows = rows(PUZZLE, " ");
     for (between_bands, between_grids) in

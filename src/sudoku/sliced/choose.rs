@@ -6,6 +6,9 @@ use crate::bits::Vector;
 /// A cell is named by its row above its column, four bits each.
 pub(super) const CHOICE_BITS: usize = 8;
 
+/// Two bits for each cell and four for each house.
+pub(super) const ROOM: usize = 2 * 81 + 4 * 27;
+
 /// Sum and carry.
 #[inline(always)]
 fn add<V: Vector>(a: V, b: V, c: V) -> (V, V) {
@@ -36,30 +39,36 @@ fn sum<V: Vector, const N: usize>(a: &[V], b: &[V; 4]) -> [V; N] {
 /// Picks a cell with two candidates, or three, or more; among those, the one where a guess
 /// has most to act on: two-candidate cells in its row and column, and open cells in its box.
 /// Scoring by shared digits saves hardly more guesses and costs a sweep's time.
+///
+/// `room` is overwritten. Arrays on the stack would have to be cleared, and crowd the cache.
 #[inline(always)]
-pub(super) fn choose<V: Vector>(candidates: &Candidates<V>) -> [V; CHOICE_BITS] {
+pub(super) fn choose<V: Vector>(
+    candidates: &Candidates<V>,
+    room: &mut [V; ROOM],
+) -> [V; CHOICE_BITS] {
     let none = V::splat(0);
+    let (class, houses) = room.split_at_mut(2 * 81);
     // A cell's class is 3 with two candidates, 2 with three, 1 with more and 0 with one.
-    let mut class = [[none; 2]; 81];
-    let (mut open, mut pair) = ([none; 81], [none; 81]);
-    for (cell, digits) in candidates.iter().enumerate() {
+    let class: &mut [[V; 2]; 81] = class.as_chunks_mut().0.as_mut_array().expect("two a cell");
+    for (class, digits) in class.iter_mut().zip(candidates) {
         let [ones, twos, fours, eights] = count(digits);
-        open[cell] = V::or3(twos, fours, eights);
         let few = twos & !(fours | eights);
-        pair[cell] = few & !ones;
-        class[cell] = [V::unless_both(open[cell], few, ones), few];
+        *class = [V::unless_both(V::or3(twos, fours, eights), few, ones), few];
     }
-    let mut houses = [[[none; 4]; 9]; 3];
+    let houses: &mut [[[V; 4]; 9]; 3] =
+        houses.as_chunks_mut().0.as_chunks_mut().0.as_mut_array().expect("four a house");
     for house in 0..9 {
         let mut cells = [[none; 9]; 3];
         unroll!(i in 0..9, {
-            cells[0][i] = pair[9 * house + i];
-            cells[1][i] = pair[9 * i + house];
-            cells[2][i] = open[house / 3 * 27 + house % 3 * 3 + i / 3 * 9 + i % 3];
+            let (in_row, in_column) = (class[9 * house + i], class[9 * i + house]);
+            let in_box = class[house / 3 * 27 + house % 3 * 3 + i / 3 * 9 + i % 3];
+            cells[0][i] = in_row[0] & in_row[1];
+            cells[1][i] = in_column[0] & in_column[1];
+            cells[2][i] = in_box[0] | in_box[1];
         });
         unroll!(kind in 0..3, { houses[kind][house] = count(&cells[kind]) });
     }
-    let [rows, columns, boxes] = &houses;
+    let [rows, columns, boxes] = &*houses;
 
     // The key is the cell's class above its score.
     let (mut best, mut choice) = ([none; 7], [none; CHOICE_BITS]);

@@ -24,11 +24,11 @@ impl Deducer {
                     owner
                         .iter()
                         .flat_map(|node| node.iter())
-                        .for_each(|node| lanes.write(lane, node));
+                        .for_each(|node| lanes.nodes().write(lane, node));
                 }
                 busy.words_mut()[lane / 64] |= u64::from(owner.is_some()) << (lane % 64);
             }
-            if busy.words() == [0; 8] {
+            if busy.is_zero() {
                 return;
             }
             let outcome = lanes.round(&busy);
@@ -37,7 +37,11 @@ impl Deducer {
                 if is_in(&outcome.dead) {
                     owner.take().into_iter().for_each(|node| *node = None);
                 } else if is_in(&outcome.solved) | is_in(&outcome.stalled) {
-                    owner.take().into_iter().flatten().for_each(|node| lanes.read(lane, node));
+                    owner
+                        .take()
+                        .into_iter()
+                        .flatten()
+                        .for_each(|node| lanes.nodes().read(lane, node));
                 }
             }
         }

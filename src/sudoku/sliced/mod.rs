@@ -22,6 +22,7 @@ macro_rules! unroll {
 
 mod choose;
 mod deduce;
+mod intake;
 mod node;
 mod round;
 mod search;
@@ -31,5 +32,7 @@ mod tests;
 mod transpose;
 
 pub(crate) use deduce::Deducer;
+pub(crate) use intake::Intake;
 pub(crate) use node::Node;
+pub(crate) use round::{Mask, for_each_lane};
 pub(crate) use search::{Ending, Jobs, Limits, Search, Wanted};

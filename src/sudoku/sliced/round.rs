@@ -9,7 +9,17 @@ use crate::bits::{CacheLine, Kernel, Part, Simd, Vector};
 pub(super) const MAX_LANES: usize = 512;
 
 /// A bit for each lane.
-pub(super) type Mask = CacheLine;
+pub(crate) type Mask = CacheLine;
+
+#[inline(always)]
+pub(crate) fn for_each_lane(mask: &Mask, mut visit: impl FnMut(usize)) {
+    for (index, mut word) in mask.words().iter().copied().enumerate() {
+        while word != 0 {
+            visit((64 * index + word.trailing_zeros() as usize) % MAX_LANES);
+            word &= word - 1;
+        }
+    }
+}
 
 /// The lines for one part of every node. The odd one keeps a node's parts in different cache sets.
 const PART_LINES: usize = MAX_LANES / 4 + 1;
@@ -31,23 +41,29 @@ const PLACES: [(u8, u8); 1 << CHOICE_BITS] = {
 };
 
 pub(super) struct Lanes {
-    simd: Simd,
+    pub(super) simd: Simd,
     parts: usize,
-    memory: Box<Memory>,
+    pub(super) memory: Box<Memory>,
 }
 
-struct Memory {
-    nodes: [[CacheLine; PART_LINES]; NODE_PARTS],
-    planes: [CacheLine; PLANES],
-    triads: [CacheLine; TRIADS],
+/// The lanes between rounds.
+pub(super) struct Nodes<'a> {
+    lines: &'a mut [[CacheLine; PART_LINES]; NODE_PARTS],
+    parts: usize,
+}
+
+pub(super) struct Memory {
+    pub(super) nodes: [[CacheLine; PART_LINES]; NODE_PARTS],
+    pub(super) planes: [CacheLine; PLANES],
+    pub(super) triads: [CacheLine; TRIADS],
 }
 
 /// What became of the busy lanes. Those in none of the masks are still deducing.
 #[derive(Default)]
-pub(super) struct Outcome {
-    pub(super) solved: Mask,
-    pub(super) dead: Mask,
-    pub(super) stalled: Mask,
+pub(crate) struct Outcome {
+    pub(crate) solved: Mask,
+    pub(crate) dead: Mask,
+    pub(crate) stalled: Mask,
 }
 
 impl Lanes {
@@ -65,11 +81,39 @@ impl Lanes {
         128 * self.parts
     }
 
+    #[inline(always)]
+    pub(super) fn nodes(&mut self) -> Nodes<'_> {
+        Nodes { lines: &mut self.memory.nodes, parts: self.parts }
+    }
+
+    pub(super) fn round(&mut self, busy: &Mask) -> Outcome {
+        self.simd.run(Slice(&mut self.memory));
+        // Going back to nodes costs about three sweeps, so wait for most lanes to settle.
+        let outcome = self.deduce(busy, [busy.count_ones() / 3; 2]);
+        self.back_to_nodes(&outcome);
+        outcome
+    }
+
+    /// Sweeps until few busy lanes are moving. `stragglers` says how many may be while no lane has
+    /// stalled, and once one has.
+    pub(super) fn deduce(&mut self, busy: &Mask, stragglers: [u32; 2]) -> Outcome {
+        self.simd.run(Deduce(&mut self.memory, busy, stragglers))
+    }
+
+    pub(super) fn back_to_nodes(&mut self, outcome: &Outcome) {
+        if !outcome.stalled.is_zero() {
+            self.simd.run(Choose(&mut self.memory));
+        }
+        self.simd.run(Unslice(&mut self.memory));
+    }
+}
+
+impl Nodes<'_> {
     /// Lane `128p + i` is part `p` of vector `i`.
     #[inline(always)]
-    fn part(&mut self, lane: usize, part: usize) -> &mut Part {
+    pub(super) fn part(&mut self, lane: usize, part: usize) -> &mut Part {
         let place = (lane % 128 * self.parts + lane / 128) % MAX_LANES;
-        &mut CacheLine::parts(&mut self.memory.nodes[part])[place]
+        &mut CacheLine::parts(&mut self.lines[part])[place]
     }
 
     #[inline(always)]
@@ -94,36 +138,25 @@ impl Lanes {
         let (word, shift) = PLACES[name];
         (word.into(), shift.into())
     }
-
-    pub(super) fn round(&mut self, busy: &Mask) -> Outcome {
-        let (simd, memory) = (self.simd, &mut *self.memory);
-        simd.run(Slice(memory));
-        let outcome = simd.run(Deduce(memory, busy));
-        if outcome.stalled.words() != [0; 8] {
-            simd.run(Choose(memory));
-        }
-        simd.run(Unslice(memory));
-        outcome
-    }
 }
 
 #[inline(always)]
-fn vectors<V: Vector, const N: usize>(lines: &mut [CacheLine]) -> &mut [V; N] {
+pub(super) fn vectors<V: Vector, const N: usize>(lines: &mut [CacheLine]) -> &mut [V; N] {
     V::view(lines).first_chunk_mut().expect("a line holds at least one vector")
 }
 
 #[inline(always)]
-fn candidates<V: Vector>(planes: &mut [CacheLine]) -> &mut Candidates<V> {
+pub(super) fn candidates<V: Vector>(planes: &mut [CacheLine]) -> &mut Candidates<V> {
     V::view(planes).as_chunks_mut().0.first_chunk_mut().expect("there are 729 planes")
 }
 
 #[inline(always)]
-fn triads<V: Vector>(lines: &mut [CacheLine]) -> &mut AllTriads<V> {
+pub(super) fn triads<V: Vector>(lines: &mut [CacheLine]) -> &mut AllTriads<V> {
     V::view(lines).as_chunks_mut().0.as_chunks_mut().0.first_chunk_mut().expect("there are 486")
 }
 
 struct Slice<'a>(&'a mut Memory);
-struct Deduce<'a>(&'a mut Memory, &'a Mask);
+struct Deduce<'a>(&'a mut Memory, &'a Mask, [u32; 2]);
 struct Choose<'a>(&'a mut Memory);
 struct Unslice<'a>(&'a mut Memory);
 
@@ -144,20 +177,20 @@ impl Kernel for Deduce<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Outcome {
-        let Self(memory, busy) = self;
+        let Self(memory, busy, stragglers) = self;
         let (candidates, triads) = (candidates(&mut memory.planes), triads(&mut memory.triads));
-        let (lanes, busy) = (busy.count_ones(), V::from_line(*busy));
+        let busy = V::from_line(*busy);
         let mut alive = busy;
         loop {
             let found = sweep(candidates, triads);
             alive = alive & found.alive;
             let moving = V::and3(alive, found.open, found.changed);
-            // Going back to nodes costs about three sweeps, so wait for most lanes to settle.
-            if moving.to_line().count_ones() <= lanes / 3 {
+            let stalled = V::and3(alive, found.open, !found.changed).to_line();
+            if moving.to_line().count_ones() <= stragglers[usize::from(!stalled.is_zero())] {
                 return Outcome {
                     solved: (alive & !found.open).to_line(),
                     dead: (busy & !alive).to_line(),
-                    stalled: V::and3(alive, found.open, !found.changed).to_line(),
+                    stalled,
                 };
             }
         }
@@ -169,7 +202,8 @@ impl Kernel for Choose<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let choice = choose::<V>(candidates(&mut self.0.planes));
+        // The triads are found afresh in every round.
+        let choice = choose::<V>(candidates(&mut self.0.planes), vectors(&mut self.0.triads));
         V::view(&mut self.0.planes)[CHOICE_PLANE..][..CHOICE_BITS].copy_from_slice(&choice);
     }
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::node::Node;
-use super::round::{Lanes, MAX_LANES, Mask};
+use super::round::{Lanes, MAX_LANES, Mask, for_each_lane};
 use crate::bits::Simd;
 
 /// The puzzles of a search, and the taker of its answers.
@@ -11,6 +11,13 @@ pub(crate) trait Jobs {
     /// Fills `node` with another puzzle and gives a tag for it. After `None` this is asked again
     /// for as long as other jobs are running.
     fn next(&mut self, node: &mut Node) -> Option<usize>;
+
+    /// Whether the last node came from an [`Intake`](super::Intake) lane that had stalled, so
+    /// that it holds its choice and can guess at once.
+    #[inline(always)]
+    fn gave_stalled(&self) -> bool {
+        false
+    }
 
     /// Takes a solution. They come in no fixed order.
     fn solution(&mut self, tag: usize, node: &Node) -> Wanted;
@@ -59,7 +66,7 @@ pub(crate) struct Search {
     jobs: Box<[Job; MAX_LANES]>,
     free_jobs: Vec<u16>,
     /// The guesses not yet tried: by depth, then lane.
-    stacks: Vec<Node>,
+    stacks: Vec<Box<[Node; MAX_LANES]>>,
     limits: Limits,
 }
 
@@ -82,24 +89,20 @@ struct Job {
     lanes: u32,
     /// Tasks from this rank on are dropped when they next stall or end.
     cutoff: u64,
-    patience: u32,
+    /// The count of guesses at which patience runs out.
+    last_guess: u64,
     spent: Duration,
     ending: Ending,
 }
 
 #[inline(always)]
-fn for_each_lane(mask: &Mask, mut visit: impl FnMut(usize)) {
-    for (index, mut word) in mask.words().iter().copied().enumerate() {
-        while word != 0 {
-            visit((64 * index + word.trailing_zeros() as usize) % MAX_LANES);
-            word &= word - 1;
-        }
-    }
-}
-
-#[inline(always)]
 fn flip(mask: &mut Mask, lane: usize) {
     mask.words_mut()[lane / 64] ^= 1 << (lane % 64);
+}
+
+#[cold]
+fn deepen(stacks: &mut Vec<Box<[Node; MAX_LANES]>>) {
+    stacks.push(vec![Node::default(); MAX_LANES].try_into().expect("the length fits"));
 }
 
 impl Search {
@@ -117,31 +120,21 @@ impl Search {
 
     /// Runs until no job is left.
     pub(crate) fn run(&mut self, jobs: &mut impl Jobs, limits: Limits) {
-        let mut clock = limits.timeout.map(|timeout| (Instant::now(), timeout));
         self.limits = limits;
         let (mut node, mut solved) = (Node::default(), [(0, Node::default()); 32]);
         loop {
             self.fill_idle_lanes(jobs, &mut node);
-            if self.busy.words() == [0; 8] {
+            if self.busy.is_zero() {
                 return;
             }
-            let busy_lanes = clock.map(|_| self.busy.count_ones());
-            let mut outcome = self.lanes.round(&self.busy);
+            let clock = limits.timeout.map(|limit| (limit, Instant::now(), self.busy.count_ones()));
+            let outcome = self.lanes.round(&self.busy);
             self.report(&outcome.solved, jobs, &mut solved);
-            for_each_lane(&outcome.stalled, |lane| {
-                if self.is_wanted(lane) {
-                    self.guess(lane);
-                } else {
-                    flip(&mut outcome.dead, lane);
-                }
-            });
-            for (dead, solved) in outcome.dead.words_mut().iter_mut().zip(outcome.solved.words()) {
-                *dead |= solved;
-            }
-            self.backtrack(&outcome.dead, jobs);
-            if let (Some((last, timeout)), Some(lanes)) = (&mut clock, busy_lanes) {
-                let started = std::mem::replace(last, Instant::now());
-                self.charge((*last - started) / lanes, *timeout);
+            let unwanted = self.guess(&outcome.stalled);
+            let ended = self.backtrack(&(outcome.dead | outcome.solved | unwanted));
+            self.release(&ended, jobs);
+            if let Some((timeout, started, lanes)) = clock {
+                self.charge(started.elapsed() / lanes, timeout);
             }
         }
     }
@@ -163,7 +156,7 @@ impl Search {
         let mut waiting = 0;
         for_each_lane(lanes, |lane| {
             solved[waiting].0 = lane;
-            self.lanes.read(lane, &mut solved[waiting].1);
+            self.lanes.nodes().read(lane, &mut solved[waiting].1);
             waiting += 1;
             if waiting == solved.len() {
                 self.hand_on(solved, jobs);
@@ -174,12 +167,12 @@ impl Search {
     }
 
     fn hand_on(&mut self, solved: &[(usize, Node)], jobs: &mut impl Jobs) {
-        let patience = self.limits.patience;
+        let patience = u64::from(self.limits.patience);
         for (lane, node) in solved {
             let (rank, job) = (self.tasks[*lane].rank, self.job(*lane));
             if rank < job.cutoff {
                 match jobs.solution(job.tag, node) {
-                    Wanted::All => job.patience = patience,
+                    Wanted::All => job.last_guess = job.ending.guesses + patience,
                     Wanted::Earlier => job.cutoff = rank,
                     Wanted::None => job.cutoff = 0,
                 }
@@ -187,48 +180,67 @@ impl Search {
         }
     }
 
-    /// Gives the chosen cell its lowest digit, and stacks the node without that digit.
-    #[inline(always)]
-    fn guess(&mut self, lane: usize) {
-        let (word, shift) = self.lanes.choice(lane);
-        let bits = *self.lanes.word(lane, word);
-        let digits = bits & 0x1ff << shift;
-        let lowest = digits & digits.wrapping_neg();
-        let place = usize::from(self.tasks[lane].top) * MAX_LANES + lane;
-        if place >= self.stacks.len() {
-            self.stacks.resize(self.stacks.len() + MAX_LANES, Node::default());
+    /// In each lane, gives the chosen cell its lowest digit, and stacks the node without that
+    /// digit. Returns the lanes that are passed over as no longer wanted.
+    #[inline(never)]
+    fn guess(&mut self, lanes: &Mask) -> Mask {
+        let Self { tasks, jobs, stacks, .. } = self;
+        let (tasks, jobs, mut nodes) = (&mut **tasks, &mut **jobs, self.lanes.nodes());
+        let mut unwanted = Mask::default();
+        for_each_lane(lanes, |lane| {
+            let task = &mut tasks[lane];
+            let job = &mut jobs[usize::from(task.job) % MAX_LANES];
+            if task.rank >= job.cutoff {
+                return flip(&mut unwanted, lane);
+            }
+            let depth = usize::from(task.top);
+            if depth == stacks.len() {
+                deepen(stacks);
+            }
+            task.top += 1;
+            job.ending.guesses += 1;
+            if job.ending.guesses > job.last_guess {
+                (job.cutoff, job.ending.lost_patience) = (0, true);
+            }
+            let (word, shift) = nodes.choice(lane);
+            let bits = *nodes.word(lane, word);
+            let digits = bits & 0x1ff << shift;
+            let lowest = digits & digits.wrapping_neg();
+            let other = &mut stacks[depth][lane];
+            nodes.read(lane, other);
+            other.0[word] = bits ^ lowest;
+            *nodes.word(lane, word) = bits ^ digits ^ lowest;
+        });
+        unwanted
+    }
+
+    /// Gives each lane its latest untried guess. Returns those that have none.
+    #[inline(never)]
+    fn backtrack(&mut self, lanes: &Mask) -> Mask {
+        let Self { tasks, jobs, stacks, .. } = self;
+        let (tasks, jobs, stacks) = (&mut **tasks, &**jobs, &stacks[..]);
+        // Sorting the lanes first spares a branch that could not be predicted.
+        let (mut going_on, mut count, mut ended) = ([0; MAX_LANES + 1], 0, Mask::default());
+        for_each_lane(lanes, |lane| {
+            let task = &tasks[lane];
+            let is_wanted = task.rank < jobs[usize::from(task.job) % MAX_LANES].cutoff;
+            let goes_on = (task.top > task.floor) & is_wanted;
+            going_on[count] = lane as u16;
+            count += usize::from(goes_on);
+            ended.words_mut()[lane / 64] |= u64::from(!goes_on) << (lane % 64);
+        });
+        let mut nodes = self.lanes.nodes();
+        for lane in going_on[..count].iter().map(|&lane| usize::from(lane) % MAX_LANES) {
+            tasks[lane].top -= 1;
+            nodes.write(lane, &stacks[usize::from(tasks[lane].top)][lane]);
         }
-        let other = &mut self.stacks[place];
-        self.lanes.read(lane, other);
-        other.0[word] = bits ^ lowest;
-        *self.lanes.word(lane, word) = bits ^ digits ^ lowest;
-        self.tasks[lane].top += 1;
-        let job = self.job(lane);
-        job.ending.guesses += 1;
-        match job.patience.checked_sub(1) {
-            Some(left) => job.patience = left,
-            None => (job.cutoff, job.ending.lost_patience) = (0, true),
-        }
+        ended
     }
 
     #[inline(always)]
-    fn backtrack(&mut self, lanes: &Mask, jobs: &mut impl Jobs) {
-        // Sorting the lanes first spares a branch that could not be predicted.
-        let (mut going_on, mut ended) = (Mask::default(), *lanes);
+    fn release(&mut self, lanes: &Mask, jobs: &mut impl Jobs) {
+        self.busy = self.busy & !*lanes;
         for_each_lane(lanes, |lane| {
-            let goes_on = (self.tasks[lane].top > self.tasks[lane].floor) & self.is_wanted(lane);
-            going_on.words_mut()[lane / 64] |= u64::from(goes_on) << (lane % 64);
-        });
-        for_each_lane(&going_on, |lane| {
-            self.tasks[lane].top -= 1;
-            self.lanes
-                .write(lane, &self.stacks[usize::from(self.tasks[lane].top) * MAX_LANES + lane]);
-        });
-        for index in 0..8 {
-            ended.words_mut()[index] ^= going_on.words()[index];
-            self.busy.words_mut()[index] ^= ended.words()[index];
-        }
-        for_each_lane(&ended, |lane| {
             let job = self.job(lane);
             job.lanes -= 1;
             if job.lanes == 0 {
@@ -240,23 +252,30 @@ impl Search {
 
     #[inline(always)]
     fn fill_idle_lanes(&mut self, jobs: &mut impl Jobs, node: &mut Node) {
-        for index in 0..self.lanes.count() / 64 {
+        let (mut stalled, mut has_more) = (Mask::default(), true);
+        'lanes: for index in 0..self.lanes.count() / 64 {
             let mut idle = !self.busy.words()[index];
             while idle != 0 {
                 let Some(tag) = jobs.next(node) else {
                     self.busy.words_mut()[index] = !idle;
-                    return self.steal();
+                    has_more = false;
+                    break 'lanes;
                 };
                 let lane = 64 * index + idle.trailing_zeros() as usize;
                 idle &= idle - 1;
-                self.lanes.write(lane, node);
+                self.lanes.nodes().write(lane, node);
                 let job = self.free_jobs.pop().expect("a lane is idle, so a job is free");
                 self.tasks[lane] = Task { job, floor: 0, top: 0, span: 63, rank: 0 };
-                let patience = self.limits.patience;
+                let last_guess = self.limits.patience.into();
                 *self.job(lane) =
-                    Job { tag, lanes: 1, cutoff: u64::MAX, patience, ..Job::default() };
+                    Job { tag, lanes: 1, cutoff: u64::MAX, last_guess, ..Job::default() };
+                stalled.words_mut()[index] |= u64::from(jobs.gave_stalled()) << (lane % 64);
             }
             self.busy.words_mut()[index] = !0;
+        }
+        self.guess(&stalled);
+        if !has_more {
+            self.steal();
         }
     }
 
@@ -274,7 +293,7 @@ impl Search {
                 && self.is_wanted(victim)
                 && let Some(thief) = thieves.next()
             {
-                self.lanes.write(thief, &self.stacks[usize::from(task.floor) * MAX_LANES + victim]);
+                self.lanes.nodes().write(thief, &self.stacks[usize::from(task.floor)][victim]);
                 let span = task.span - 1;
                 self.tasks[victim] = Task { floor: task.floor + 1, span, ..task };
                 self.tasks[thief] =

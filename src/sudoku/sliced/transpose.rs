@@ -46,7 +46,7 @@ pub(super) fn to_planes<V: Vector>(lanes: &mut [V; 128], part: usize, planes: &m
 
 /// In each byte position, bit `i` of vector `j` changes place with bit `j` of vector `i`.
 #[inline(always)]
-fn transpose_bits<V: Vector>(mut rows: [V; 8]) -> [V; 8] {
+pub(super) fn transpose_bits<V: Vector>(mut rows: [V; 8]) -> [V; 8] {
     const LOW_HALVES: [u64; 3] =
         [0x5555_5555_5555_5555, 0x3333_3333_3333_3333, 0x0f0f_0f0f_0f0f_0f0f];
     unroll!(level in 0..3, {
@@ -64,7 +64,7 @@ fn transpose_bits<V: Vector>(mut rows: [V; 8]) -> [V; 8] {
 /// Byte `i` of vector `8j + k` changes place with byte `j` of vector `8i + k`. Each interleaving
 /// rotates the eight bits of (vector, byte) by one, so four of them swap the two.
 #[inline(always)]
-fn transpose_bytes<V: Vector>(lanes: &mut [V; 128]) {
+pub(super) fn transpose_bytes<V: Vector>(lanes: &mut [V; 128]) {
     for offset in 0..8 {
         let mut rows = [lanes[offset]; 16];
         unroll!(row in 0..8, {

@@ -1,0 +1,48 @@
+//! The records of one chunk as raw bytes.
+
+use super::text::Line;
+
+/// A block ends early at about this many bytes, so that long lines do not multiply memory.
+const MOST_BYTES: usize = 2 << 20;
+
+/// Lines, with anything between them.
+pub(super) struct Block {
+    pub(super) bytes: Vec<u8>,
+    /// Each line's number, and where it starts and ends in `bytes`.
+    pub(super) lines: Vec<(u64, usize, usize)>,
+    /// The most lines that it may take.
+    pub(super) limit: usize,
+}
+
+impl Block {
+    pub(super) fn new(limit: usize, line_bytes: usize) -> Self {
+        Self {
+            bytes: Vec::with_capacity(limit.saturating_mul(line_bytes).min(MOST_BYTES)),
+            lines: Vec::with_capacity(limit.min(1 << 16)),
+            limit,
+        }
+    }
+
+    #[inline]
+    pub(super) fn has_room(&self) -> bool {
+        self.lines.len() < self.limit && self.bytes.len() < MOST_BYTES
+    }
+
+    /// Adds the line that `next` appends and numbers. False if there is none.
+    #[inline]
+    pub(super) fn add<E>(
+        &mut self,
+        next: impl FnOnce(&mut Vec<u8>) -> Result<Option<u64>, E>,
+    ) -> Result<bool, E> {
+        let start = self.bytes.len();
+        let number = next(&mut self.bytes)?;
+        self.lines.extend(number.map(|number| (number, start, self.bytes.len())));
+        Ok(number.is_some())
+    }
+
+    #[inline]
+    pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let line = |&(number, start, end)| Line { number, bytes: &self.bytes[start..end] };
+        self.lines.iter().map(line)
+    }
+}

@@ -16,6 +16,10 @@ use crate::input::{Chunk, Gauge, Reader, Source};
 /// How many records are skipped at a time: few enough to stay in cache.
 const SKIPPED: usize = 256;
 
+/// A read from a pipe may wait for long, and with it the rows that its worker still owes. The
+/// first records are spared that; later, the wait is small beside the rows that are out.
+const PROMPT_RECORDS: u64 = 8192;
+
 /// Tells a source's format and gives the reader for it.
 pub(super) type Open<'a, T> = &'a (dyn Fn(Source) -> Result<Box<dyn Reader<T>>> + Sync);
 
@@ -33,6 +37,8 @@ pub(super) struct Feed<'a, T> {
     extent: Extent,
     /// How many records an earlier run has answered.
     resume_at: u64,
+    /// From this record on, a worker may take a chunk before it has answered its last.
+    overlap_from: u64,
     tap: Option<Tap>,
 }
 
@@ -61,8 +67,14 @@ impl<'a, T> Feed<'a, T> {
         journal: &Journal,
     ) -> Result<Self> {
         let total = options.inputs.iter().map(stored_bytes).sum();
+        let overlap_from = match &options.inputs[..] {
+            paths if paths.iter().all(|path| path != "-" && path.is_file()) => 0,
+            [_] => PROMPT_RECORDS,
+            _ => u64::MAX,
+        };
         let mut feed = Self {
             options,
+            overlap_from,
             open: Some(open),
             paths: &options.inputs,
             reader: None,
@@ -91,6 +103,7 @@ impl<'a, T> Feed<'a, T> {
     ) -> Result<Self> {
         let mut feed = Self {
             options,
+            overlap_from: 0,
             open: None,
             paths: &[],
             reader: Some(reader),
@@ -112,6 +125,9 @@ impl<'a, T> Feed<'a, T> {
         unanswered: u64,
         layout: &Layout,
     ) -> Result<Option<Piece<T>>> {
+        if unanswered > 0 && self.next.ordinal < self.overlap_from {
+            return Ok(None);
+        }
         // Near the end, leave the other workers their share.
         let share = match (self.options.threads as u64, self.records_left()) {
             (threads @ 2.., Some(left)) if unanswered * (threads - 1) > left => return Ok(None),

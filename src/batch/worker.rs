@@ -67,7 +67,7 @@ impl<'a, T> Worker<'a, T> {
     }
 
     /// The next chunk, or `None` if the run is over. A worker that still holds `unanswered`
-    /// records may also get `None` for now: the output waits, or the rest is for other workers.
+    /// records may also get `None` for now: reading would wait, or the rest is for others.
     pub(crate) fn take(&mut self, unanswered: usize) -> Option<Load<T>> {
         let Run { options, order, .. } = self.run;
         if !(if unanswered == 0 { order.wait_for_room() } else { order.has_room() }) {

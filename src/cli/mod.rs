@@ -16,8 +16,9 @@ mod sudoku;
 mod usage;
 
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::batch::{self, Summary};
 use crate::error::Result;
@@ -129,10 +130,19 @@ impl Command {
     }
 }
 
+/// The commands' definitions, and what this process's arguments matched.
+static PARSED: OnceLock<(clap::Command, ArgMatches)> = OnceLock::new();
+
+fn parse() -> Result<Arguments, clap::Error> {
+    let mut root = Arguments::command();
+    let matches = root.try_get_matches_from_mut(std::env::args_os())?;
+    Arguments::from_arg_matches(&PARSED.get_or_init(|| (root, matches)).1)
+}
+
 /// Runs the `ludograph` command on this process's arguments. It may end the process. It is public
 /// only for `main`, and no part of the library.
 pub fn run_command_line() -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| usage::with_tip(error).exit());
+    let arguments = parse().unwrap_or_else(|error| usage::with_tip(error).exit());
     ExitCode::from(match arguments.command.run() {
         Ok(Outcome::Success) if sudoku::found_damage() => batch::FAILED,
         Ok(Outcome::Success) => 0,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
-use clap::{Arg, Args, CommandFactory, value_parser};
+use clap::{Arg, Args, value_parser};
 
 use super::paths::{check_outputs, refuse_format_ending};
 use super::sources::{PUZZLES, Subject};
@@ -133,9 +133,8 @@ impl RunArgs {
 /// a new flag does not turn old checkpoints away.
 fn settings() -> (Settings, Vec<PathBuf>) {
     let (mut settings, mut files) = (Settings::new(), Vec::new());
-    let mut root = super::Arguments::command();
-    let all = root.try_get_matches_from_mut(std::env::args_os()).unwrap_or_default();
-    let (mut command, mut matches, mut names) = (&root, &all, Vec::new());
+    let Some((root, all)) = super::PARSED.get() else { return (settings, files) };
+    let (mut command, mut matches, mut names) = (root, all, Vec::new());
     while let Some((name, inner)) = matches.subcommand()
         && let Some(subcommand) = command.find_subcommand(name)
     {

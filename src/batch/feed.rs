@@ -17,7 +17,7 @@ use crate::input::{Chunk, Gauge, Reader, Source};
 const SKIPPED: usize = 256;
 
 /// A read from a pipe may wait for long, and with it the rows that its worker still owes. The
-/// first records are spared that; later, the wait is small beside the rows that are out.
+/// first records are spared that, so that a slow pipe soon shows rows.
 const PROMPT_RECORDS: u64 = 8192;
 
 /// Tells a source's format and gives the reader for it.

@@ -33,8 +33,8 @@ pub(super) fn run<T>(
     let progress = Progress { done: summary.records.into(), expected: AtomicU64::new(0) };
     let feed = Mutex::new(feed);
     let cut = |size, unanswered| {
-        // Whoever has work in hand does not queue behind a slow read.
-        let feed = lock_soon(&feed).or_else(|| (unanswered == 0).then(|| lock(&feed)));
+        // Whoever has work in hand goes back to it rather than queue.
+        let feed = if unanswered == 0 { Some(lock_soon(&feed)) } else { feed.try_lock().ok() };
         let Some(mut feed) = feed else { return Ok(None) };
         let piece = feed.next(size, unanswered, layout);
         progress.expected.store(feed.expected_records().unwrap_or(0), Relaxed);
@@ -87,13 +87,13 @@ pub(super) fn run<T>(
 }
 
 /// Cutting a chunk takes less time than falling asleep and being woken.
-fn lock_soon<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+fn lock_soon<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     let started = Instant::now();
     while started.elapsed() < SPIN_TIME {
         if let Ok(guard) = mutex.try_lock() {
-            return Some(guard);
+            return guard;
         }
         (0..16).for_each(|_| std::hint::spin_loop());
     }
-    None
+    lock(mutex)
 }

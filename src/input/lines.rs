@@ -30,7 +30,7 @@ impl Place {
 /// Whether a line is not blank, a `#` or `//` comment, or the fence of a Markdown code block.
 #[inline(always)]
 pub(crate) fn is_content(line: &[u8]) -> bool {
-    // Blanks and digits are told apart without a branch, which would go either way.
+    // One test for digits and dots alike, as a branch between them could not be predicted.
     let is_usual = |&first: &u8| (first > b'#') & (first != b'/') & (first != b'`');
     line.first().is_some_and(is_usual) || is_unusual_content(line)
 }
@@ -53,7 +53,7 @@ pub(super) fn is_fence(line: &[u8]) -> bool {
 }
 
 /// A reader that gives each line passing `is_record` to `parse`, and adds the line's number to
-/// a fault. `parse` pushes one field to [`Kept`] for each of `columns`.
+/// a fault. `parse` pushes a field to [`Kept`] for each of `columns`; the last may be missing.
 pub(crate) fn by_line<T: Send + 'static>(
     text: Text,
     columns: Vec<String>,

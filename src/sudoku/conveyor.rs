@@ -11,9 +11,9 @@ use crate::bits::Simd;
 /// A good length for a batch: its text, puzzles, findings and rows fit a core's own cache.
 pub(crate) const BATCH: usize = 1024;
 
-/// No batch is taken while those in hand have this many puzzles. Without a bound, each lane could
-/// keep a whole batch waiting for its one hard puzzle.
-const MOST_IN_HAND: usize = 4 * BATCH;
+/// Batches take these slots in turn, and none is taken while its slot is in use. So a hard puzzle
+/// keeps only a few batches waiting, and then gets the idle lanes' help.
+const SLOTS: usize = 8;
 
 /// Where batches come from, and where they go once they are done, in no fixed order.
 pub(crate) trait Supply<B> {
@@ -28,14 +28,11 @@ pub(super) struct Conveyor {
     simd: Simd,
     intake: Intake,
     search: Search,
-    /// Findings that are not in use.
+    /// Findings that are not in use, the warmest last.
     spare: Vec<Vec<Finding>>,
 }
 
-/// A job's tag is its puzzle's index above the slot of its batch.
-const SLOT_BITS: usize = 10;
-
-/// A batch that has been taken.
+/// A job's tag is `SLOTS` times its puzzle's index, plus the slot of its batch.
 struct Slot<B> {
     batch: Option<B>,
     findings: Vec<Finding>,
@@ -49,7 +46,7 @@ struct Feeder<'a, B> {
     simd: Simd,
     intake: &'a mut Intake,
     spare: &'a mut Vec<Vec<Finding>>,
-    slots: Vec<Slot<B>>,
+    slots: [Slot<B>; SLOTS],
     /// The slots with no puzzle unanswered, whose batches are yet to be given back.
     done: Vec<usize>,
     /// The slot whose puzzles are entering, and those of them that the intake has not seen.
@@ -82,7 +79,12 @@ impl Conveyor {
             simd: self.simd,
             intake: &mut self.intake,
             spare: &mut self.spare,
-            slots: Vec::new(),
+            slots: std::array::from_fn(|_| Slot {
+                batch: None,
+                findings: Vec::new(),
+                unanswered: 0,
+                left: Vec::new(),
+            }),
             done: Vec::new(),
             entering: 0,
             unseen: 0..0,
@@ -93,7 +95,6 @@ impl Conveyor {
             pencilmarks: Vec::new(),
         };
         self.search.run(&mut feeder, limits);
-        feeder.spare.extend(feeder.slots.into_iter().map(|slot| slot.findings));
     }
 }
 
@@ -126,25 +127,20 @@ impl<B: AsRef<[Puzzle]>> Feeder<'_, B> {
             let length = batch.as_ref().len();
             self.supply.give(batch, &mut findings[..length], left);
             left.clear();
+            self.spare.push(std::mem::take(findings));
         }
     }
 
     fn take_batch(&mut self) -> bool {
-        let in_hand =
-            self.slots.iter().flat_map(|slot| &slot.batch).map(|batch| batch.as_ref().len());
-        if in_hand.sum::<usize>() >= MOST_IN_HAND {
+        let next = (self.entering + 1) % SLOTS;
+        if self.slots[next].batch.is_some() {
             return false;
         }
         let unanswered = self.slots.iter().map(|slot| slot.unanswered).sum();
         let Some(batch) = self.supply.take(unanswered) else { return false };
-        // A slot in use holds a lane, so their number fits in a tag.
-        self.entering =
-            self.slots.iter().position(|slot| slot.batch.is_none()).unwrap_or_else(|| {
-                let findings = self.spare.pop().unwrap_or_default();
-                self.slots.push(Slot { batch: None, findings, unanswered: 0, left: Vec::new() });
-                self.slots.len() - 1
-            });
-        let (slot, length) = (&mut self.slots[self.entering], batch.as_ref().len());
+        self.entering = next;
+        let (slot, length) = (&mut self.slots[next], batch.as_ref().len());
+        slot.findings = self.spare.pop().unwrap_or_default();
         if slot.findings.len() < length {
             slot.findings.resize_with(length, Finding::blank);
         }
@@ -188,7 +184,7 @@ impl<B: AsRef<[Puzzle]>> Feeder<'_, B> {
 
     #[inline(always)]
     fn finding(&mut self, tag: usize) -> &mut Finding {
-        &mut self.slots[tag % (1 << SLOT_BITS)].findings[tag >> SLOT_BITS]
+        &mut self.slots[tag % SLOTS].findings[tag / SLOTS]
     }
 }
 
@@ -208,7 +204,7 @@ impl<B: AsRef<[Puzzle]>> Jobs for Feeder<'_, B> {
             self.gave_stalled = false;
             index
         };
-        let tag = index << SLOT_BITS | self.entering;
+        let tag = index * SLOTS + self.entering;
         self.finding(tag).reset(End::Exhausted, 0);
         Some(tag)
     }
@@ -243,10 +239,10 @@ impl<B: AsRef<[Puzzle]>> Jobs for Feeder<'_, B> {
             true => End::Limit,
             false => End::Exhausted,
         };
-        let place = tag % (1 << SLOT_BITS);
+        let place = tag % SLOTS;
         let slot = &mut self.slots[place];
         if ending.lost_patience {
-            slot.left.push(tag >> SLOT_BITS);
+            slot.left.push(tag / SLOTS);
         }
         slot.unanswered -= 1;
         if slot.unanswered == 0 {
@@ -268,7 +264,8 @@ mod tests {
         lengths: std::iter::Cycle<std::slice::Iter<'a, usize>>,
         taken: usize,
         given: usize,
-        most_in_hand: usize,
+        /// The most puzzles that were taken from a batch's first until it came back.
+        longest_wait: usize,
     }
 
     struct Batch(Vec<Puzzle>, usize);
@@ -287,12 +284,12 @@ mod tests {
             let cases = rest.iter().take(*self.lengths.next()?);
             let batch = Batch(cases.map(|case| case.0.clone()).collect(), self.taken);
             self.taken += batch.0.len();
-            self.most_in_hand = self.most_in_hand.max(self.taken - self.given);
             Some(batch)
         }
 
         fn give(&mut self, Batch(_, first): Batch, findings: &mut [Finding], left: &[usize]) {
             self.given += findings.len();
+            self.longest_wait = self.longest_wait.max(self.taken - first);
             for (index, finding) in findings.iter().enumerate() {
                 let (puzzle, grids) = &self.cases[first + index];
                 assert_eq!(left.contains(&index), puzzle.shape() != Shape::CLASSIC);
@@ -305,13 +302,13 @@ mod tests {
         }
     }
 
-    /// Gives the most puzzles that were in hand at once.
+    /// Gives the longest wait.
     fn check(cases: &[(Puzzle, Vec<Grid>)], lengths: &[usize], simd: Simd) -> usize {
         let lengths = lengths.iter().cycle();
-        let mut checker = Checker { cases, lengths, taken: 0, given: 0, most_in_hand: 0 };
+        let mut checker = Checker { cases, lengths, taken: 0, given: 0, longest_wait: 0 };
         Conveyor::new(simd).run(&mut checker, Goal::Unique, Limits::NONE);
         assert_eq!(checker.given, cases.len());
-        checker.most_in_hand
+        checker.longest_wait
     }
 
     fn case(puzzle: Puzzle) -> (Puzzle, Vec<Grid>) {
@@ -335,7 +332,11 @@ mod tests {
     fn rare_hard_puzzles_hold_few_batches_back() {
         let open = case(Grid::empty(Shape::CLASSIC).into());
         let mut cases = vec![case(open.1[0].clone().into()); 20 * BATCH];
-        cases.iter_mut().step_by(BATCH).for_each(|case| case.clone_from(&open));
-        assert!(check(&cases, &[BATCH], Simd::best()) <= MOST_IN_HAND);
+        for step in [cases.len(), BATCH] {
+            cases.iter_mut().step_by(step).for_each(|case| case.clone_from(&open));
+            for length in [10, BATCH] {
+                assert!(check(&cases, &[length], Simd::best()) <= SLOTS * length);
+            }
+        }
     }
 }

@@ -12,6 +12,8 @@ use crate::input::{
 };
 
 const SEPARATORS: &[u8] = b" \t,;:|#=";
+/// Beside a 9x9 grid, a field no longer than this is never taken for one.
+const SHORT_FIELD: usize = 40;
 
 /// The text of a line's puzzle, and of the next field if that has as many cells.
 pub(super) struct Fields {
@@ -139,8 +141,8 @@ pub(super) fn open<T: Record>(
     let is_plain = notation.is_plain();
     let shortcut = move |line: &[u8], records: &mut Vec<T>| {
         let Some((symbols, rest)) = line.split_first_chunk() else { return false };
-        let stands_alone =
-            rest.len() < 81 && rest.first().is_none_or(|end| SEPARATORS.contains(end));
+        let stands_alone = rest.len() <= 1 + SHORT_FIELD
+            && rest.first().is_none_or(|end| SEPARATORS.contains(end));
         is_plain && stands_alone && T::push_plain(symbols, records)
     };
     let reader = by_line_with_shortcut(text, names, is_content, shortcut, move |line, kept| {
@@ -208,9 +210,9 @@ impl Fields {
                 }
                 _ => rest
                     .iter()
-                    .take(41)
+                    .take(SHORT_FIELD + 1)
                     .position(|byte| SEPARATORS.contains(byte))
-                    .or((rest.len() <= 40).then_some(rest.len()))?,
+                    .or((rest.len() <= SHORT_FIELD).then_some(rest.len()))?,
             };
             start += length + 1;
         }

@@ -33,7 +33,20 @@ impl Mark {
     /// A token that is no cell.
     pub(super) const UNREADABLE: Self = Self::Unknown(char::REPLACEMENT_CHARACTER);
 
+    /// Blanks and digits come in no order, so a table is quicker than a branch.
     fn of_symbol(symbol: char) -> Self {
+        const ASCII: [Mark; 128] = {
+            let (mut marks, mut code) = ([Mark::Blank; _], 0);
+            while code < 128 {
+                marks[code] = Mark::classify(code as u8 as char);
+                code += 1;
+            }
+            marks
+        };
+        ASCII.get(symbol as usize).copied().unwrap_or(Self::Unknown(symbol))
+    }
+
+    const fn classify(symbol: char) -> Self {
         match symbol {
             '.' | '_' | '-' | '*' | '?' => Self::Blank,
             '0'..='9' => Self::Number(symbol as u8 - b'0'),
@@ -127,6 +140,10 @@ pub(super) fn side_for(cells: usize) -> Option<usize> {
 
 /// The side of the grid that these marks fill, if they suit it.
 pub(super) fn side_of(marks: &[Mark]) -> Option<usize> {
+    let is_usual = |mark: &Mark| matches!(mark, Mark::Blank) | matches!(mark, Mark::Number(..=9));
+    if marks.len() == 81 && marks.iter().filter(|mark| is_usual(mark)).count() == 81 {
+        return Some(9);
+    }
     // Any run of decimal digits would suit a large grid, if that needed none of its own.
     let is_large =
         |mark: &Mark| matches!(mark, Mark::Number(10..) | Mark::Set(_)) || mark.letter().is_some();

@@ -113,6 +113,7 @@ impl Notation {
             let trusted = &sample[..sample.len() - usize::from(cut && !sample.is_empty())];
             let sides = trusted
                 .iter()
+                .filter(|marks| marks.len() != usual.cells())
                 .filter_map(|marks| convincing(marks))
                 .map(|grid| grid.shape().side());
             notation.other_sides =

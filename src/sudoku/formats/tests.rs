@@ -244,6 +244,9 @@ fn the_shortcuts_read_what_the_full_parser_does() {
                 text.extend(line);
             }
         }
+        for (length, symbol) in (1..100).flat_map(|length| ["-", ".", "x"].map(|s| (length, s))) {
+            text.extend(format!("{PUZZLE};{}\n", symbol.repeat(length)).bytes());
+        }
         let (quick, full) = (read(&text, false), read(&text, true));
         assert!(quick.0.len() > 160 && quick.1.len() > 300);
         assert!(quick == full, "{header:?} {rest:?}");

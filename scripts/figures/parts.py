@@ -58,7 +58,7 @@ def solve(bench: Bench, command: str, repeats: int, simd: str = "") -> None:
 
 
 def solve_tdoku(bench: Bench) -> None:
-    solve(bench, "tdoku {input}", 7)
+    solve(bench, "tdoku {input}", 11)
     report(bench, "solve", "tdoku.csv")
 
 

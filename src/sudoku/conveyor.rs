@@ -306,7 +306,11 @@ mod tests {
     fn check(cases: &[(Puzzle, Vec<Grid>)], lengths: &[usize], simd: Simd) -> usize {
         let lengths = lengths.iter().cycle();
         let mut checker = Checker { cases, lengths, taken: 0, given: 0, longest_wait: 0 };
-        Conveyor::new(simd).run(&mut checker, Goal::Unique, Limits::NONE);
+        Conveyor::new(simd).run(
+            &mut checker,
+            Goal::Unique,
+            Limits { confine: true, ..Limits::NONE },
+        );
         assert_eq!(checker.given, cases.len());
         checker.longest_wait
     }

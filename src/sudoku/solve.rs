@@ -296,7 +296,7 @@ impl Solver {
 
     fn limits(&self, goal: Goal, steal: bool) -> Limits {
         let patience = if goal == Goal::First { PATIENCE_FOR_FIRST } else { PATIENCE };
-        Limits { timeout: self.timeout, patience, steal }
+        Limits { timeout: self.timeout, patience, steal, confine: goal != Goal::First }
     }
 }
 

@@ -56,7 +56,7 @@ impl Minimality {
         let (tests, queue) = (grids.iter().map(test).collect(), (0..grids.len()).collect());
         let mut jobs = Tests { grids, tests, verdicts: &mut verdicts, queue };
         self.sliced
-            .run(&mut jobs, Limits { timeout: self.timeout, patience: PATIENCE, steal: true });
+            .run(&mut jobs, Limits { timeout: self.timeout, patience: PATIENCE, ..Limits::NONE });
 
         let tests = jobs.tests;
         for ((verdict, grid), test) in verdicts.iter_mut().zip(grids).zip(tests) {

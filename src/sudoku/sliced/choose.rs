@@ -17,7 +17,7 @@ fn add<V: Vector>(a: V, b: V, c: V) -> (V, V) {
 
 /// How many of nine bits are set, in binary, lowest bit first.
 #[inline(always)]
-fn count<V: Vector>(bits: &[V; 9]) -> [V; 4] {
+pub(super) fn count<V: Vector>(bits: &[V; 9]) -> [V; 4] {
     let (a, b, c) = (
         add(bits[0], bits[1], bits[2]),
         add(bits[3], bits[4], bits[5]),

@@ -31,7 +31,7 @@ impl Deducer {
             if busy.is_zero() {
                 return;
             }
-            let outcome = lanes.round(&busy);
+            let outcome = lanes.round(&busy, false);
             for (lane, owner) in owners.iter_mut().enumerate() {
                 let is_in = |mask: &Mask| mask.words()[lane / 64] >> (lane % 64) & 1 == 1;
                 if is_in(&outcome.dead) {

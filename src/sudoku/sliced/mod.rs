@@ -21,6 +21,7 @@ macro_rules! unroll {
 }
 
 mod choose;
+mod confine;
 mod deduce;
 mod intake;
 mod node;

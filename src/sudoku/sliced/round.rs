@@ -1,6 +1,7 @@
 //! The lanes' memory, and one round of deduction on all of them.
 
 use super::choose::{CHOICE_BITS, choose};
+use super::confine::confine_digits;
 use super::node::{Node, WORDS};
 use super::sweep::{AllTriads, Candidates, find_triads, sweep};
 use super::transpose::{NODE_PARTS, PLANES, to_nodes, to_planes};
@@ -86,8 +87,11 @@ impl Lanes {
         Nodes { lines: &mut self.memory.nodes, parts: self.parts }
     }
 
-    pub(super) fn round(&mut self, busy: &Mask) -> Outcome {
+    pub(super) fn round(&mut self, busy: &Mask, confine: bool) -> Outcome {
         self.simd.run(Slice(&mut self.memory));
+        if confine {
+            self.simd.run(Confine(&mut self.memory));
+        }
         // Going back to nodes costs about three sweeps, so wait for most lanes to settle.
         let outcome = self.deduce(busy, [busy.count_ones() / 3; 2]);
         self.back_to_nodes(&outcome);
@@ -156,6 +160,7 @@ pub(super) fn triads<V: Vector>(lines: &mut [CacheLine]) -> &mut AllTriads<V> {
 }
 
 struct Slice<'a>(&'a mut Memory);
+struct Confine<'a>(&'a mut Memory);
 struct Deduce<'a>(&'a mut Memory, &'a Mask, [u32; 2]);
 struct Choose<'a>(&'a mut Memory);
 struct Unslice<'a>(&'a mut Memory);
@@ -169,6 +174,15 @@ impl Kernel for Slice<'_> {
             to_planes::<V>(vectors(lanes), part, vectors(&mut self.0.planes));
         }
         find_triads::<V>(candidates(&mut self.0.planes), triads(&mut self.0.triads));
+    }
+}
+
+impl Kernel for Confine<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        confine_digits::<V>(candidates(&mut self.0.planes), triads(&mut self.0.triads));
     }
 }
 

@@ -45,6 +45,9 @@ pub(crate) struct Limits {
     pub(crate) patience: u32,
     /// Whether idle lanes help busy ones. If not, a job's guesses depend on its puzzle alone.
     pub(crate) steal: bool,
+    /// Whether every other round also [confines](super::confine) digits. Where a job guesses then
+    /// depends on timing, so this does not go with [`Wanted::Earlier`].
+    pub(crate) confine: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,7 +58,8 @@ pub(crate) struct Ending {
 }
 
 impl Limits {
-    pub(crate) const NONE: Self = Self { timeout: None, patience: u32::MAX, steal: true };
+    pub(crate) const NONE: Self =
+        Self { timeout: None, patience: u32::MAX, steal: true, confine: false };
 }
 
 pub(crate) struct Search {
@@ -122,13 +126,13 @@ impl Search {
     pub(crate) fn run(&mut self, jobs: &mut impl Jobs, limits: Limits) {
         self.limits = limits;
         let (mut node, mut solved) = (Node::default(), [(0, Node::default()); 32]);
-        loop {
+        for is_odd in [false, true].into_iter().cycle() {
             self.fill_idle_lanes(jobs, &mut node);
             if self.busy.is_zero() {
                 return;
             }
             let clock = limits.timeout.map(|limit| (limit, Instant::now(), self.busy.count_ones()));
-            let outcome = self.lanes.round(&self.busy);
+            let outcome = self.lanes.round(&self.busy, limits.confine && is_odd);
             self.report(&outcome.solved, jobs, &mut solved);
             let unwanted = self.guess(&outcome.stalled);
             let ended = self.backtrack(&(outcome.dead | outcome.solved | unwanted));

@@ -26,25 +26,25 @@ pub(super) struct Found<V> {
 
 /// The 21 cells from a box's first to its last.
 #[inline(always)]
-fn span<V>(candidates: &mut Candidates<V>, box_index: usize) -> &mut [[V; 9]; 21] {
+pub(super) fn span<V>(candidates: &mut Candidates<V>, box_index: usize) -> &mut [[V; 9]; 21] {
     candidates[box_index / 3 * 27 + box_index % 3 * 3..].first_chunk_mut().expect("in range")
 }
 
 /// Where a box's cell lies in its span.
 #[inline(always)]
-const fn at(cell: usize) -> usize {
+pub(super) const fn at(cell: usize) -> usize {
     cell / 3 * 9 + cell % 3
 }
 
 #[inline(always)]
-fn places<V: Vector>(span: &[[V; 9]; 21], digit: usize) -> [V; 9] {
+pub(super) fn places<V: Vector>(span: &[[V; 9]; 21], digit: usize) -> [V; 9] {
     let mut places = [span[0][digit]; 9];
     unroll!(cell in 0..9, { places[cell] = span[at(cell)][digit] });
     places
 }
 
 #[inline(always)]
-fn triads_of<V: Vector>(places: &[V; 9]) -> Triads<V> {
+pub(super) fn triads_of<V: Vector>(places: &[V; 9]) -> Triads<V> {
     let mut triads = [places[0]; 6];
     unroll!(line in 0..3, {
         triads[line] = V::or3(places[3 * line], places[3 * line + 1], places[3 * line + 2]);

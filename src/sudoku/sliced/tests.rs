@@ -35,11 +35,11 @@ impl Jobs for Collector<'_> {
 fn collect(
     puzzles: &[Puzzle],
     simd: Simd,
-    steal: bool,
+    limits: Limits,
     reply: fn(usize) -> Wanted,
 ) -> Vec<Vec<Grid>> {
     let mut jobs = Collector { puzzles, simd, reply, found: Vec::new(), finished: 0 };
-    Search::new(simd).run(&mut jobs, Limits { steal, ..Limits::NONE });
+    Search::new(simd).run(&mut jobs, limits);
     assert_eq!(jobs.finished, puzzles.len());
     jobs.found
 }
@@ -52,9 +52,10 @@ fn every_back_end_finds_the_reference_solutions() {
     for count in [0, 1, 2, LIMIT] {
         assert!(expected.iter().filter(|grids| grids.len() == count).count() > 10);
     }
-    for simd in Simd::available() {
+    for (simd, confine) in Simd::available().flat_map(|simd| [(simd, false), (simd, true)]) {
+        let limits = Limits { confine, ..Limits::NONE };
         let reply = |found| if found < LIMIT { Wanted::All } else { Wanted::None };
-        for (index, mut found) in collect(&puzzles, simd, true, reply).into_iter().enumerate() {
+        for (index, mut found) in collect(&puzzles, simd, limits, reply).into_iter().enumerate() {
             let puzzle = &puzzles[index];
             assert_eq!(found.len(), expected[index].len(), "{simd:?} {puzzle}");
             assert!(found.iter().all(|grid| puzzle.is_solved_by(grid)), "{simd:?} {puzzle}");
@@ -69,9 +70,10 @@ fn every_back_end_finds_the_reference_solutions() {
 fn the_earliest_solution_depends_on_the_puzzle_alone() {
     let puzzles = assorted_puzzles(2, 150);
     let last = |found: Vec<Vec<Grid>>| found.into_iter().map(|mut grids| grids.pop());
-    let alone: Vec<_> = last(collect(&puzzles, Simd::best(), false, |_| Wanted::None)).collect();
+    let lone = Limits { steal: false, ..Limits::NONE };
+    let alone: Vec<_> = last(collect(&puzzles, Simd::best(), lone, |_| Wanted::None)).collect();
     for (simd, size) in Simd::available().flat_map(|simd| [(simd, 7), (simd, 150)]) {
-        let solve = |chunk| last(collect(chunk, simd, true, |_| Wanted::Earlier));
+        let solve = |chunk| last(collect(chunk, simd, Limits::NONE, |_| Wanted::Earlier));
         assert_eq!(puzzles.chunks(size).flat_map(solve).collect::<Vec<_>>(), alone, "{simd:?}");
     }
 }

@@ -83,6 +83,29 @@ fn a_report_from_the_saved_runs_is_the_same_and_names_stay_text() {
     assert!(wrong.err.contains("give the runs.csv"), "{}", wrong.err);
 }
 
+/// The sample stands for what users have stored, so it must never be made again.
+#[test]
+fn runs_stored_in_format_1_open_whole() {
+    let folder = Folder::new();
+    let stored = include_str!("samples/runs-1.csv");
+    let (path, out) = (folder.write("runs.csv", stored), folder.path("out"));
+    run(&["report", &path, "-o", &out], "").expect(0);
+    let summary = table(&folder, "summary.csv");
+    let (sliced, dlx) = (line(&summary, "sliced"), line(&summary, "dlx"));
+    assert_eq!([&sliced["rate"], &sliced["ratio"]], ["2882730", "82.9032"]);
+    assert_eq!([&dlx["finished"], &dlx["median_seconds"]], ["10537", "0.000024677"]);
+
+    // Joining files writes every cell anew.
+    run(&["report", &path, &path, "-o", &out], "").expect(0);
+    let joined = table(&folder, "runs.csv");
+    assert_eq!(joined.len(), 12);
+    for (old, new) in parse_csv(stored).iter().zip(&joined) {
+        for (name, value) in old.iter().filter(|(name, _)| *name != "format") {
+            assert_eq!(value, &new[name], "{name}");
+        }
+    }
+}
+
 #[test]
 fn a_time_out_is_never_a_finish() {
     let folder = Folder::new();

@@ -157,6 +157,7 @@ fn refuses_what_is_too_large_or_malformed() {
 
     let kayles =
         |family: &str, moves| json!({ "game": "kayles", "family": family, "moves": moves });
+    let off_the_graph = json!({ "game": "geography", "family": "path:3", "start": 3, "moves": [] });
     for (route, question, cause) in [
         ("sudoku/read", "[".repeat(9999).into(), "not a JSON object"),
         ("sudoku/read", json!({ "text": "PK\u{3}\u{4}" }), "control characters"),
@@ -170,6 +171,7 @@ fn refuses_what_is_too_large_or_malformed() {
         ("graph/position", kayles("complete:16000", vec![]), "256 vertices"),
         ("graph/position", product(), "line 1: more edges than the limit of 16384"),
         ("graph/position", kayles("path:3", vec![0, 1]), "move 2 is not legal"),
+        ("graph/position", off_the_graph, "there is no vertex 3"),
         ("graph/move", kayles("path:3", vec![1]), "over"),
     ] {
         let reply = reply(server.post(route, question));

@@ -62,6 +62,12 @@ def solve_tdoku(bench: Bench) -> None:
     report(bench, "solve", "tdoku.csv")
 
 
+def second_tdoku(bench: Bench) -> None:
+    """`solve/tdoku` again, to be run on another kind of processor."""
+    rows = beside(bench, "tdoku {input}", 11, "--discard-output", CORPORA)
+    bench.save("solve/tdoku-second.csv", rows)
+
+
 def solve_to_file(bench: Bench) -> None:
     bench.save("solve/to-file.csv", beside(bench, "tdoku {input}", 5, "", ["kaggle1m"]))
 
@@ -347,5 +353,9 @@ USUAL: dict[str, Part] = {
     "algorithms/cover": algorithms_cover,
     "algorithms/games": algorithms_games,
 }
-LONG: dict[str, Part] = {"long/openings": openings, "long/kayles-tables": kayles_tables}
+ON_REQUEST: dict[str, Part] = {
+    "long/openings": openings,
+    "long/kayles-tables": kayles_tables,
+    "second/tdoku": second_tdoku,
+}
 PEERS = ["tdoku", "tdoku-avx2", "schoku", "sudoku-crate", "sudoku-gen", "dlx1", "mohex", "geng"]

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import tables
 from bench import AbsentPeer, Bench
-from parts import LONG, PEERS, USUAL, Part
+from parts import ON_REQUEST, PEERS, USUAL, Part
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -27,8 +27,9 @@ def parser() -> argparse.ArgumentParser:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    every = ", ".join(USUAL | LONG)
-    add("parts", nargs="*", help=f"{every}; or a name before a slash. Default: all but long.")
+    every = ", ".join(USUAL | ON_REQUEST)
+    usual = "all but long and second"
+    add("parts", nargs="*", help=f"{every}; or a name before a slash. Default: {usual}.")
     add("--corpora", default=os.environ.get("LUDOGRAPH_CORPORA"), help="the reference corpora")
     add("--ludograph", default=ROOT / "target/release/ludograph", help="default: the release build")
     add("--peer", action="append", default=[], metavar="NAME=PATH", help=", ".join(PEERS))
@@ -42,8 +43,9 @@ def parser() -> argparse.ArgumentParser:
 
 def choose(names: list[str]) -> dict[str, Part]:
     chosen: dict[str, Part] = {}
+    every = USUAL | ON_REQUEST
     for name in names:
-        group = {k: v for k, v in (USUAL | LONG).items() if name in (k, k.partition("/")[0])}
+        group = {k: v for k, v in every.items() if name in (k, k.partition("/")[0])}
         chosen |= group or parser().error(f"there is no part {name}; see --help")
     return chosen or USUAL
 

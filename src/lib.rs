@@ -36,25 +36,26 @@
 //!   own. Generation, exact cover, Hex and Kayles also share one task among the threads of the
 //!   current rayon pool. No finished answer depends on how many there are.
 
-#![warn(missing_debug_implementations)]
+#![warn(missing_docs, missing_debug_implementations)]
 
-mod batch;
-mod bits;
-mod budget;
 mod cli;
-mod compare;
 pub mod cover;
-mod error;
 pub mod games;
 pub mod graph;
-mod input;
-mod markup;
-mod named;
-mod random;
 pub mod sudoku;
-mod web;
 
-pub use budget::{Budget, OutOfBudget};
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use error::Error;
+pub use ludograph_base::{Budget as ScopedBudget, Error, OutOfBudget};
+
+/// A time limit for one search, running from the moment it is made. Its methods are those of
+/// [`ScopedBudget`], which may also borrow a flag that cancels the search.
+///
+/// ```
+/// use ludograph::Budget;
+/// use std::time::Duration;
+///
+/// assert!(Budget::unlimited().check().is_ok());
+/// assert!(Budget::within(Duration::ZERO).check().is_err());
+/// ```
+pub type Budget = ScopedBudget<'static>;

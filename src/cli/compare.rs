@@ -6,18 +6,19 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Arg, Args, Subcommand, value_parser};
+use ludograph_base::{Named, Result, bail};
+use ludograph_batch as batch;
+use ludograph_compare as compare;
+use ludograph_compare::{External, Family, Input, Plan, Stop, families};
+use ludograph_formats::graph::Output;
+use ludograph_games::geography::Rule;
+use ludograph_graph as graph;
 
 use super::graphs::input::GraphArgs;
 use super::options::{by_name, seconds};
 use super::paths::refuse_overwriting;
 use super::sources::{FORMULAS, GRAPHS, POSITIONS, PROBLEMS, PUZZLES, Subject};
 use super::{Outcome, hex, sudoku};
-use crate::batch;
-use crate::compare::{self, External, Family, Input, Plan, Stop, families};
-use crate::error::{Result, bail};
-use crate::games::geography::Rule;
-use crate::graph::{self, formats::Output};
-use crate::named::Named;
 
 /// The graphs named by one `--family` are held in memory, as at most this much graph6.
 const MADE_BYTES: usize = 256 << 20;
@@ -28,7 +29,7 @@ pub(super) enum Command {
     #[command(after_help = "Examples:\n  \
         ludograph compare sudoku puzzles.txt --algorithms bitcover,dlx --threads 1,2\n  \
         ludograph compare sudoku puzzles.txt --external 'other=./solver {input}'")]
-    #[command(mut_arg("algorithms", listing::<crate::sudoku::Algorithm>))]
+    #[command(mut_arg("algorithms", listing::<ludograph_sudoku::Algorithm>))]
     Sudoku {
         #[command(flatten)]
         common: Common,
@@ -47,7 +48,7 @@ pub(super) enum Command {
 
     /// Compare exact-cover solvers
     #[command(after_help = "Example:\n  ludograph compare cover queens.dlx --threads 1,2")]
-    #[command(mut_arg("algorithms", listing::<crate::cover::Algorithm>))]
+    #[command(mut_arg("algorithms", listing::<ludograph_graph::cover::Algorithm>))]
     Cover {
         #[command(flatten)]
         common: Common,
@@ -59,7 +60,7 @@ pub(super) enum Command {
 
     /// Compare Hex solvers
     #[command(after_help = "Example:\n  ludograph compare hex positions.csv --algorithms dfpn,dfs")]
-    #[command(mut_arg("algorithms", listing::<crate::games::hex::Algorithm>))]
+    #[command(mut_arg("algorithms", listing::<ludograph_games::hex::Algorithm>))]
     Hex {
         #[command(flatten)]
         common: Common,
@@ -72,7 +73,7 @@ pub(super) enum Command {
     #[command(
         after_help = "Example:\n  ludograph compare kayles --family queen:8 --family grid:3x12"
     )]
-    #[command(mut_arg("algorithms", listing::<crate::games::kayles::Algorithm>))]
+    #[command(mut_arg("algorithms", listing::<ludograph_games::kayles::Algorithm>))]
     Kayles {
         #[command(flatten)]
         common: Common,
@@ -87,7 +88,7 @@ pub(super) enum Command {
 
     /// Compare Geography solvers
     #[command(after_help = "Example:\n  ludograph compare geography games.csv --rule vertex")]
-    #[command(mut_arg("algorithms", listing::<crate::games::geography::Algorithm>))]
+    #[command(mut_arg("algorithms", listing::<ludograph_games::geography::Algorithm>))]
     Geography {
         #[command(flatten)]
         common: Common,
@@ -106,14 +107,14 @@ pub(super) enum Command {
 
     /// Compare the routes to a quantified formula's truth
     #[command(after_help = "Example:\n  ludograph compare qbf formulas/")]
-    #[command(mut_arg("algorithms", listing::<crate::games::qbf::Algorithm>))]
+    #[command(mut_arg("algorithms", listing::<ludograph_games::qbf::Algorithm>))]
     Qbf(Common),
 
     /// Compare exact colouring algorithms
     #[command(
         after_help = "Example:\n  ludograph compare color instances/ --timeout 10 --time-limit 600"
     )]
-    #[command(mut_arg("algorithms", listing::<crate::graph::color::Algorithm>))]
+    #[command(mut_arg("algorithms", listing::<ludograph_graph::color::Algorithm>))]
     Color {
         #[command(flatten)]
         common: Common,

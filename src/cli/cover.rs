@@ -3,14 +3,16 @@
 use std::ops::ControlFlow;
 
 use clap::{Args, Subcommand, value_parser};
+use ludograph_base::{Budget, Result};
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Row, Status};
+use ludograph_graph::cover::{
+    Algorithm, Options, Problem, {self},
+};
 
 use super::Outcome;
 use super::options::{BatchArgs, by_name, hiding};
 use super::sources::PROBLEMS;
-use crate::Budget;
-use crate::batch::{self, Fields, Row, Status};
-use crate::cover::{self, Algorithm, Options, Problem};
-use crate::error::Result;
 
 /// A list is one field, so it is held in memory whole.
 const USUAL_LIST: u64 = 1000;
@@ -83,7 +85,7 @@ impl Command {
         options.facts.push(("algorithm", solve.algorithm.map_or("auto", Algorithm::name).into()));
         let job = batch::each(&options, || (), |(), problem, budget| solve.answer(problem, budget));
         let sample = Solved { list: solve.list.then(String::new), ..Solved::default() };
-        let open = |source| PROBLEMS.open(source, cover::open);
+        let open = |source| PROBLEMS.open(source, ludograph_formats::dlx::open);
         Ok(batch::run(&options, open, &sample, job)?.into())
     }
 }
@@ -91,7 +93,9 @@ impl Command {
 impl Solve {
     fn answer(&self, problem: &Problem, budget: &Budget) -> Solved {
         let limit = self.limit.or(self.list.then_some(USUAL_LIST));
-        let options = Options { algorithm: self.algorithm, limit };
+        let mut options = Options::default();
+        options.algorithm = self.algorithm;
+        options.limit = limit;
         let mut list = String::new();
         let append = |solution: &[usize]| {
             let texts: Vec<_> =
@@ -114,9 +118,7 @@ impl Solve {
             Ok((cover::Status::AtLeast, found)) => {
                 (Status::answer("at_least"), Some(found), remark)
             }
-            Ok((cover::Status::OutOfBudget, found)) => {
-                (Status::TIMEOUT, None, Some(format!("{found} found so far")))
-            }
+            Ok((_, found)) => (Status::TIMEOUT, None, Some(format!("{found} found so far"))),
             Err(error) => (Status::ERROR, None, Some(error.to_string())),
         };
         Solved {

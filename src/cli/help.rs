@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Command, CommandFactory};
 use clap_complete::Shell;
+use ludograph_base::{Error, Result};
+use ludograph_batch::Output;
 
 use super::{Arguments, Outcome};
-use crate::batch::Output;
-use crate::error::{Error, Result};
 
 /// Print a shell's completion script
 #[derive(Args)]

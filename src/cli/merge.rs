@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use ludograph_base::{Result, bail};
+use ludograph_batch::{Format, Options, Shards};
 
 use super::Outcome;
 use super::options::format_of;
 use super::paths::check_outputs;
 use super::sources::files_of;
-use crate::batch::{Format, Options, Shards};
-use crate::error::{Result, bail};
 
 /// Join the shards of a run into the very bytes of an unsharded one
 #[derive(Args)]

@@ -19,9 +19,9 @@ use std::process::ExitCode;
 use std::sync::OnceLock;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-
-use crate::batch::{self, Summary};
-use crate::error::Result;
+use ludograph_base::Result;
+use ludograph_batch as batch;
+use ludograph_batch::Summary;
 
 /// A high-throughput batch engine for puzzles and games on graphs
 #[derive(Parser)]

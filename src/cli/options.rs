@@ -7,12 +7,11 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, Args, value_parser};
+use ludograph_base::{Named, Result};
+use ludograph_batch::{Format, Options, Settings, Shard};
 
 use super::paths::{check_outputs, refuse_format_ending};
 use super::sources::{PUZZLES, Subject};
-use crate::batch::{Format, Options, Settings, Shard};
-use crate::error::Result;
-use crate::named::Named;
 
 /// Arguments that leave the rows as they are, or that the pipeline compares by itself.
 const NO_SETTINGS: [&str; 11] = [

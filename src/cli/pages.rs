@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use ludograph_base::{Result, bail};
+use ludograph_batch as batch;
+use ludograph_batch::Output;
+use ludograph_formats::input::{Reader, Records, Source};
 
 use super::Outcome;
 use super::paths::{check_outputs, check_svg_name, refuse_format_ending};
 use super::sources::Subject;
-use crate::batch::{self, Output};
-use crate::error::{Result, bail};
-use crate::input::{Reader, Records, Source};
 
 /// More would make a file that no viewer opens.
 const MOST_PICTURES: usize = 1000;

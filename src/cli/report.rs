@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use ludograph_base::Result;
+use ludograph_compare as compare;
+use ludograph_compare::{REPORT_FILE, RUNS_FILE, SUMMARY_FILE};
 
 use super::Outcome;
 use super::paths::refuse_overwriting;
-use crate::compare::{self, REPORT_FILE, RUNS_FILE, SUMMARY_FILE};
-use crate::error::Result;
 
 /// Draw the table, summary and charts of a saved comparison
 #[derive(Args)]

@@ -5,11 +5,12 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use clap::Args;
+use ludograph_base::Result;
+use ludograph_batch::tell;
+use ludograph_web::Server;
 
-use super::{Outcome, options::seconds};
-use crate::batch::tell;
-use crate::error::Result;
-use crate::web::Server;
+use super::Outcome;
+use super::options::seconds;
 
 /// Play Sudoku, Hex, Kayles and Geography in the browser
 #[derive(Args)]

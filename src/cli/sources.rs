@@ -2,13 +2,16 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, IsTerminal};
+use std::io::{
+    IsTerminal, {self},
+};
 use std::path::{Path, PathBuf};
 
-use crate::batch::tell;
-use crate::error::{Error, Result, bail};
-use crate::graph::{Family, formats::id_and_ending};
-use crate::input::{Chunk, Holds, Reader, Source, by_record, listed};
+use ludograph_base::{Error, Result, bail};
+use ludograph_batch::tell;
+use ludograph_formats::graph::id_and_ending;
+use ludograph_formats::input::{Chunk, Holds, Reader, Source, by_record, listed};
+use ludograph_graph::Family;
 
 /// What a command reads.
 pub(super) struct Subject {

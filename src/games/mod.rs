@@ -6,5 +6,3 @@
 pub mod geography;
 pub mod hex;
 pub mod kayles;
-pub(crate) mod qbf;
-mod table;

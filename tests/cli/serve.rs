@@ -111,7 +111,7 @@ fn serves_its_own_files_on_loopback_and_no_others() {
     assert!(server.host.starts_with("127.0.0.1:"));
     let page = server.get("/?from=bookmark", "");
     assert!(page.body.contains("<title>Ludograph") && page.head.contains("default-src 'self'"));
-    for file in std::fs::read_dir("src/web/page").unwrap().map(Result::unwrap) {
+    for file in std::fs::read_dir("crates/web/src/page").unwrap().map(Result::unwrap) {
         let served = server.get(&format!("/{}", file.file_name().display()), "");
         assert_eq!(served.body, std::fs::read_to_string(file.path()).unwrap());
     }

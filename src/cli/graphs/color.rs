@@ -3,24 +3,27 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
+use ludograph_base::{Budget, Named, Result, bail};
+use ludograph_batch::{Fields, Kind, Options, Row, Status, Value};
+use ludograph_formats::graph as formats;
+use ludograph_formats::input::Source;
+use ludograph_graph::color::count::{
+    Colors, Counter, Polynomial, {self},
+};
+use ludograph_graph::color::{
+    Algorithm, Color, Precoloring, {self},
+};
+use ludograph_graph::{Graph, Names};
 
 use super::input::GraphArgs;
 use super::{memory_shares, quoted, unpack};
-use crate::batch::{Fields, Kind, Options, Row, Status, Value};
-use crate::budget::Budget;
 use crate::cli::Outcome;
 use crate::cli::options::{BatchArgs, by_name};
 use crate::cli::paths::refuse_overwriting;
 use crate::cli::sources::GRAPHS;
-use crate::error::{Result, bail};
-use crate::graph::color::count::{self, Colors, Counter, Polynomial};
-use crate::graph::color::{self, Algorithm, Color, Precoloring};
-use crate::graph::{Graph, Names, formats};
-use crate::input::Source;
-use crate::named::Named;
 
 #[derive(Subcommand)]
-pub(in crate::cli) enum Command {
+pub(crate) enum Command {
     /// Colour each graph with the fewest colours, or give bounds and the best found in the time
     #[command(after_help = "Example:\n  ludograph color solve instances/ --timeout 10")]
     Solve {
@@ -48,7 +51,7 @@ pub(in crate::cli) enum Command {
 }
 
 #[derive(Args)]
-pub(in crate::cli) struct Counting {
+pub(crate) struct Counting {
     /// How to count
     #[arg(long, value_name = "NAME", default_value = count::Algorithm::default().name())]
     #[arg(value_parser = by_name::<count::Algorithm>())]
@@ -59,7 +62,7 @@ pub(in crate::cli) struct Counting {
 }
 
 #[derive(Args)]
-pub(in crate::cli) struct Common {
+pub(crate) struct Common {
     /// Colours that are given: a vertex and its colour on each line
     #[arg(long, value_name = "FILE")]
     precolor: Option<PathBuf>,
@@ -151,7 +154,7 @@ impl<const POLYNOMIAL: bool> Row for Counted<POLYNOMIAL> {
 }
 
 impl Command {
-    pub(in crate::cli) fn run(self) -> Result<Outcome> {
+    pub(crate) fn run(self) -> Result<Outcome> {
         match self {
             Self::Count { colors, count } => count.run::<false>(Colors::Exactly(colors)),
             Self::Polynomial(count) => count.run::<true>(Colors::Variable),
@@ -183,8 +186,15 @@ impl Common {
             &[options.output.as_deref(), options.summary.as_deref()],
             std::slice::from_ref(path),
         )?;
-        let read = || formats::read_whole(formats::open_text(Source::open(path)?)?)?.parse();
-        Ok((options, Some(read().map_err(|error: crate::Error| error.at(path.display()))?)))
+        let read = || {
+            ludograph_formats::precoloring::parse(&formats::read_whole(formats::open_text(
+                Source::open(path)?,
+            )?)?)
+        };
+        Ok((
+            options,
+            Some(read().map_err(|error: ludograph_base::Error| error.at(path.display()))?),
+        ))
     }
 }
 
@@ -202,7 +212,9 @@ fn solve(
         Some(Err(error)) => return unsolved(Status::ERROR, error.to_string()),
     };
     let to_color = merged.as_ref().map_or(graph, |merged| &merged.graph);
-    let solution = color::solve(to_color, &color::Options { algorithm }, budget);
+    let mut options = color::Options::default();
+    options.algorithm = algorithm;
+    let solution = color::solve(to_color, &options, budget);
     let named = matches!(graph.names(), Names::Listed(_));
     let as_text = |colors: Vec<String>| {
         let entry = |(vertex, color): (usize, String)| match named {

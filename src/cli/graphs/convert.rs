@@ -3,18 +3,19 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
+use ludograph_base::Result;
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Format, Kind, Options, Row, Status, Value};
+use ludograph_formats::graph::{Output, id_and_ending};
 
 use super::input::GraphArgs;
-use crate::batch::{self, Fields, Format, Kind, Options, Row, Status, Value};
 use crate::cli::Outcome;
 use crate::cli::options::by_name;
 use crate::cli::paths::{check_outputs, refuse_format_ending};
 use crate::cli::sources::{GRAPHS, Subject};
-use crate::error::Result;
-use crate::graph::formats::{Output, id_and_ending};
 
 #[derive(Subcommand)]
-pub(in crate::cli) enum Command {
+pub(crate) enum Command {
     Convert(Convert),
 }
 
@@ -22,7 +23,7 @@ pub(in crate::cli) enum Command {
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ludograph graph convert --family queen:8 -o queen8.col\n  \
     ludograph graph convert friends.txt --format graph6")]
-pub(in crate::cli) struct Convert {
+pub(crate) struct Convert {
     #[command(flatten)]
     input: GraphArgs,
 
@@ -98,7 +99,7 @@ impl Row for Written {
 }
 
 impl Command {
-    pub(in crate::cli) fn run(self) -> Result<Outcome> {
+    pub(crate) fn run(self) -> Result<Outcome> {
         let Self::Convert(Convert { input, write }) = self;
         let (options, format) = write.options(&GRAPHS)?;
         let summary = input.run(

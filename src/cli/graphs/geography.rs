@@ -3,20 +3,20 @@
 use std::borrow::Cow;
 
 use clap::{Args, Subcommand};
+use ludograph_base::{Budget, OutOfBudget, Result};
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Row, Status};
+use ludograph_formats::graph::Record;
+use ludograph_games::geography::{Algorithm, Options, Rule, Solution, Solver, Words};
 
 use super::input::GraphArgs;
 use super::{Moves, memory_shares, unpack, winner};
-use crate::batch::{self, Fields, Row, Status};
-use crate::budget::{Budget, OutOfBudget};
 use crate::cli::Outcome;
 use crate::cli::options::{BatchArgs, by_name};
 use crate::cli::sources::{GRAPHS, NAMES};
-use crate::error::Result;
-use crate::games::geography::{Algorithm, Options, Rule, Solution, Solver, Words};
-use crate::graph::formats::Record;
 
 #[derive(Subcommand)]
-pub(in crate::cli) enum Command {
+pub(crate) enum Command {
     Solve(Solve),
 }
 
@@ -28,7 +28,7 @@ pub(in crate::cli) enum Command {
     after_help = "Examples:\n  ludograph geography solve map.dot --rule vertex --start Paris\n  \
     ludograph geography solve --words capitals.txt --all-moves"
 )]
-pub(in crate::cli) struct Solve {
+pub(crate) struct Solve {
     /// What a move uses up
     #[arg(long, default_value = "edge", value_parser = by_name::<Rule>())]
     rule: Rule,
@@ -88,18 +88,26 @@ impl Row for Solved {
 }
 
 impl Command {
-    pub(in crate::cli) fn run(self) -> Result<Outcome> {
+    pub(crate) fn run(self) -> Result<Outcome> {
         let Self::Solve(command) = self;
         let Solve { rule, algorithm, all_moves, .. } = command;
         let mut options =
             command.batch.options_for(if command.words { &NAMES } else { &GRAPHS })?;
         options.facts.push(("algorithm", algorithm.name().into()));
         let share = memory_shares(command.batch.run.memory, options.threads);
-        let solver = || Solver::new(Options { rule, algorithm, all_moves, memory_mb: share() });
+        let solver = || {
+            let mut options = Options::default();
+            options.rule = rule;
+            options.algorithm = algorithm;
+            options.all_moves = all_moves;
+            options.memory_mb = share();
+            Solver::new(options)
+        };
         let sample = Solved { moves: Moves::new([], all_moves), ..Solved::default() };
         if !command.words {
-            let answer =
-                |solver: &mut _, record: &_, budget: &_| command.on_graph(solver, record, budget);
+            let answer = |solver: &mut _, record: &_, budget: &Budget| {
+                command.on_graph(solver, record, budget)
+            };
             let summary = command.input.run(&options, &sample, solver, answer)?;
             // Single words pass for damaged graph6.
             if matches!(summary.counts[..], [(Status::ERROR, _)]) && !options.quiet {
@@ -112,7 +120,7 @@ impl Command {
             let row = command.row(outcome, None, |word| Cow::from(&words.names[word]));
             Solved { id: id.clone(), nodes: solver.nodes(), ..row }
         });
-        let open = |source| NAMES.open(source, Words::open);
+        let open = |source| NAMES.open(source, ludograph_formats::words::open);
         Ok(batch::run(&options, open, &sample, job)?.into())
     }
 }

@@ -1,24 +1,25 @@
 //! The flags that say where graphs come from.
 
 use clap::Args;
+use ludograph_base::{Budget, Result};
+use ludograph_batch as batch;
+use ludograph_batch::{Options, Row, Summary};
+use ludograph_formats::graph as formats;
+use ludograph_formats::graph::{Format, Hints, Record};
+use ludograph_graph::{Family, Member};
 
-use crate::batch::{self, Options, Row, Summary};
-use crate::budget::Budget;
 use crate::cli::options::by_name;
 use crate::cli::sources::GRAPHS;
-use crate::error::Result;
-use crate::graph::formats::{self, Format, Hints, Record};
-use crate::graph::{Family, Member};
 
 #[derive(Args, Clone, Debug)]
-pub(in crate::cli) struct GraphArgs {
+pub(crate) struct GraphArgs {
     /// Graphs by name, not from files: queen:8, grid:3x1..20, petersen:5..26; may be repeated
     ///
     /// One number: path, cycle, complete, hypercube, mycielski. Rows and columns, or one side:
     /// grid, king, knight, bishop, rook, queen. petersen:N is GP(N,2), and petersen:NxK is GP(N,K).
     /// sudoku:9 is a grid's side, and sudoku:2x3 its boxes.
     #[arg(long, value_name = "NAME:SIZE", conflicts_with = "files", help_heading = "Input")]
-    pub(in crate::cli) family: Vec<Family>,
+    pub(crate) family: Vec<Family>,
 
     /// `graph6` includes sparse6 and digraph6; `edges` is an edge a line; `csv` is a graph a row
     /// [default: told from the content]
@@ -32,7 +33,7 @@ pub(in crate::cli) struct GraphArgs {
 }
 
 impl GraphArgs {
-    pub(in crate::cli) fn hints(&self) -> Hints {
+    pub(crate) fn hints(&self) -> Hints {
         Hints { format: self.input_format, column: self.column.clone(), most_edges: None }
     }
 

@@ -1,18 +1,18 @@
 //! `ludograph kayles`.
 
 use clap::{Args, Subcommand};
+use ludograph_base::Result;
+use ludograph_batch::{Fields, Row, Status};
+use ludograph_games::kayles::{Algorithm, Options, Solver};
 
 use super::input::GraphArgs;
 use super::{Moves, memory_shares, unpack, winner};
-use crate::batch::{Fields, Row, Status};
 use crate::cli::Outcome;
 use crate::cli::options::{BatchArgs, by_name};
 use crate::cli::sources::GRAPHS;
-use crate::error::Result;
-use crate::games::kayles::{Algorithm, Options, Solver};
 
 #[derive(Subcommand)]
-pub(in crate::cli) enum Command {
+pub(crate) enum Command {
     Solve(Solve),
 }
 
@@ -22,7 +22,7 @@ pub(in crate::cli) enum Command {
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ludograph kayles solve --family petersen:5..32\n  \
     geng 8 | ludograph kayles solve --all-moves -o values.csv")]
-pub(in crate::cli) struct Solve {
+pub(crate) struct Solve {
     /// How to search
     #[arg(long, value_name = "NAME", default_value = Algorithm::default().name())]
     #[arg(value_parser = by_name::<Algorithm>())]
@@ -79,19 +79,19 @@ impl Row for Solved {
 }
 
 impl Command {
-    pub(in crate::cli) fn run(self) -> Result<Outcome> {
+    pub(crate) fn run(self) -> Result<Outcome> {
         let Self::Solve(Solve { algorithm, all_moves, winner_only, input, batch }) = self;
         let mut options = batch.options_for(&GRAPHS)?;
         options.facts.push(("algorithm", algorithm.name().into()));
         let share = memory_shares(batch.run.memory, options.threads);
         let solver = || {
-            Solver::new(Options {
-                algorithm,
-                winner_only,
-                all_moves,
-                memory_mb: share(),
-                parallel: true,
-            })
+            let mut options = Options::default();
+            options.algorithm = algorithm;
+            options.winner_only = winner_only;
+            options.all_moves = all_moves;
+            options.memory_mb = share();
+            options.parallel = true;
+            Solver::new(options)
         };
         let sample = Solved { moves: Moves::new([], all_moves), ..Solved::default() };
         let summary = input.run(&options, &sample, solver, |solver, record, budget| {

@@ -8,11 +8,11 @@ pub(super) mod kayles;
 pub(super) mod qbf;
 
 use std::borrow::Cow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use crate::batch::{Fields, Status};
-use crate::budget::OutOfBudget;
-use crate::error::Result;
+use ludograph_base::{OutOfBudget, Result};
+use ludograph_batch::{Fields, Status};
 
 /// Gives each new solver its megabytes. The first, which is the only one if there is one hard
 /// graph, gets half; the other threads share the rest.

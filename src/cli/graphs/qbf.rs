@@ -1,20 +1,22 @@
 //! `ludograph qbf`.
 
 use clap::{Args, Subcommand};
+use ludograph_base::{Named, Result, named};
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Row, Status};
+use ludograph_games::qbf::{
+    Algorithm, Formula, Solver, {self},
+};
+use ludograph_graph::Multigraph;
 
 use super::convert::{WriteArgs, Written};
 use super::{memory_shares, unpack};
-use crate::batch::{self, Fields, Row, Status};
 use crate::cli::Outcome;
 use crate::cli::options::{BatchArgs, by_name, hiding};
 use crate::cli::sources::FORMULAS;
-use crate::error::Result;
-use crate::games::qbf::{self, Algorithm, Formula, Solver};
-use crate::graph::Multigraph;
-use crate::named::{Named, named};
 
 #[derive(Subcommand)]
-pub(in crate::cli) enum Command {
+pub(crate) enum Command {
     Solve(Solve),
     Reduce(Reduce),
 }
@@ -23,7 +25,7 @@ pub(in crate::cli) enum Command {
 #[derive(Args)]
 #[command(mut_args(hiding(&["keep_columns"])))]
 #[command(after_help = "Example:\n  ludograph qbf solve formulas/ --via kayles")]
-pub(in crate::cli) struct Solve {
+pub(crate) struct Solve {
     /// The route to the answer
     #[arg(long, visible_alias = "algorithm", value_name = "ROUTE", default_value = Algorithm::default().name())]
     #[arg(value_parser = by_name::<Algorithm>())]
@@ -38,7 +40,7 @@ pub(in crate::cli) struct Solve {
 #[command(
     after_help = "Example:\n  ludograph qbf reduce formula.qdimacs --to kayles | ludograph kayles solve"
 )]
-pub(in crate::cli) struct Reduce {
+pub(crate) struct Reduce {
     /// The game; Geography starts at the first vertex, under either rule
     #[arg(long, value_name = "GAME", value_parser = by_name::<Game>())]
     to: Game,
@@ -83,7 +85,7 @@ impl Row for Solved {
 }
 
 impl Command {
-    pub(in crate::cli) fn run(self) -> Result<Outcome> {
+    pub(crate) fn run(self) -> Result<Outcome> {
         match self {
             Self::Solve(command) => command.run(),
             Self::Reduce(command) => command.run(),
@@ -111,7 +113,7 @@ impl Solve {
                     nodes: solver.nodes(),
                 }
             });
-        let open = |source| FORMULAS.open(source, qbf::open);
+        let open = |source| FORMULAS.open(source, ludograph_formats::qdimacs::open);
         Ok(batch::run(&options, open, &Solved::default(), job)?.into())
     }
 }
@@ -130,7 +132,7 @@ impl Reduce {
                 Written::new(id, graph.and_then(|graph| format.write(id, &graph)))
             },
         );
-        let open = |source| FORMULAS.open(source, qbf::open);
+        let open = |source| FORMULAS.open(source, ludograph_formats::qdimacs::open);
         Ok(batch::run(&options, open, &Written::default(), job)?.into())
     }
 }

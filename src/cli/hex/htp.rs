@@ -4,15 +4,15 @@ use std::io::{BufRead, Read, Write};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use ludograph_base::{Budget, Error, Result, bail};
+use ludograph_batch::thread_pool;
+use ludograph_formats::hex::Move;
+use ludograph_games::hex::draw::Picture;
+use ludograph_games::hex::{Algorithm, Allowance, Color, Goal, Position, Prover, Size, insight};
 
 use super::spaced;
-use crate::Budget;
-use crate::batch::thread_pool;
-use crate::cli::{Outcome, options::seconds};
-use crate::error::{Error, Result, bail};
-use crate::games::hex::draw::Picture;
-use crate::games::hex::formats::Move;
-use crate::games::hex::{Algorithm, Allowance, Color, Goal, Position, Prover, Size, insight};
+use crate::cli::Outcome;
+use crate::cli::options::seconds;
 
 const LINE_LIMIT: u64 = 1 << 16;
 
@@ -49,7 +49,7 @@ param/Solver settings/param_dfpn";
 /// Play and solve for HexGui and other programs that speak the Hex Text Protocol
 #[derive(Args)]
 #[command(after_help = "Example:\n  ludograph hex htp --time-limit 2")]
-pub(in crate::cli) struct Htp {
+pub(crate) struct Htp {
     /// Think for at most this long in `genmove`
     #[arg(long, value_name = "SECS", default_value = "5", value_parser = seconds)]
     time_limit: Duration,

@@ -1,15 +1,18 @@
 //! The flags that say how positions are read.
 
 use clap::Args;
+use ludograph_base::Result;
+use ludograph_formats::hex as formats;
+use ludograph_formats::hex::{Format, Hints, Record};
+use ludograph_formats::input::{Reader, Source};
+use ludograph_games::hex::draw::{
+    Picture, {self},
+};
+use ludograph_games::hex::{Color, Size};
 
 use crate::cli::options::one_of;
 use crate::cli::pages::Shows;
 use crate::cli::sources::{POSITIONS, Subject};
-use crate::error::Result;
-use crate::games::hex::draw::{self, Picture};
-use crate::games::hex::formats::{self, Format, Hints, Record};
-use crate::games::hex::{Color, Size};
-use crate::input::{Reader, Source};
 
 const FORMATS: [(&str, Format); 4] = [
     ("csv", Format::Csv),
@@ -19,7 +22,7 @@ const FORMATS: [(&str, Format); 4] = [
 ];
 
 #[derive(Args, Clone, Debug)]
-pub(in crate::cli) struct PositionArgs {
+pub(crate) struct PositionArgs {
     /// The input's form; `moves` includes links [default: told from the content]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS), help_heading = "Input")]
     input_format: Option<Format>,
@@ -39,7 +42,7 @@ pub(in crate::cli) struct PositionArgs {
 }
 
 impl PositionArgs {
-    pub(in crate::cli) fn hints(&self) -> Hints {
+    pub(crate) fn hints(&self) -> Hints {
         let Self { input_format: format, column, size, to_move } = self.clone();
         Hints { format, column, size, to_move }
     }

@@ -7,11 +7,11 @@ mod show;
 mod solve;
 
 use clap::{Args, Subcommand};
+use ludograph_base::Result;
+use ludograph_games::hex::{Algorithm, Cell};
 
 use super::Outcome;
 use super::options::by_name;
-use crate::error::Result;
-use crate::games::hex::{Algorithm, Cell};
 
 #[derive(Subcommand)]
 pub(super) enum Command {

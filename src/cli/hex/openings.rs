@@ -2,25 +2,30 @@
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use ludograph_base::{Result, bail};
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Output, Pool, Row, Shown, Status};
+use ludograph_games::hex::draw::{
+    Mark, Picture, {self},
+};
+use ludograph_games::hex::{Allowance, Cell, Color, Goal, Position, Prover, Report, Size};
 
 use super::AlgorithmArg;
-use crate::batch::{self, Fields, Output, Pool, Row, Shown, Status};
+use crate::cli::Outcome;
+use crate::cli::options::RunArgs;
 use crate::cli::paths::{check_outputs, check_svg_name};
-use crate::cli::{Outcome, options::RunArgs};
-use crate::error::{Result, bail};
-use crate::games::hex::draw::{self, Mark, Picture};
-use crate::games::hex::{Allowance, Cell, Color, Goal, Position, Prover, Report, Size};
 
 /// Find who wins after each of Black's first moves
 ///
 /// A move and its half-turn image are solved once, and both get a row.
 #[derive(Args)]
 #[command(after_help = "Example:\n  ludograph hex openings --size 6 --svg openings.svg")]
-pub(in crate::cli) struct Openings {
+pub(crate) struct Openings {
     /// The board: 7, or 7x5 for 7 columns
     #[arg(long, value_name = "N")]
     size: Size,

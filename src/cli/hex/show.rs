@@ -3,17 +3,19 @@
 use std::time::Duration;
 
 use clap::Args;
+use ludograph_base::{Budget, Result};
+use ludograph_formats::hex::Record;
+use ludograph_games::hex::draw::{Mark, Picture};
+use ludograph_games::hex::insight::{
+    Insight, Step, {self},
+};
+use ludograph_games::hex::{Algorithm, Allowance, Goal, Options, Position, Prover, Rule};
 
 use super::input::PositionArgs;
 use super::spaced;
-use crate::Budget;
+use crate::cli::Outcome;
+use crate::cli::options::seconds;
 use crate::cli::pages::{Page, PageArgs};
-use crate::cli::{Outcome, options::seconds};
-use crate::error::Result;
-use crate::games::hex::draw::{Mark, Picture};
-use crate::games::hex::formats::Record;
-use crate::games::hex::insight::{self, Insight, Step};
-use crate::games::hex::{Algorithm, Allowance, Goal, Options, Position, Prover, Rule};
 
 /// Draw positions as text or SVG, with the winner's connection and its derivation
 ///
@@ -22,7 +24,7 @@ use crate::games::hex::{Algorithm, Allowance, Goal, Options, Position, Prover, R
 #[command(after_help = "Examples:
   ludograph hex show game.sgf --svg game.svg
   ludograph hex show '5 c3 b2'")]
-pub(in crate::cli) struct Show {
+pub(crate) struct Show {
     /// Search each position for at most this long
     #[arg(long, value_name = "SECS", default_value = "10", value_parser = seconds)]
     timeout: Duration,

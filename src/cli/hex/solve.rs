@@ -1,14 +1,18 @@
 //! `ludograph hex solve`.
 
 use clap::Args;
+use ludograph_base::Result;
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Row, Shown, Status};
+use ludograph_formats::hex::Record;
+use ludograph_games::hex::{Allowance, Color, Goal, Position, Prover, Report};
 
 use super::input::PositionArgs;
 use super::{AlgorithmArg, spaced};
-use crate::batch::{self, Fields, Row, Shown, Status};
-use crate::cli::{Outcome, options::BatchArgs, pages::Shows, sources::POSITIONS};
-use crate::error::Result;
-use crate::games::hex::formats::Record;
-use crate::games::hex::{Allowance, Color, Goal, Position, Prover, Report};
+use crate::cli::Outcome;
+use crate::cli::options::BatchArgs;
+use crate::cli::pages::Shows;
+use crate::cli::sources::POSITIONS;
 
 /// Find who wins each position with perfect play, and a winning move
 ///
@@ -20,7 +24,7 @@ use crate::games::hex::{Allowance, Color, Goal, Position, Prover, Report};
   ludograph hex solve games/ --timeout 10 -o solved.csv
   ludograph hex solve game.sgf --all-moves
   echo '7 d4 c3' | ludograph hex solve")]
-pub(in crate::cli) struct Solve {
+pub(crate) struct Solve {
     /// Add the column `winning_moves`, with every move that wins
     #[arg(long)]
     all_moves: bool,

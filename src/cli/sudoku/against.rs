@@ -4,14 +4,15 @@ use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
 use clap::Args;
+use ludograph_base::{Result, bail};
+use ludograph_batch as batch;
+use ludograph_batch::{Format, Options, Pool, Rows};
+use ludograph_sudoku::Puzzle;
+use ludograph_sudoku::dataset::{Classes, Keys, Place};
 
 use super::copies::Copied;
 use super::input::PuzzleArgs;
-use crate::batch::{self, Format, Options, Pool, Rows};
 use crate::cli::sources::PUZZLES;
-use crate::error::{Result, bail};
-use crate::sudoku::Puzzle;
-use crate::sudoku::dataset::{Classes, Keys, Place};
 
 #[derive(Args)]
 pub(super) struct AgainstArgs {
@@ -103,7 +104,7 @@ impl Seen {
     /// Adds the `count` keys of a chunk, in its turn, and says where each was met before.
     pub(super) fn add(&self, keys: &Keys, count: usize, rows: &Rows) -> Result<Vec<Earlier>> {
         let other =
-            |index| (self.others.len() > 0).then(|| self.others.get(keys.key(index))).flatten();
+            |index| (self.others.count() > 0).then(|| self.others.get(keys.key(index))).flatten();
         let mut earlier: Vec<Earlier> =
             (0..count).map(|index| Earlier { own: None, other: other(index) }).collect();
         rows.in_order(|| {
@@ -112,7 +113,7 @@ impl Seen {
                 earlier.iter_mut().enumerate().try_for_each(|(index, earlier)| {
                     earlier.own =
                         own.insert(keys.key(index), Place { source, record: rows.record(index) })?;
-                    Ok::<(), crate::Error>(())
+                    Ok::<(), ludograph_base::Error>(())
                 })
             })
         })?;

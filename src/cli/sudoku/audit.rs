@@ -6,18 +6,19 @@ use std::sync::Mutex;
 
 use clap::Args;
 use indicatif::HumanCount;
+use ludograph_base::Result;
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Pool, Row, Rows, Status, Summary};
+use ludograph_formats::sudoku::{Entry, Stated, Want};
+use ludograph_sudoku::dataset::{Keys, Minimality};
+use ludograph_sudoku::solve::Goal;
+use ludograph_sudoku::{Count, Grid, Puzzle, Solver};
 
 use super::against::{AgainstArgs, Earlier, Seen};
 use super::input::PuzzleArgs;
 use super::solver::clash;
-use crate::batch::{self, Fields, Pool, Row, Rows, Status, Summary};
 use crate::cli::Outcome;
 use crate::cli::options::{BatchArgs, hiding};
-use crate::error::Result;
-use crate::sudoku::dataset::{Keys, Minimality};
-use crate::sudoku::formats::{Entry, Stated, Want};
-use crate::sudoku::solve::Goal;
-use crate::sudoku::{Count, Grid, Puzzle, Solver};
 
 const UNIQUE: Status = Status::answer("unique");
 const MULTIPLE: Status = Status::failure("multiple");
@@ -35,7 +36,7 @@ const BAR_WIDTH: u64 = 40;
 #[command(
     after_help = "Example:\n  ludograph sudoku audit test.csv --against train.csv -o audit.csv"
 )]
-pub(in crate::cli) struct Audit {
+pub(crate) struct Audit {
     #[command(flatten)]
     against: AgainstArgs,
 
@@ -119,7 +120,7 @@ fn examine<'a>(tools: &mut Tools, entries: &'a [Entry]) -> Vec<Audited<'a>> {
                 Count::Exact(0) => UNSOLVABLE,
                 Count::Exact(1) => UNIQUE,
                 Count::Exact(_) | Count::AtLeast(_) => MULTIPLE,
-                Count::OutOfBudget(_) | Count::GaveUp(_) => Status::TIMEOUT,
+                _ => Status::TIMEOUT,
             };
             if row.status == MULTIPLE {
                 row.faults.push((Fault::Multiple, "more than one solution".into()));
@@ -147,7 +148,7 @@ fn examine<'a>(tools: &mut Tools, entries: &'a [Entry]) -> Vec<Audited<'a>> {
 fn givens(puzzle: &Puzzle) -> Option<&Grid> {
     match puzzle {
         Puzzle::Givens(grid) => Some(grid),
-        Puzzle::Pencilmarks(_) => None,
+        _ => None,
     }
 }
 
@@ -310,7 +311,7 @@ impl Audit {
         if !options.quiet {
             batch::tell(report.to_text(
                 &summary,
-                seen.with_own(|own| own.len()),
+                seen.with_own(|own| own.count()),
                 !others.is_empty(),
             ));
         }

@@ -1,15 +1,14 @@
 //! `ludograph sudoku augment`.
 
 use clap::{Args, value_parser};
+use ludograph_base::{Random, Result};
+use ludograph_batch::{Rows, Status};
+use ludograph_formats::sudoku::{Entry, Stated, Want};
+use ludograph_sudoku::symmetry::Symmetry;
+use ludograph_sudoku::{Grid, Puzzle};
 
 use super::copies::{Copied, CopyArgs};
-use crate::batch::{Rows, Status};
 use crate::cli::Outcome;
-use crate::error::Result;
-use crate::random::Random;
-use crate::sudoku::formats::{Entry, Stated, Want};
-use crate::sudoku::symmetry::Symmetry;
-use crate::sudoku::{Grid, Puzzle};
 
 const COPY: Status = Status::answer("written");
 /// The most rows that one chunk may make.
@@ -20,7 +19,7 @@ const CHUNK_ROWS: u32 = 1 << 14;
 #[command(
     after_help = "Example:\n  ludograph sudoku augment train.csv --copies 10 --seed 1 -o more.csv"
 )]
-pub(in crate::cli) struct Augment {
+pub(crate) struct Augment {
     /// How many symmetries of each record to write
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=100_000))]
     copies: u32,

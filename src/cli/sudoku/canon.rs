@@ -1,18 +1,20 @@
 //! `ludograph sudoku canon`.
 
 use clap::Args;
+use ludograph_base::Result;
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Kind, Row, Status, Value};
+use ludograph_sudoku::canonical::Canonicalizer;
+use ludograph_sudoku::{CanonicalForm, Puzzle};
 
 use super::input::PuzzleArgs;
-use crate::batch::{self, Fields, Kind, Row, Status, Value};
-use crate::cli::{Outcome, options::BatchArgs};
-use crate::error::Result;
-use crate::sudoku::canonical::Canonicalizer;
-use crate::sudoku::{CanonicalForm, Puzzle};
+use crate::cli::Outcome;
+use crate::cli::options::BatchArgs;
 
 /// Give each puzzle the one form that all its symmetries share
 #[derive(Args)]
 #[command(after_help = "Example:\n  ludograph sudoku canon puzzles.txt --format lines | sort -u")]
-pub(in crate::cli) struct Canon {
+pub(crate) struct Canon {
     #[command(flatten)]
     input: PuzzleArgs,
 

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use ludograph_base::Result;
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Format, Options, Row, Rows, Status, Summary};
+use ludograph_formats::sudoku::{Entry, Want};
+use ludograph_sudoku::Puzzle;
 
 use super::input::PuzzleArgs;
-use crate::batch::{self, Fields, Format, Options, Row, Rows, Status, Summary};
 use crate::cli::options::{BatchArgs, hiding};
-use crate::error::Result;
-use crate::sudoku::Puzzle;
-use crate::sudoku::formats::{Entry, Want};
 
 #[derive(Args)]
 #[command(mut_args(hiding(&["keep_columns"])))]

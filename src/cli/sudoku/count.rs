@@ -1,14 +1,16 @@
 //! `ludograph sudoku count`.
 
 use clap::{Args, value_parser};
+use ludograph_base::{Result, bail};
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Row, Rows, Status, Worker};
+use ludograph_sudoku::solve::{Finding, Goal};
+use ludograph_sudoku::{Count, Grid, Puzzle};
 
 use super::input::PuzzleArgs;
 use super::solver::{GAVE_UP, SolverArgs, clash};
-use crate::batch::{self, Fields, Row, Rows, Status, Worker};
-use crate::cli::{Outcome, options::BatchArgs};
-use crate::error::{Result, bail};
-use crate::sudoku::solve::{Finding, Goal};
-use crate::sudoku::{Count, Grid, Puzzle};
+use crate::cli::Outcome;
+use crate::cli::options::BatchArgs;
 
 /// A list is one field, so it is held in memory whole.
 const USUAL_LIST: u64 = 1000;
@@ -17,7 +19,7 @@ const LONGEST_LIST: u64 = 1_000_000;
 /// Count each puzzle's solutions
 #[derive(Args)]
 #[command(after_help = "Example:\n  ludograph sudoku count puzzles.txt --limit 1000")]
-pub(in crate::cli) struct CountSolutions {
+pub(crate) struct CountSolutions {
     /// Stop at N solutions, with the status `at_least` [default: none; 1000 with --list]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     limit: Option<u64>,
@@ -48,7 +50,7 @@ impl Row for Counted<'_> {
             None | Some(Count::Exact(_)) => Status::answer("exact"),
             Some(Count::AtLeast(_)) => Status::answer("at_least"),
             Some(Count::OutOfBudget(_)) => Status::TIMEOUT,
-            Some(Count::GaveUp(_)) => GAVE_UP,
+            Some(_) => GAVE_UP,
         }
     }
 
@@ -60,7 +62,7 @@ impl Row for Counted<'_> {
             Some(Count::OutOfBudget(count) | Count::GaveUp(count)) => {
                 (None, Some(format!("{count} found so far")))
             }
-            None => (None, None),
+            _ => (None, None),
         };
         out.field("puzzle", &puzzle);
         out.status();

@@ -1,15 +1,15 @@
 //! `ludograph sudoku dedupe`.
 
 use clap::Args;
+use ludograph_base::Result;
+use ludograph_batch::{Pool, Rows, Status};
+use ludograph_formats::sudoku::{Entry, Want};
+use ludograph_sudoku::dataset::Keys;
 
 use super::against::AgainstArgs;
 use super::copies::{Copied, CopyArgs};
-use crate::batch::{Pool, Rows, Status};
 use crate::cli::Outcome;
 use crate::cli::options::hiding;
-use crate::error::Result;
-use crate::sudoku::dataset::Keys;
-use crate::sudoku::formats::{Entry, Want};
 
 const KEPT: Status = Status::answer("kept");
 const DUPLICATE: Status = Status::answer("duplicate");
@@ -21,7 +21,7 @@ const LEAKED: Status = Status::answer("leaked");
 #[command(
     after_help = "Example:\n  ludograph sudoku dedupe train.csv --against test.csv -o clean.csv"
 )]
-pub(in crate::cli) struct Dedupe {
+pub(crate) struct Dedupe {
     #[command(flatten)]
     against: AgainstArgs,
 

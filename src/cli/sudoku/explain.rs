@@ -3,22 +3,24 @@
 use std::time::Duration;
 
 use clap::Args;
+use ludograph_base::{Budget, OutOfBudget, Result};
+use ludograph_sudoku::Puzzle;
+use ludograph_sudoku::draw::Picture;
+use ludograph_sudoku::logic::{
+    Board, Solutions, Step, {self},
+};
+use ludograph_sudoku::solvers::Solver;
 
 use super::input::PuzzleArgs;
 use super::rate::clash_in;
+use crate::cli::Outcome;
+use crate::cli::options::seconds;
 use crate::cli::pages::{Page, PageArgs};
-use crate::cli::{Outcome, options::seconds};
-use crate::error::Result;
-use crate::sudoku::Puzzle;
-use crate::sudoku::draw::Picture;
-use crate::sudoku::logic::{self, Board, Solutions, Step};
-use crate::sudoku::solvers::Solver;
-use crate::{Budget, OutOfBudget};
 
 /// Solve puzzles step by step, in plain words
 #[derive(Args)]
 #[command(after_help = "Example:\n  ludograph sudoku explain puzzle.txt --svg steps.svg")]
-pub(in crate::cli) struct Explain {
+pub(crate) struct Explain {
     /// Show the pencil marks before each step that removes some
     #[arg(long)]
     candidates: bool,

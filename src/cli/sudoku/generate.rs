@@ -8,18 +8,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use ludograph_base::{Budget, Error, Random, Result, bail};
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Pool, Row, Status};
+use ludograph_formats::input::{Source, Text};
+use ludograph_sudoku::generate::{Hunt, Lend, Workshop};
+use ludograph_sudoku::symmetry::Symmetry;
+use ludograph_sudoku::{ClueSymmetry, Generated, Generator, Grid, Rating, Recipe, Shape};
 
 use super::hunt::{Goal, report_shortfall, stream_finds};
-use crate::Budget;
-use crate::batch::{self, Fields, Pool, Row, Status};
 use crate::cli::Outcome;
 use crate::cli::options::{RunArgs, by_name, hiding, seconds};
-use crate::error::{Error, Result, bail};
-use crate::input::{Source, Text};
-use crate::random::Random;
-use crate::sudoku::generate::{Hunt, Lend, Workshop};
-use crate::sudoku::symmetry::Symmetry;
-use crate::sudoku::{ClueSymmetry, Generated, Generator, Grid, Rating, Recipe, Shape};
 
 /// Random 9x9 puzzles with so few clues are too rare to wait for, so they are hunted.
 const MOST_HUNTED: usize = 20;
@@ -39,7 +38,7 @@ const LEVELS: [(&str, &str); 5] = [
 #[command(after_help = "Examples:
   ludograph sudoku generate --count 100000 --seed 1 -o puzzles.csv
   ludograph sudoku generate --count 1000 --symmetry rotate180 --rating hard -o hard.csv")]
-pub(in crate::cli) struct Generate {
+pub(crate) struct Generate {
     /// How many puzzles
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u64).range(..=1 << 48))]
@@ -176,13 +175,13 @@ impl Generate {
         let of_pattern = pattern.as_ref().and_then(|cells| {
             Shape::with_side(cells.len().isqrt()).ok().filter(|shape| shape.cells() == cells.len())
         });
-        Ok(Recipe {
-            shape: self.size.or(of_pattern).unwrap_or(Shape::CLASSIC),
-            clues: self.clues.clone(),
-            symmetry: self.symmetry,
-            pattern,
-            rating: self.rating.clone(),
-        })
+        let mut recipe = Recipe::default();
+        recipe.shape = self.size.or(of_pattern).unwrap_or(Shape::CLASSIC);
+        recipe.clues = self.clues.clone();
+        recipe.symmetry = self.symmetry;
+        recipe.pattern = pattern;
+        recipe.rating = self.rating.clone();
+        Ok(recipe)
     }
 
     pub(super) fn run(self) -> Result<Outcome> {
@@ -270,7 +269,7 @@ impl Generate {
 
 #[test]
 fn the_levels_are_those_of_the_page() {
-    let page = include_str!("../../web/page/sudoku-open.js").to_lowercase();
+    let page = include_str!("../../../crates/web/src/page/sudoku-open.js").to_lowercase();
     for (name, range) in LEVELS {
         let (from, to) = range.split_once('-').unwrap();
         assert!(page.contains(&format!("[{name:?}, {from:?}, {to:?},")), "{name}");

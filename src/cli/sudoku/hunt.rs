@@ -4,21 +4,23 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use ludograph_base::{Budget, Result, bail};
+use ludograph_batch as batch;
+use ludograph_batch::{Options, Pool, Stream};
+use ludograph_formats::input::Source;
+use ludograph_sudoku::generate::{Hunt, Lend, Workshop, check_enough_clues};
+use ludograph_sudoku::logic::{
+    Solutions, {self},
+};
+use ludograph_sudoku::solvers::Solver;
+use ludograph_sudoku::{Generated, Grid, Puzzle, Recipe, Shape};
 
 use super::generate::Made;
 use super::input::PuzzleArgs;
-use crate::Budget;
-use crate::batch::{self, Options, Pool, Stream};
 use crate::cli::Outcome;
 use crate::cli::options::{RunArgs, hiding, seconds};
 use crate::cli::pages::read_records;
 use crate::cli::sources::PUZZLES;
-use crate::error::{Result, bail};
-use crate::input::Source;
-use crate::sudoku::generate::{Hunt, Lend, Workshop, check_enough_clues};
-use crate::sudoku::logic::{self, Solutions};
-use crate::sudoku::solvers::Solver;
-use crate::sudoku::{Generated, Grid, Puzzle, Recipe, Shape};
 
 /// Search for minimal 9x9 puzzles with very few clues, no two of them equivalent
 #[derive(Args)]
@@ -27,7 +29,7 @@ use crate::sudoku::{Generated, Grid, Puzzle, Recipe, Shape};
   ludograph sudoku hunt --clues 17
   ludograph sudoku hunt --count 100 --seed 1 -o seventeens.csv
   ludograph sudoku hunt --from seventeens.csv --time-limit 60 -o more.csv")]
-pub(in crate::cli) struct HuntArgs {
+pub(crate) struct HuntArgs {
     /// The most clues that a find may have
     #[arg(long, value_name = "N", default_value_t = 17, value_parser = value_parser!(u8).range(..=81))]
     clues: u8,
@@ -103,7 +105,7 @@ impl HuntArgs {
 
 pub(super) struct Goal<'a> {
     pub(super) count: Option<u64>,
-    pub(super) budget: Budget,
+    pub(super) budget: Budget<'static>,
     pub(super) recipe: Option<&'a Recipe>,
 }
 

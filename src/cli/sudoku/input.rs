@@ -1,24 +1,28 @@
 //! The flags that say how puzzles are read.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use clap::Args;
+use ludograph_base::{Error, Result};
+use ludograph_batch::tell;
+use ludograph_formats::input::{Reader, Source};
+use ludograph_formats::sudoku as formats;
+use ludograph_formats::sudoku::{Entry, FirstDigit, Format, Hints, Remark, Want};
+use ludograph_sudoku::draw::{
+    Picture, {self},
+};
+use ludograph_sudoku::{Puzzle, Shape};
 
-use crate::batch::tell;
 use crate::cli::options::one_of;
 use crate::cli::pages::Shows;
 use crate::cli::sources::{PUZZLES, Subject};
-use crate::error::{Error, Result};
-use crate::input::{Reader, Source};
-use crate::sudoku::draw::{self, Picture};
-use crate::sudoku::formats::{self, Entry, FirstDigit, Format, Hints, Remark, Want};
-use crate::sudoku::{Puzzle, Shape};
 
 static FOUND_DAMAGE: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args, Clone, Debug, Default)]
-pub(in crate::cli) struct PuzzleArgs {
+pub(crate) struct PuzzleArgs {
     /// The input's form [default: told from the content]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL), help_heading = "Input")]
     input_format: Option<Format>,
@@ -49,7 +53,7 @@ pub(in crate::cli) struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    pub(in crate::cli) fn open(&self, source: Source) -> Result<Box<dyn Reader<Puzzle>>> {
+    pub(crate) fn open(&self, source: Source) -> Result<Box<dyn Reader<Puzzle>>> {
         let hints = self.hints(&source);
         PUZZLES.open(source, |source| formats::open(source, &hints))
     }
@@ -117,7 +121,7 @@ impl Shows for PuzzleArgs {
 }
 
 /// Whether a file has shown damage that no one record accounts for, which fails the run.
-pub(in crate::cli) fn found_damage() -> bool {
+pub(crate) fn found_damage() -> bool {
     FOUND_DAMAGE.load(Relaxed)
 }
 

@@ -1,22 +1,22 @@
 //! `ludograph sudoku minimize`.
 
 use clap::Args;
+use ludograph_base::{Budget, OutOfBudget, Random, Result};
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Pool, Row, Rows, Status};
+use ludograph_sudoku::generate::{Minimized, Workshop};
+use ludograph_sudoku::{Grid, Puzzle, Shape};
 use rayon::prelude::*;
 
 use super::input::PuzzleArgs;
 use super::rate::clash_in;
-use crate::batch::{self, Fields, Pool, Row, Rows, Status};
-use crate::cli::{Outcome, options::BatchArgs};
-use crate::error::Result;
-use crate::random::Random;
-use crate::sudoku::generate::{Minimized, Workshop};
-use crate::sudoku::{Grid, Puzzle, Shape};
-use crate::{Budget, OutOfBudget};
+use crate::cli::Outcome;
+use crate::cli::options::BatchArgs;
 
 /// Take clues from puzzles or full grids until every one left is needed
 #[derive(Args)]
 #[command(after_help = "Example:\n  ludograph sudoku minimize grids.txt --seed 1 -o minimal.csv")]
-pub(in crate::cli) struct Minimize {
+pub(crate) struct Minimize {
     /// Fixes the order in which clues are tried [default: drawn at random, and printed]
     #[arg(long)]
     seed: Option<u64>,

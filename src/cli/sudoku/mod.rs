@@ -18,13 +18,12 @@ mod show;
 mod solve;
 mod solver;
 mod split;
-mod values;
 
 use clap::Subcommand;
 pub(super) use input::found_damage;
+use ludograph_base::Result;
 
 use super::Outcome;
-use crate::error::Result;
 
 #[derive(Subcommand)]
 pub(super) enum Command {

@@ -1,32 +1,28 @@
 //! `ludograph sudoku rate`.
 
 use clap::Args;
+use ludograph_base::Result;
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Row, Status};
+use ludograph_sudoku::logic::{
+    Difficulty, {self},
+};
+use ludograph_sudoku::solvers::Solver;
+use ludograph_sudoku::{Puzzle, Rating, Technique};
 
 use super::input::PuzzleArgs;
-use crate::batch::{self, Fields, Kind, Row, Shown, Status, Value};
-use crate::cli::{Outcome, options::BatchArgs};
-use crate::error::Result;
-use crate::sudoku::logic::{self, Difficulty};
-use crate::sudoku::solvers::Solver;
-use crate::sudoku::{Puzzle, Rating, Technique};
+use crate::cli::Outcome;
+use crate::cli::options::BatchArgs;
 
 /// Rate puzzles by the hardest step that a person needs, on Sudoku Explainer's scale
 #[derive(Args)]
 #[command(after_help = "Example:\n  ludograph sudoku rate puzzles.txt -o rated.csv")]
-pub(in crate::cli) struct Rate {
+pub(crate) struct Rate {
     #[command(flatten)]
     input: PuzzleArgs,
 
     #[command(flatten)]
     batch: BatchArgs,
-}
-
-impl Value for Rating {
-    const KIND: Kind = Kind::Real;
-
-    fn write(&self, out: &mut Vec<u8>) {
-        Shown(self).write(out);
-    }
 }
 
 #[derive(Default)]
@@ -58,7 +54,7 @@ impl Row for Rated {
 pub(super) fn clash_in(puzzle: &Puzzle) -> Option<String> {
     match puzzle {
         Puzzle::Givens(grid) => grid.clash().map(|clash| clash.to_string()),
-        Puzzle::Pencilmarks(_) => None,
+        _ => None,
     }
 }
 
@@ -69,18 +65,18 @@ impl Rate {
             let unrated =
                 |word, detail| Rated { status: Status::answer(word), detail, ..Rated::default() };
             let row = match logic::rate_with(solver, puzzle, budget) {
-                Ok(Difficulty::Rated { rating, technique, steps }) => Rated {
+                Ok(Difficulty::Rated { rating, technique, steps, .. }) => Rated {
                     rating: Some(rating),
                     technique,
                     steps: Some(steps),
                     ..Rated::default()
                 },
-                Ok(Difficulty::Beyond) => unrated(
+                Ok(Difficulty::Multiple) => unrated("multiple", None),
+                Ok(Difficulty::Unsolvable) => unrated("unsolvable", clash_in(puzzle)),
+                Ok(_) => unrated(
                     "beyond",
                     Some("one solution, but the techniques do not reach it".into()),
                 ),
-                Ok(Difficulty::Multiple) => unrated("multiple", None),
-                Ok(Difficulty::Unsolvable) => unrated("unsolvable", clash_in(puzzle)),
                 Err(_) => Rated { status: Status::TIMEOUT, ..Rated::default() },
             };
             Rated { puzzle: Some(puzzle.clone()), ..row }

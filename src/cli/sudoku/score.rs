@@ -1,24 +1,27 @@
 //! `ludograph sudoku score`.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use clap::Args;
 use indicatif::HumanCount;
+use ludograph_base::Result;
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Pool, Row, Rows, Status};
+use ludograph_formats::sudoku::{Entry, Stated, Want};
+use ludograph_sudoku::dataset::{Marks, mark_answers};
+use ludograph_sudoku::{Grid, Puzzle, Solver};
 
 use super::input::PuzzleArgs;
-use crate::batch::{self, Fields, Pool, Row, Rows, Status};
-use crate::cli::{Outcome, options::BatchArgs};
-use crate::error::Result;
-use crate::sudoku::dataset::{Marks, mark_answers};
-use crate::sudoku::formats::{Entry, Stated, Want};
-use crate::sudoku::{Grid, Puzzle, Solver};
+use crate::cli::Outcome;
+use crate::cli::options::BatchArgs;
 
 /// Judge answers by the rules, so that any solution of a puzzle counts as correct
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  ludograph sudoku score predictions.csv --answer-column model_output"
 )]
-pub(in crate::cli) struct Score {
+pub(crate) struct Score {
     /// The column of answers, by name or number [default: told from the names]
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
     answer_column: Option<String>,

@@ -1,21 +1,22 @@
 //! `ludograph sudoku show`.
 
 use clap::Args;
+use ludograph_base::{Budget, Result};
+use ludograph_sudoku::draw::Picture;
+use ludograph_sudoku::logic::{
+    Board, Solutions, {self},
+};
+use ludograph_sudoku::solvers::Solver;
 
 use super::input::PuzzleArgs;
 use super::rate::clash_in;
-use crate::Budget;
 use crate::cli::Outcome;
 use crate::cli::pages::{Page, PageArgs};
-use crate::error::Result;
-use crate::sudoku::draw::Picture;
-use crate::sudoku::logic::{self, Board, Solutions};
-use crate::sudoku::solvers::Solver;
 
 /// Draw puzzles as text or SVG
 #[derive(Args)]
 #[command(after_help = "Example:\n  ludograph sudoku show puzzles.txt --svg sheet.svg")]
-pub(in crate::cli) struct Show {
+pub(crate) struct Show {
     /// Pencil in the candidates that the givens leave
     #[arg(long)]
     candidates: bool,

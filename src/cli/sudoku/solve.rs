@@ -1,14 +1,16 @@
 //! `ludograph sudoku solve`.
 
 use clap::Args;
+use ludograph_base::Result;
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Row, Rows, Shown, Status};
+use ludograph_sudoku::solve::{Finding, Goal};
+use ludograph_sudoku::{Count, Grid, Puzzle};
 
 use super::input::PuzzleArgs;
 use super::solver::{GAVE_UP, SolverArgs, clash};
-use crate::batch::{self, Fields, Row, Rows, Shown, Status};
-use crate::cli::{Outcome, options::BatchArgs};
-use crate::error::Result;
-use crate::sudoku::solve::{Finding, Goal};
-use crate::sudoku::{Count, Grid, Puzzle};
+use crate::cli::Outcome;
+use crate::cli::options::BatchArgs;
 
 /// Solve puzzles, and prove whether each solution is the only one
 ///
@@ -17,7 +19,7 @@ use crate::sudoku::{Count, Grid, Puzzle};
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ludograph sudoku solve puzzles.txt -o solved.csv\n  \
     ludograph sudoku solve sudoku.csv --keep-columns -o solved.csv")]
-pub(in crate::cli) struct Solve {
+pub(crate) struct Solve {
     /// Stop at the first solution, with the status `solved`
     #[arg(long)]
     first: bool,
@@ -68,7 +70,7 @@ impl<'a> Solved<'a> {
             Count::AtLeast(1) => (Status::SOLVED, Some(&finding.solution), false),
             Count::Exact(_) | Count::AtLeast(_) => (Status::answer("multiple"), None, false),
             Count::OutOfBudget(_) => (Status::TIMEOUT, None, false),
-            Count::GaveUp(_) => (GAVE_UP, None, false),
+            _ => (GAVE_UP, None, false),
         };
         let Finding { guesses, nodes, .. } = *finding;
         Self { puzzle: Some(puzzle), status, solution, unsolvable, guesses, nodes }

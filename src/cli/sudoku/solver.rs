@@ -2,15 +2,16 @@
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use ludograph_base::bits::Simd;
+use ludograph_base::{Result, bail};
+use ludograph_batch as batch;
+use ludograph_batch::{Load, Options, Pool, Rows, Status, Worker};
+use ludograph_sudoku::conveyor::{BATCH, Supply};
+use ludograph_sudoku::grid::Clash;
+use ludograph_sudoku::solve::{Finding, Goal};
+use ludograph_sudoku::{Algorithm, Puzzle, Solver};
 
-use crate::batch::{self, Load, Options, Pool, Rows, Status, Worker};
-use crate::bits::Simd;
 use crate::cli::options::by_name;
-use crate::error::{Result, bail};
-use crate::sudoku::conveyor::{BATCH, Supply};
-use crate::sudoku::grid::Clash;
-use crate::sudoku::solve::{Finding, Goal};
-use crate::sudoku::{Algorithm, Puzzle, Solver};
 
 pub(super) const GAVE_UP: Status = Status::failure("gave_up");
 
@@ -126,6 +127,6 @@ fn is_long(goal: Goal) -> bool {
 pub(super) fn clash(puzzle: &Puzzle) -> Option<Clash> {
     match puzzle {
         Puzzle::Givens(grid) => grid.clash(),
-        Puzzle::Pencilmarks(_) => None,
+        _ => None,
     }
 }

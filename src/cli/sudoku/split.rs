@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use ludograph_base::{Error, Random, Result, bail};
+use ludograph_batch::{Format, Pool, Rows, Status};
+use ludograph_formats::sudoku::{Entry, Want};
+use ludograph_sudoku::dataset::{Keys, stable_hash};
 
 use super::copies::{Copied, CopyArgs};
-use crate::batch::{Format, Pool, Rows, Status};
-use crate::cli::{Outcome, paths::check_outputs};
-use crate::error::{Error, Result, bail};
-use crate::random::Random;
-use crate::sudoku::dataset::{Keys, stable_hash};
-use crate::sudoku::formats::{Entry, Want};
+use crate::cli::Outcome;
+use crate::cli::paths::check_outputs;
 
 const MAX_PARTS: usize = 100;
 
@@ -22,7 +22,7 @@ const MAX_PARTS: usize = 100;
 #[command(after_help = "Examples:
   ludograph sudoku split all.csv --fractions 0.8,0.1,0.1 --seed 1 -o '{}.csv'   # a file a part
   ludograph sudoku split all.csv --seed 1 -o marked.csv   # one file, with a `split` column")]
-pub(in crate::cli) struct Split {
+pub(crate) struct Split {
     /// The parts' shares, which add up to 1 or 100. Two are train and test, three are train,
     /// validation and test; or name them, as in fit=0.7,holdout=0.3
     #[arg(long, value_name = "LIST", default_value = "0.8,0.2")]

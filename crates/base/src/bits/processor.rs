@@ -1,0 +1,152 @@
+//! Runs plain code with the best instructions that this processor has.
+//!
+//! This is for loops that the compiler vectorises by itself; code written over vectors uses
+//! [`Simd`](super::Simd). The kernels use no fused or reordered arithmetic, so every processor
+//! computes the same bits.
+
+use super::BitSet;
+
+/// An instruction set that this processor is known to have.
+#[derive(Clone, Copy, Debug)]
+pub struct Processor(Level);
+
+/// Each has all that those after it have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Popcnt,
+    Portable,
+}
+
+impl Default for Processor {
+    /// The best.
+    #[inline]
+    fn default() -> Self {
+        Self::available().next().unwrap_or(Self(Level::Portable))
+    }
+}
+
+impl Processor {
+    /// The best comes first.
+    #[inline]
+    pub fn available() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let special = {
+            use std::is_x86_feature_detected as has;
+            let popcnt = has!("popcnt");
+            let avx2 = popcnt && has!("avx2") && has!("bmi1") && has!("bmi2");
+            let avx512 = avx2 && has!("avx512vl") && has!("avx512dq") && has!("avx512vpopcntdq");
+            [
+                avx512.then_some(Level::Avx512),
+                avx2.then_some(Level::Avx2),
+                popcnt.then_some(Level::Popcnt),
+            ]
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let special = [None];
+        special.into_iter().flatten().chain([Level::Portable]).map(Self)
+    }
+
+    /// Whether there is AVX-512 with its population count.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn has_avx512(self) -> bool {
+        self.0 == Level::Avx512
+    }
+
+    /// Only what is inlined into `kernel`, which must itself be `#[inline(always)]`, gains.
+    #[inline(always)]
+    pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
+        match self.0 {
+            // SAFETY: `available` found these instructions.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { with_avx512(kernel) },
+            // SAFETY: likewise.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { with_avx2(kernel) },
+            _ => portably(kernel),
+        }
+    }
+
+    /// Like `run`, for a kernel over sets of `W` words. Wider sets than two words are seldom
+    /// within reach of a search, and not worth compiling three times.
+    #[inline(always)]
+    pub fn run_for<const W: usize, R>(self, kernel: impl FnOnce() -> R) -> R {
+        if const { W <= 2 } { self.run(kernel) } else { portably(kernel) }
+    }
+
+    /// Like `run`, for a kernel that gains from the population count alone.
+    #[inline(always)]
+    pub fn run_counting<R>(self, kernel: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 != Level::Portable {
+            // SAFETY: `available` found the instruction.
+            return unsafe { with_popcnt(kernel) };
+        }
+        portably(kernel)
+    }
+
+    /// The size of `set`, at one instruction a word where that exists.
+    ///
+    /// Baseline x86-64 lacks `popcnt`. A recursive search could be compiled twice, with and without
+    /// it; a branch that always goes the same way costs as little and compiles in half the time.
+    #[inline(always)]
+    pub fn count<const WORDS: usize>(self, set: BitSet<WORDS>) -> usize {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 != Level::Portable {
+            let mut total = 0;
+            for mut word in set.0 {
+                // SAFETY: `available` found the instruction, which touches one register and the
+                // flags. It is not marked `pure`, so it cannot be moved above the test.
+                unsafe {
+                    std::arch::asm!("popcnt {0}, {0}", inout(reg) word, options(nomem, nostack))
+                };
+                total += word as usize;
+            }
+            return total;
+        }
+        set.len()
+    }
+}
+
+/// Marks a short loop over whole vectors. The compiler would otherwise vectorise it a second time,
+/// across its rounds, with gathers that are several times slower.
+#[inline(always)]
+pub fn one_vector_a_round() {
+    std::hint::black_box(());
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512vl,avx512dq,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
+fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt")]
+fn with_popcnt<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
+#[inline(never)]
+fn portably<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
+#[test]
+fn every_instruction_set_counts_alike() {
+    for (processor, end) in Processor::available().flat_map(|one| (0..=192).map(move |n| (one, n)))
+    {
+        assert_eq!(processor.count(BitSet::<3>::below(end) >> 1), end.saturating_sub(1));
+    }
+}

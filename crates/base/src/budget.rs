@@ -1,0 +1,61 @@
+//! How long a search may run.
+
+use std::fmt;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// A time limit for one search, running from the moment it is made. Searches look at it between
+/// steps, which on the largest inputs take up to a few tenths of a second.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Budget<'a> {
+    deadline: Option<Instant>,
+    stop: Option<&'a AtomicBool>,
+}
+
+/// A search stopped because its [`Budget`] ran out. This says nothing about the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OutOfBudget;
+
+impl<'a> Budget<'a> {
+    /// A budget that never runs out.
+    pub fn unlimited() -> Self {
+        Self::default()
+    }
+
+    /// A budget that runs out after `time`.
+    pub fn within(time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), stop: None }
+    }
+
+    /// This budget, which also runs out once `stop` is set, so that another thread can cancel a
+    /// search. It takes the place of any earlier flag.
+    #[must_use]
+    pub fn or_until(self, stop: &'a AtomicBool) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// Fails once the budget has run out. This reads the clock, so searches with cheap nodes
+    /// call it only every so many nodes.
+    pub fn check(&self) -> Result<(), OutOfBudget> {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(OutOfBudget),
+            _ if self.stop.is_some_and(|stop| stop.load(Relaxed)) => Err(OutOfBudget),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl From<Option<Duration>> for Budget<'_> {
+    fn from(time: Option<Duration>) -> Self {
+        time.map_or_else(Self::unlimited, Self::within)
+    }
+}
+
+impl fmt::Display for OutOfBudget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the time limit ran out")
+    }
+}
+
+impl std::error::Error for OutOfBudget {}

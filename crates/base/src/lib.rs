@@ -1,0 +1,14 @@
+//! What every other crate uses: bit sets and vectors, budgets, seeded random numbers and errors.
+
+pub mod bits;
+mod budget;
+mod error;
+mod markup;
+mod named;
+mod random;
+
+pub use budget::{Budget, OutOfBudget};
+pub use error::{Error, Result, excerpt};
+pub use markup::escape;
+pub use named::Named;
+pub use random::Random;

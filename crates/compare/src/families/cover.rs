@@ -1,0 +1,78 @@
+//! Exact cover: the answer is the number of solutions.
+
+use ludograph_base::{Budget, Result};
+use ludograph_formats::input::Source;
+use ludograph_graph::cover::{
+    Algorithm, Options, Problem, Status, {self},
+};
+
+use super::describe_count;
+use crate::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
+
+pub struct Cover {
+    pub limit: Option<u64>,
+}
+
+impl Instance for Problem {
+    const SIZE: &'static str = "options";
+
+    fn size(&self) -> usize {
+        self.options()
+    }
+}
+
+impl Family for Cover {
+    type Algorithm = Algorithm;
+    type Record = Problem;
+    type State = ();
+    type Witness = ();
+
+    const NAME: &'static str = "cover";
+    const BASELINE: Algorithm = Algorithm::Dlx;
+    const FILE_NAME: &'static str = "problem.dlx";
+    const FILE_PER_RECORD: bool = true;
+
+    fn task(&self) -> String {
+        self.limit.map_or("count all solutions".into(), |limit| format!("count up to {limit}"))
+    }
+
+    fn read(&self, source: Source, visit: Visit<Problem>) -> Result<()> {
+        each_record(ludograph_formats::dlx::open(source)?, visit)
+    }
+
+    fn state(&self, _: Algorithm, _: usize) {}
+
+    fn solve(
+        &self,
+        algorithm: Algorithm,
+        (): &mut (),
+        problem: &Problem,
+        budget: Budget,
+    ) -> Attempt<()> {
+        let mut options = Options::default();
+        options.algorithm = Some(algorithm);
+        options.limit = self.limit;
+        match cover::count(problem, &options, &budget) {
+            Ok(count) if count.status == Status::OutOfBudget => {
+                Attempt::new(Err(Unfinished::Timeout), None)
+            }
+            Ok(count) => Attempt::new(Ok((count.solutions, ())), Some(count.nodes)),
+            Err(_) => Attempt::new(Err(Unfinished::GaveUp), None),
+        }
+    }
+
+    fn describe(&self, solutions: u64) -> String {
+        describe_count(solutions, self.limit.unwrap_or(u64::MAX))
+    }
+
+    fn write(&self, problem: &Problem, out: &mut String) {
+        problem.write(out);
+    }
+
+    /// A number alone, or before the word `solution`, as Knuth's programs print it.
+    fn hear(&self, _: &Problem, line: &str) -> Option<Heard> {
+        let count =
+            line.split_once(" solution").map_or(Some(line), |(start, _)| start.rsplit(' ').next());
+        Some(Heard::Answer(count?.parse::<u64>().ok()?.min(self.limit.unwrap_or(u64::MAX))))
+    }
+}

@@ -1,0 +1,263 @@
+//! The families whose records are graphs. A disguise renumbers the vertices.
+
+use std::fmt::Write;
+
+use ludograph_base::{Budget, Random, Result};
+use ludograph_formats::graph as formats;
+use ludograph_formats::graph::{Hints, Output};
+use ludograph_formats::input::Source;
+use ludograph_games::{geography, kayles};
+use ludograph_graph::{Graph, Multigraph, color};
+
+use super::ended;
+use crate::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
+
+fn read_graphs(source: Source, hints: &Hints, visit: Visit<Graph>) -> Result<()> {
+    each_record(formats::open(source, hints)?, &mut |record| {
+        visit(record.map(|record| record.graph().into_owned()))
+    })
+}
+
+fn shuffled(vertices: usize, random: &mut Random) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..vertices).collect();
+    random.shuffle(&mut order);
+    order
+}
+
+fn write_graph(form: Output, graph: &Graph, out: &mut String) {
+    *out += &form.write("", &graph.into()).expect("every form holds a simple graph");
+    out.push('\n');
+}
+
+fn winner(first_wins: u64) -> String {
+    if first_wins == 1 { "the first player wins" } else { "the second player wins" }.into()
+}
+
+fn hear_winner(line: &str) -> Option<Heard> {
+    ["second", "first"].iter().position(|&word| word == line).map(|wins| Heard::Answer(wins as u64))
+}
+
+impl Instance for Graph {
+    const SIZE: &'static str = "vertices";
+
+    fn size(&self) -> usize {
+        self.vertices()
+    }
+
+    fn disguise(&self, random: &mut Random) -> Self {
+        self.induced(&shuffled(self.vertices(), random))
+    }
+}
+
+pub struct Kayles {
+    pub hints: Hints,
+    pub winner_only: bool,
+    pub memory_mb: usize,
+}
+
+impl Family for Kayles {
+    type Algorithm = kayles::Algorithm;
+    type Record = Graph;
+    type State = kayles::Solver;
+    type Witness = ();
+
+    const NAME: &'static str = "kayles";
+    const BASELINE: kayles::Algorithm = kayles::Algorithm::Plain;
+    const FILE_NAME: &'static str = "graphs.g6";
+
+    fn task(&self) -> String {
+        if self.winner_only { "find the winner" } else { "find the Grundy value" }.into()
+    }
+
+    fn read(&self, source: Source, visit: Visit<Graph>) -> Result<()> {
+        read_graphs(source, &self.hints, visit)
+    }
+
+    fn state(&self, algorithm: kayles::Algorithm, threads: usize) -> Self::State {
+        let mut options = kayles::Options::default();
+        options.algorithm = algorithm;
+        options.winner_only = self.winner_only;
+        options.memory_mb = self.memory_mb.div_ceil(threads);
+        kayles::Solver::new(options)
+    }
+
+    fn solve(
+        &self,
+        _: kayles::Algorithm,
+        solver: &mut Self::State,
+        graph: &Graph,
+        budget: Budget,
+    ) -> Attempt<()> {
+        let answer = |solution: kayles::Solution| match solution.grundy {
+            Some(grundy) if !self.winner_only => (grundy.into(), ()),
+            _ => (solution.first_wins.into(), ()),
+        };
+        Attempt::new(ended(solver.solve(graph, &budget)).map(answer), Some(solver.nodes()))
+    }
+
+    fn describe(&self, answer: u64) -> String {
+        if self.winner_only { winner(answer) } else { format!("Grundy value {answer}") }
+    }
+
+    fn write(&self, graph: &Graph, out: &mut String) {
+        write_graph(Output::Graph6, graph, out);
+    }
+
+    fn hear(&self, _: &Graph, line: &str) -> Option<Heard> {
+        match line.parse::<u64>() {
+            Ok(grundy) if self.winner_only => Some(Heard::Answer(grundy.min(1))),
+            Ok(grundy) => Some(Heard::Answer(grundy)),
+            Err(_) => hear_winner(line).filter(|_| self.winner_only),
+        }
+    }
+}
+
+pub struct Geography {
+    pub hints: Hints,
+    pub rule: geography::Rule,
+    pub undirected: bool,
+    pub memory_mb: usize,
+}
+
+/// A graph and the vertex where the token starts.
+type Game = (Multigraph, usize);
+
+impl Instance for Game {
+    const SIZE: &'static str = "edges";
+
+    fn size(&self) -> usize {
+        self.0.edges.len()
+    }
+
+    fn disguise(&self, random: &mut Random) -> Self {
+        let (graph, start) = self;
+        let new = shuffled(graph.vertices, random);
+        let mut edges: Vec<_> =
+            graph.edges().map(|(a, b)| (new[a] as u32, new[b] as u32)).collect();
+        random.shuffle(&mut edges);
+        (Multigraph { edges, ..graph.clone() }, new[*start])
+    }
+}
+
+impl Family for Geography {
+    type Algorithm = geography::Algorithm;
+    type Record = Game;
+    type State = geography::Solver;
+    type Witness = ();
+
+    const NAME: &'static str = "geography";
+    const BASELINE: geography::Algorithm = geography::Algorithm::Plain;
+    const FILE_NAME: &'static str = "games.csv";
+    const HEADER: &'static str = "vertices,start,arcs\n";
+
+    fn task(&self) -> String {
+        let undirected = if self.undirected { ", undirected" } else { "" };
+        format!("find the winner, {} rule{undirected}", self.rule)
+    }
+
+    fn read(&self, source: Source, visit: Visit<Game>) -> Result<()> {
+        let game = |record: formats::Record| {
+            let graph = record.multigraph().into_owned();
+            let start = graph
+                .start(record.start())
+                .map_err(|error| error.at(format_args!("graph {:?}", record.id)))?;
+            Ok((if self.undirected { graph.undirected() } else { graph }, start))
+        };
+        each_record(formats::open(source, &self.hints)?, &mut |record| visit(record.and_then(game)))
+    }
+
+    fn state(&self, algorithm: geography::Algorithm, threads: usize) -> Self::State {
+        let mut options = geography::Options::default();
+        options.algorithm = algorithm;
+        options.rule = self.rule;
+        options.memory_mb = self.memory_mb.div_ceil(threads);
+        geography::Solver::new(options)
+    }
+
+    fn solve(
+        &self,
+        _: geography::Algorithm,
+        solver: &mut Self::State,
+        (graph, start): &Game,
+        budget: Budget,
+    ) -> Attempt<()> {
+        let solution = ended(solver.solve(graph, *start, &budget));
+        Attempt::new(
+            solution.map(|solution| (solution.first_wins.into(), ())),
+            Some(solver.nodes()),
+        )
+    }
+
+    fn describe(&self, first_wins: u64) -> String {
+        winner(first_wins)
+    }
+
+    fn write(&self, (graph, start): &Game, out: &mut String) {
+        let link = if graph.directed { '>' } else { '-' };
+        let edges: Vec<_> = graph.edges().map(|(a, b)| format!("{a}{link}{b}")).collect();
+        let _ = writeln!(out, "{},{start},{}", graph.vertices, edges.join(" "));
+    }
+
+    fn hear(&self, _: &Game, line: &str) -> Option<Heard> {
+        hear_winner(line)
+    }
+}
+
+pub struct Color {
+    pub hints: Hints,
+}
+
+impl Family for Color {
+    type Algorithm = color::Algorithm;
+    type Record = Graph;
+    type State = ();
+    type Witness = Vec<u16>;
+
+    const NAME: &'static str = "color";
+    const BASELINE: color::Algorithm = color::Algorithm::Dsatur;
+    const FILE_NAME: &'static str = "graph.col";
+    const FILE_PER_RECORD: bool = true;
+
+    fn task(&self) -> String {
+        "prove the chromatic number".into()
+    }
+
+    fn read(&self, source: Source, visit: Visit<Graph>) -> Result<()> {
+        read_graphs(source, &self.hints, visit)
+    }
+
+    fn state(&self, _: color::Algorithm, _: usize) {}
+
+    fn solve(
+        &self,
+        algorithm: color::Algorithm,
+        (): &mut (),
+        graph: &Graph,
+        budget: Budget,
+    ) -> Attempt<Vec<u16>> {
+        let mut options = color::Options::default();
+        options.algorithm = algorithm;
+        let solution = color::solve(graph, &options, &budget);
+        let proved = (solution.lower == solution.upper)
+            .then_some((solution.upper as u64, solution.coloring));
+        Attempt::new(proved.ok_or(Unfinished::Timeout), Some(solution.nodes))
+    }
+
+    fn verify(&self, graph: &Graph, colors: u64, coloring: &Vec<u16>) -> bool {
+        coloring.len() == graph.vertices()
+            && coloring.iter().all(|&color| u64::from(color) < colors)
+            && graph.edges().all(|(a, b)| coloring[a] != coloring[b])
+    }
+
+    fn describe(&self, colors: u64) -> String {
+        format!("{colors} colours")
+    }
+
+    fn write(&self, graph: &Graph, out: &mut String) {
+        write_graph(Output::Dimacs, graph, out);
+    }
+
+    fn hear(&self, _: &Graph, line: &str) -> Option<Heard> {
+        line.parse().ok().map(Heard::Answer)
+    }
+}

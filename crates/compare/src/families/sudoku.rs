@@ -1,0 +1,185 @@
+//! Sudoku: the answer is the number of solutions up to a limit, and the witness is the first.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use ludograph_base::{Budget, Random, Result};
+use ludograph_formats::input::Source;
+use ludograph_sudoku::solve::{Finding, Goal};
+use ludograph_sudoku::solvers::{
+    End, {self},
+};
+use ludograph_sudoku::symmetry::Symmetry;
+use ludograph_sudoku::{Algorithm, Grid, Puzzle, Shape, Solver};
+
+use super::{Open, describe_count};
+use crate::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
+
+/// Enough that the lanes which idle at the end of a batch cost little.
+const SLICED_BATCH: usize = 8192;
+
+pub struct Sudoku<'a> {
+    pub open: Open<'a, Puzzle>,
+    pub limit: u64,
+}
+
+fn finished(end: End) -> Result<(), Unfinished> {
+    match end {
+        End::Exhausted | End::Limit => Ok(()),
+        End::OutOfBudget => Err(Unfinished::Timeout),
+        End::GaveUp => Err(Unfinished::GaveUp),
+    }
+}
+
+impl Instance for Puzzle {
+    const SIZE: &'static str = "clues";
+
+    /// The clues of a pencilmark puzzle are the candidates that it rules out.
+    fn size(&self) -> usize {
+        if let Some(grid) = self.givens() {
+            return grid.clues();
+        }
+        let ruled_out = |mask: &u32| self.shape().side() - mask.count_ones() as usize;
+        self.candidates().masks().iter().map(ruled_out).sum()
+    }
+
+    fn disguise(&self, random: &mut Random) -> Self {
+        Symmetry::random(self.shape(), random).puzzle(self)
+    }
+}
+
+impl Family for Sudoku<'_> {
+    type Algorithm = Algorithm;
+    type Record = Puzzle;
+    type State = (solvers::Solver, Solver);
+    type Witness = Option<Grid>;
+
+    const NAME: &'static str = "sudoku";
+    const BASELINE: Algorithm = Algorithm::Dlx;
+    const EFFORT: &'static str = "guesses";
+    const FILE_NAME: &'static str = "puzzles.txt";
+
+    fn task(&self) -> String {
+        match self.limit {
+            1 => "find one solution".into(),
+            2 => "solve and decide uniqueness".into(),
+            limit => format!("count up to {limit}"),
+        }
+    }
+
+    fn read(&self, source: Source, visit: Visit<Puzzle>) -> Result<()> {
+        each_record((self.open)(source)?, visit)
+    }
+
+    fn suits(&self, algorithm: Algorithm, puzzle: &Puzzle) -> bool {
+        algorithm != Algorithm::Sliced || puzzle.shape() == Shape::CLASSIC
+    }
+
+    fn state(&self, _: Algorithm, _: usize) -> Self::State {
+        (solvers::Solver::default(), Solver::new().with_algorithm(Algorithm::Sliced))
+    }
+
+    fn solve(
+        &self,
+        algorithm: Algorithm,
+        (solver, _): &mut Self::State,
+        puzzle: &Puzzle,
+        budget: Budget,
+    ) -> Attempt<Option<Grid>> {
+        let mut first = None;
+        let mut keep = |grid: &Grid| _ = first.get_or_insert_with(|| grid.clone());
+        let outcome = solver.solve(algorithm, puzzle, self.limit, budget, Some(&mut keep));
+        let result = finished(outcome.end).map(|()| (outcome.solutions, first));
+        Attempt { result, nodes: Some(outcome.nodes), effort: Some(outcome.guesses) }
+    }
+
+    fn batch_size(&self, algorithm: Algorithm) -> Option<usize> {
+        (algorithm == Algorithm::Sliced).then_some(SLICED_BATCH)
+    }
+
+    fn solve_batch(
+        &self,
+        (_, solver): &mut Self::State,
+        puzzles: &[Puzzle],
+        timeout: Duration,
+        attempts: &mut Vec<Attempt<Option<Grid>>>,
+    ) {
+        let goal = match self.limit {
+            1 => Goal::First,
+            2 => Goal::Unique,
+            limit => Goal::Count(limit),
+        };
+        let attempt = |finding: &Finding| {
+            let grid =
+                (self.limit <= 2 && finding.solutions == 1).then(|| finding.solution.clone());
+            let result = finished(finding.end).map(|()| (finding.solutions, grid));
+            Attempt { result, nodes: None, effort: Some(finding.guesses) }
+        };
+        *solver = std::mem::take(solver).with_timeout(timeout);
+        attempts.extend(solver.search(puzzles, goal).iter().map(attempt));
+    }
+
+    fn verify(&self, puzzle: &Puzzle, solutions: u64, first: &Option<Grid>) -> bool {
+        first.as_ref().is_none_or(|grid| solutions > 0 && puzzle.is_solved_by(grid))
+    }
+
+    fn describe(&self, solutions: u64) -> String {
+        describe_count(solutions, self.limit)
+    }
+
+    fn write(&self, puzzle: &Puzzle, out: &mut String) {
+        let _ = writeln!(out, "{puzzle}");
+    }
+
+    /// Understands a full grid, our status words, a count alone, and `puzzle:count:solution`.
+    fn hear(&self, puzzle: &Puzzle, line: &str) -> Option<Heard> {
+        let (shape, mut grid, mut count) = (puzzle.shape(), None, None);
+        for word in line.split(|c: char| !c.is_ascii_alphanumeric() && c != '.') {
+            match word {
+                "unsolvable" => count = Some(0),
+                "unique" => count = Some(1),
+                "multiple" if self.limit <= 2 => count = Some(2),
+                _ if word.len() == shape.cells() && !word.contains(['.', '0']) => {
+                    let digit = |symbol: char| symbol.to_digit(36).unwrap_or(0) as u8;
+                    grid = Some(Grid::new(shape, &word.chars().map(digit).collect::<Vec<_>>()));
+                }
+                _ => {}
+            }
+        }
+        let number = match line.split(':').collect::<Vec<_>>()[..] {
+            [alone] if alone.len() < shape.cells() => alone,
+            [echo, count, ..] if echo.len() >= shape.cells() && count.len() < shape.cells() => {
+                count
+            }
+            _ => "",
+        };
+        let count = count.or(number.trim().parse().ok()).map(|count: u64| count.min(self.limit));
+        Some(match (count, grid.map(|grid| grid.is_ok_and(|grid| puzzle.is_solved_by(&grid)))) {
+            (Some(count), None | Some(true)) | (Some(count @ 0), _) => Heard::Answer(count),
+            (_, Some(false)) => Heard::Invalid,
+            (None, Some(true)) => Heard::Witness,
+            (None, None) => return None,
+        })
+    }
+}
+
+#[test]
+fn the_usual_forms_of_output_are_understood() {
+    let text = ".2.4.4.221434321";
+    let (puzzle, family) =
+        (text.parse::<Grid>().unwrap().into(), Sudoku { open: &|_| unreachable!(), limit: 2 });
+    for (line, heard) in [
+        ("1234341221434321", Some(Heard::Witness)),
+        ("1234143221434321", Some(Heard::Invalid)),
+        ("1234341221434329", Some(Heard::Invalid)),
+        ("-,1,.2.4.4.221434321,unique,1234341221434321,", Some(Heard::Answer(1))),
+        (".2.4.4.221434321:7:1234341221434321", Some(Heard::Answer(2))),
+        (".2.4.4.221434321:0", Some(Heard::Answer(0))),
+        ("multiple", Some(Heard::Answer(2))),
+        ("1", Some(Heard::Answer(1))),
+        ("0204040221434321", None),
+        ("puzzles solved: 12", None),
+    ] {
+        assert_eq!(family.hear(&puzzle, line), heard, "{line}");
+    }
+}

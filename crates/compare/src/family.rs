@@ -1,0 +1,135 @@
+//! What a family of problems tells the benchmark about itself.
+
+use std::time::Duration;
+
+use ludograph_base::{Budget, Named, Random, Result};
+use ludograph_formats::input::{Reader, Records, Source};
+
+/// One problem of a corpus.
+pub trait Instance: Clone + Send + Sync {
+    /// What `size` counts.
+    const SIZE: &'static str;
+
+    fn size(&self) -> usize;
+
+    /// An equivalent problem, with the same answer.
+    fn disguise(&self, _random: &mut Random) -> Self {
+        self.clone()
+    }
+}
+
+/// An answer is a number, such as a count or a winner, on which all algorithms must agree. A
+/// witness, such as a grid, may differ between them and is checked by the rules.
+pub trait Family: Sync {
+    type Algorithm: Named;
+    type Record: Instance;
+    /// What one thread keeps from record to record. Each run starts with a new one.
+    type State: Send;
+    type Witness: Send;
+
+    const NAME: &'static str;
+    /// The algorithm that ratios refer to, unless the user names another.
+    const BASELINE: Self::Algorithm;
+    /// What `Attempt::effort` counts.
+    const EFFORT: &'static str = "nodes";
+    /// The file that an external program is given, and its first line if it has a header.
+    const FILE_NAME: &'static str;
+    const HEADER: &'static str = "";
+    /// Whether that file holds just one record.
+    const FILE_PER_RECORD: bool = false;
+
+    /// What is asked of each record, in a few words.
+    fn task(&self) -> String;
+    fn read(&self, source: Source, visit: Visit<Self::Record>) -> Result<()>;
+
+    fn suits(&self, _algorithm: Self::Algorithm, _record: &Self::Record) -> bool {
+        true
+    }
+
+    fn state(&self, algorithm: Self::Algorithm, threads: usize) -> Self::State;
+
+    fn solve(
+        &self,
+        algorithm: Self::Algorithm,
+        state: &mut Self::State,
+        record: &Self::Record,
+        budget: Budget,
+    ) -> Attempt<Self::Witness>;
+
+    /// For an algorithm that works on many records at once, how many it should be given.
+    fn batch_size(&self, _algorithm: Self::Algorithm) -> Option<usize> {
+        None
+    }
+
+    /// Runs that algorithm, and appends an attempt for each record.
+    fn solve_batch(
+        &self,
+        _state: &mut Self::State,
+        _records: &[Self::Record],
+        _timeout: Duration,
+        _attempts: &mut Vec<Attempt<Self::Witness>>,
+    ) {
+        unreachable!("a family that gives a batch size solves batches");
+    }
+
+    /// Whether a witness bears the answer out.
+    fn verify(&self, _record: &Self::Record, _answer: u64, _witness: &Self::Witness) -> bool {
+        true
+    }
+
+    /// An answer in words.
+    fn describe(&self, answer: u64) -> String;
+
+    /// Appends a record, with its line end, as an external program reads it.
+    fn write(&self, record: &Self::Record, out: &mut String);
+
+    /// What a line printed by an external program says about a record, if anything.
+    fn hear(&self, record: &Self::Record, line: &str) -> Option<Heard>;
+}
+
+/// Receives each record of a source, or the reason why it is unreadable.
+pub(crate) type Visit<'a, T> = &'a mut dyn FnMut(Result<T>) -> Result<()>;
+
+pub(super) fn each_record<T>(mut reader: Box<dyn Reader<T>>, visit: Visit<T>) -> Result<()> {
+    while let Some(chunk) = reader.read(4096)? {
+        let (mut records, count) = (Records::new(false), chunk.count());
+        chunk.parse(&mut records);
+        let (mut good, mut faults) =
+            (records.good.into_iter(), records.faults.into_iter().peekable());
+        for place in 0..count {
+            match faults.next_if(|(at, _)| *at == place) {
+                Some((_, fault)) => visit(Err(fault.cause))?,
+                None => visit(Ok(good.next().expect("a chunk holds its count")))?,
+            }
+        }
+    }
+    Ok(())
+}
+
+pub struct Attempt<W> {
+    pub(crate) result: Result<(u64, W), Unfinished>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) effort: Option<u64>,
+}
+
+impl<W> Attempt<W> {
+    /// For a family whose measure of effort is nodes.
+    pub(crate) fn new(result: Result<(u64, W), Unfinished>, nodes: Option<u64>) -> Self {
+        Self { result, nodes, effort: nodes }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unfinished {
+    Timeout,
+    GaveUp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heard {
+    Answer(u64),
+    /// A valid witness that does not fix the answer.
+    Witness,
+    /// A witness that breaks the rules.
+    Invalid,
+}

@@ -1,0 +1,312 @@
+//! Benchmarks: algorithms and other programs, on corpora, thread counts and repeats.
+//!
+//! A family implements [`Family`] and gets everything else: timing, cross-checks, statistics and
+//! the report.
+
+mod corpus;
+mod external;
+pub mod families;
+mod family;
+mod machine;
+mod measure;
+mod report;
+mod run;
+mod summary;
+mod terminal;
+mod units;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+use ludograph_base::{Error, Named, Random, Result, bail};
+use ludograph_batch as batch;
+use ludograph_batch::{Output, Row, Stream};
+
+use self::corpus::{Corpus, Loaded};
+pub use self::corpus::{Input, MAX_RECORDS};
+pub use self::external::External;
+pub use self::family::Family;
+use self::family::Instance;
+use self::measure::{End, Limits, Measured};
+pub(crate) use self::run::Run;
+pub use self::run::read_runs;
+use self::run::{RecordRow, Setting};
+
+pub const RUNS_FILE: &str = "runs.csv";
+pub const RECORDS_FILE: &str = "records.csv";
+pub const SUMMARY_FILE: &str = "summary.csv";
+pub const REPORT_FILE: &str = "report.html";
+
+/// A warm-up takes at most this long, or this many records of an external program.
+const WARM_UP: Duration = Duration::from_millis(50);
+const WARM_UP_RECORDS: usize = 1000;
+
+pub struct Plan {
+    pub inputs: Vec<Input>,
+    /// By name; `None` is all of the family's.
+    pub algorithms: Option<Vec<String>>,
+    pub externals: Vec<External>,
+    /// Whether their standard output is thrown away.
+    pub discard_output: bool,
+    pub baseline: Option<String>,
+    pub threads: Vec<usize>,
+    pub repeats: u32,
+    /// Each corpus is sampled or repeated to this many records.
+    pub records: Option<usize>,
+    pub seed: u64,
+    /// No shuffling and no symmetries.
+    pub verbatim: bool,
+    pub timeout: Duration,
+    pub time_limit: Duration,
+    pub process_timeout: Duration,
+    pub per_record: bool,
+    pub folder: PathBuf,
+    pub quiet: bool,
+}
+
+/// Why a comparison ended without a report.
+pub enum Stop {
+    /// An answer was invalid, or two disagreed.
+    Wrong(Error),
+    Refused(Error),
+    Interrupted,
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Contender<'a> {
+    /// Its place in the family's list, and its name.
+    Algorithm(usize, &'static str),
+    External(&'a External),
+}
+
+impl<'a> Contender<'a> {
+    fn name(self) -> &'a str {
+        match self {
+            Self::Algorithm(_, name) => name,
+            Self::External(external) => &external.name,
+        }
+    }
+}
+
+/// Runs a plan and publishes its results. Returns how many records were unreadable.
+pub fn compare<F: Family>(family: &F, plan: &Plan) -> Result<usize, Stop> {
+    let contenders = contenders(plan, &F::Algorithm::names())?;
+    let names: Vec<&str> = contenders.iter().map(|contender| contender.name()).collect();
+    let baseline = match plan.baseline.as_deref() {
+        Some(name) if names.contains(&name) => name,
+        Some(name) => Err(Error::new(format_args!("the baseline {name:?} is not being compared")))?,
+        None if names.contains(&F::BASELINE.name()) => F::BASELINE.name(),
+        None => names[0],
+    };
+    let setting =
+        Setting::here(F::NAME, family.task(), [F::Record::SIZE, F::EFFORT], baseline, plan);
+    // All are read first, so that a bad file is refused before any time is spent.
+    let corpora = plan.inputs.iter().map(|input| Loaded::read(family, input, plan));
+    let corpora = corpora.collect::<Result<Vec<_>>>()?;
+    let unreadable = corpora.iter().map(|corpus| corpus.unreadable).sum();
+    let corpora = corpora.into_iter().map(|corpus| Box::new(corpus) as Box<dyn Corpus>);
+    run_all(plan, &setting, &contenders, corpora.collect())?;
+    Ok(unreadable)
+}
+
+fn contenders<'a>(plan: &'a Plan, known: &[&'static str]) -> Result<Vec<Contender<'a>>> {
+    let all = || known.iter().map(|name| name.to_string()).collect();
+    let mut contenders = Vec::new();
+    for name in plan.algorithms.clone().unwrap_or_else(all) {
+        match known.iter().position(|&known| known == name) {
+            Some(place) => contenders.push(Contender::Algorithm(place, known[place])),
+            None if name == "none" => {}
+            None => bail!("no algorithm {name:?}; choose from {}, or none", known.join(", ")),
+        }
+    }
+    contenders.extend(plan.externals.iter().map(Contender::External));
+    for (place, contender) in contenders.iter().enumerate() {
+        if contenders[..place].iter().any(|other| other.name() == contender.name()) {
+            bail!("{:?} is named twice; give each contender its own name", contender.name());
+        }
+    }
+    if contenders.is_empty() {
+        bail!("nothing to compare; name some --algorithms or an --external program");
+    }
+    Ok(contenders)
+}
+
+fn run_all(
+    plan: &Plan,
+    setting: &Setting,
+    contenders: &[Contender],
+    corpora: Vec<Box<dyn Corpus + '_>>,
+) -> Result<(), Stop> {
+    batch::catch_interrupts();
+    make_folder(&plan.folder)?;
+    let options = csv_options(&plan.folder, RECORDS_FILE);
+    let records = plan.per_record.then(|| Stream::create(&options, &RecordRow::default()));
+    let mut session = Session {
+        plan,
+        setting,
+        runs: Vec::new(),
+        records: records.transpose()?,
+        progress: batch::progress_bar(Some(0), plan.quiet),
+    };
+    let style = indicatif::ProgressStyle::with_template("{wide_bar} run {pos} of {len}: {msg:40}");
+    session.progress.set_style(style.expect("the template is fixed"));
+
+    let entrants: Vec<_> =
+        corpora.iter().map(|corpus| session.entrants(&**corpus, contenders)).collect();
+    let runs = entrants.iter().map(Vec::len).sum::<usize>() as u64 * u64::from(plan.repeats);
+    session.progress.set_length(runs);
+    let mut each = corpora.into_iter().zip(entrants);
+    let ended = each.try_for_each(|(mut corpus, entrants)| session.race(&mut *corpus, &entrants));
+    session.progress.finish_and_clear();
+    ended?;
+    if session.runs.is_empty() {
+        Err(Error::new("none of these algorithms handles these records; choose others"))?;
+    }
+    session.records.map(Stream::finish).transpose()?;
+    Ok(publish(&session.runs, &plan.folder, true, plan.quiet)?)
+}
+
+struct Session<'a> {
+    plan: &'a Plan,
+    setting: &'a Setting,
+    runs: Vec<Run>,
+    records: Option<Stream<'a>>,
+    progress: ProgressBar,
+}
+
+/// A contender and a number of threads.
+type Entrant<'a> = (Contender<'a>, usize);
+
+impl Session<'_> {
+    fn entrants<'c>(&self, corpus: &dyn Corpus, contenders: &[Contender<'c>]) -> Vec<Entrant<'c>> {
+        let mut entrants = Vec::new();
+        for &contender in contenders {
+            match contender {
+                Contender::Algorithm(algorithm, name) if !corpus.suits(algorithm) => {
+                    if !self.plan.quiet {
+                        batch::tell(format_args!("{}: {name} does not apply", corpus.name()));
+                    }
+                }
+                Contender::External(external) if !external.takes_threads() => {
+                    entrants.push((contender, 1));
+                }
+                _ => entrants.extend(self.plan.threads.iter().map(|&threads| (contender, threads))),
+            }
+        }
+        entrants
+    }
+
+    /// Each repeat deals the corpus afresh and runs every entrant on that deal in a new order, so
+    /// that a drift in the machine's speed favours nobody.
+    fn race(&mut self, corpus: &mut dyn Corpus, entrants: &[Entrant]) -> Result<(), Stop> {
+        let plan = self.plan;
+        let (timeout, process_timeout) = (plan.timeout, plan.process_timeout);
+        let limits = Limits { timeout, run: plan.time_limit, process_timeout, records: usize::MAX };
+        let brief = WARM_UP.min(plan.time_limit / 4);
+        let warm = Limits { timeout: brief, run: brief, records: WARM_UP_RECORDS, ..limits };
+        let mut runs = Vec::new();
+        for repeat in 1..=plan.repeats {
+            let mut random = Random::for_item(plan.seed, repeat.into());
+            corpus.deal((!plan.verbatim).then_some(&mut random));
+            for &entrant in entrants.iter().filter(|_| repeat == 1) {
+                self.measure(corpus, entrant, warm)?;
+            }
+            let mut order: Vec<usize> = (0..entrants.len()).collect();
+            random.shuffle(&mut order);
+            for place in order {
+                let (contender, threads) = entrants[place];
+                let measured = self.measure(corpus, entrants[place], limits)?;
+                let position = self.progress.position() + 1;
+                self.progress.set_position(position);
+                let run = Run {
+                    corpus: corpus.name().into(),
+                    algorithm: contender.name().into(),
+                    command: match contender {
+                        Contender::External(external) => external.command.clone(),
+                        Contender::Algorithm(..) => String::new(),
+                    },
+                    threads: threads as u64,
+                    repeat: repeat.into(),
+                    position: (self.runs.len() + runs.len() + 1) as u64,
+                    ..Run::of(self.setting, corpus, &measured)
+                };
+                if let Some(records) = &mut self.records {
+                    let mut rows = measured.samples.iter().map(|one| run.record_row(corpus, one));
+                    rows.try_for_each(|row| records.push(&row))?;
+                }
+                runs.push((place, run));
+            }
+        }
+        runs.sort_by_key(|&(place, _)| place);
+        self.runs.extend(runs.into_iter().map(|(_, run)| run));
+        Ok(())
+    }
+
+    fn measure(
+        &self,
+        corpus: &mut dyn Corpus,
+        (contender, threads): Entrant,
+        limits: Limits,
+    ) -> Result<Measured, Stop> {
+        self.progress.set_message(format!("{} on {}", contender.name(), corpus.name()));
+        let measured = match contender {
+            Contender::Algorithm(algorithm, _) => corpus.run(algorithm, threads, limits)?,
+            Contender::External(external) => {
+                external.run(corpus, threads, limits, self.plan.discard_output)?
+            }
+        };
+        if batch::is_interrupted() {
+            return Err(Stop::Interrupted);
+        }
+        for sample in &measured.samples {
+            match sample.end {
+                End::Invalid => return Err(corpus.blame(sample.place, contender.name())),
+                End::Finished(Some(answer)) => {
+                    corpus.agree(sample.place, contender.name(), answer)?
+                }
+                End::Finished(None) | End::Timeout | End::GaveUp => {}
+            }
+        }
+        Ok(measured)
+    }
+}
+
+/// Writes the summary and the report of some runs, and prints their table.
+pub fn publish(runs: &[Run], folder: &Path, save_runs: bool, quiet: bool) -> Result<()> {
+    let contests = summary::contests(runs)?;
+    make_folder(folder)?;
+    if save_runs {
+        write_csv(folder, RUNS_FILE, runs)?;
+    }
+    let lines: Vec<_> = contests.iter().flat_map(|contest| &contest.lines).collect();
+    write_csv(folder, SUMMARY_FILE, &lines)?;
+    Output::save(Some(&folder.join(REPORT_FILE)), report::page(&contests).as_bytes())?;
+    Output::save(None, terminal::table(&contests).as_bytes())?;
+    if !quiet {
+        batch::tell(format_args!("open {} for the charts", folder.join(REPORT_FILE).display()));
+    }
+    Ok(())
+}
+
+fn make_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).map_err(|error| Error::from(error).at(folder.display()))
+}
+
+fn csv_options(folder: &Path, name: &str) -> batch::Options {
+    batch::Options { output: Some(folder.join(name)), quiet: true, ..batch::Options::new(1) }
+}
+
+/// There is at least one row.
+fn write_csv(folder: &Path, name: &str, rows: &[impl Row]) -> Result<()> {
+    let options = csv_options(folder, name);
+    let mut stream = Stream::create(&options, &rows[0])?;
+    rows.iter().try_for_each(|row| stream.push(row))?;
+    stream.finish().map(drop)
+}

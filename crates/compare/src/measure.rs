@@ -1,0 +1,174 @@
+//! One timed run of one of our own algorithms.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::RecvTimeoutError;
+use ludograph_base::{Budget, Result};
+use ludograph_batch as batch;
+
+use super::family::{Attempt, Family, Unfinished};
+use super::machine::CpuClock;
+
+/// A worker claims more records at a time while a claim takes less than this.
+const SHORT_CLAIM: Duration = Duration::from_micros(100);
+
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    /// For one record.
+    pub(super) timeout: Duration,
+    /// After this long, no more records are begun.
+    pub(super) run: Duration,
+    /// For one external process, and the most records that it is given.
+    pub(super) process_timeout: Duration,
+    pub(super) records: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    /// With the answer, if it is known.
+    Finished(Option<u64>),
+    Timeout,
+    GaveUp,
+    Invalid,
+}
+
+/// One record of one run.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    pub(super) place: usize,
+    pub(super) end: End,
+    /// Absent where records are not solved one at a time.
+    pub(super) time: Option<Duration>,
+    pub(super) nodes: Option<u64>,
+    pub(super) effort: Option<u64>,
+}
+
+#[derive(Default)]
+pub(super) struct Measured {
+    pub(super) wall: Duration,
+    pub(super) cpu: Option<Duration>,
+    /// In order of place.
+    pub(super) samples: Vec<Sample>,
+    /// Whether the answers were seen, and so checked.
+    pub(super) checked: bool,
+}
+
+/// What one thread did. `times` is empty for an algorithm that works in batches.
+struct Log<W> {
+    claims: Vec<std::ops::Range<usize>>,
+    attempts: Vec<Attempt<W>>,
+    times: Vec<Duration>,
+    span: Option<(Instant, Instant)>,
+}
+
+struct Race<'a, F: Family> {
+    family: &'a F,
+    algorithm: F::Algorithm,
+    records: &'a [F::Record],
+    threads: usize,
+    limits: Limits,
+    next: AtomicUsize,
+}
+
+pub(super) fn run<F: Family>(
+    family: &F,
+    algorithm: F::Algorithm,
+    records: &[F::Record],
+    threads: usize,
+    limits: Limits,
+) -> Result<Measured> {
+    let race = Race { family, algorithm, records, threads, limits, next: AtomicUsize::new(0) };
+    let mut workers: Vec<_> =
+        (0..threads).map(|_| (family.state(algorithm, threads), race.log())).collect();
+    let pool = batch::thread_pool(threads)?;
+    pool.broadcast(|_| ());
+    let cpu = CpuClock::start();
+    pool.in_place_scope(|scope| {
+        let (alive, ended) = crossbeam_channel::bounded::<()>(0);
+        for (state, log) in &mut workers {
+            let (alive, race) = (alive.clone(), &race);
+            scope.spawn(move |_| {
+                race.work(state, log);
+                drop(alive);
+            });
+        }
+        drop(alive);
+        // A search cannot be called back.
+        while ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+            if batch::is_interrupted() {
+                std::process::exit(batch::INTERRUPTED.into());
+            }
+        }
+    });
+    let cpu = cpu.elapsed();
+
+    let spans = workers.iter().filter_map(|(_, log)| log.span);
+    let span = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let mut samples = Vec::new();
+    for (_, Log { claims, attempts, times, .. }) in workers {
+        for (index, (place, attempt)) in claims.into_iter().flatten().zip(attempts).enumerate() {
+            let end = match attempt.result {
+                Ok((answer, witness)) => match family.verify(&records[place], answer, &witness) {
+                    true => End::Finished(Some(answer)),
+                    false => End::Invalid,
+                },
+                Err(Unfinished::Timeout) => End::Timeout,
+                Err(Unfinished::GaveUp) => End::GaveUp,
+            };
+            let Attempt { nodes, effort, .. } = attempt;
+            samples.push(Sample { place, end, time: times.get(index).copied(), nodes, effort });
+        }
+    }
+    samples.sort_by_key(|sample| sample.place);
+    let wall = span.map_or(Duration::ZERO, |(start, end)| end - start);
+    Ok(Measured { wall, cpu, samples, checked: true })
+}
+
+impl<F: Family> Race<'_, F> {
+    /// A log whose memory is mapped already, so that page faults do not count as solving.
+    fn log(&self) -> Log<F::Witness> {
+        let share = self.records.len().div_ceil(self.threads);
+        let mut attempts = Vec::with_capacity(self.records.len().min(2 * share));
+        attempts.resize_with(share, || Attempt::new(Err(Unfinished::GaveUp), None));
+        std::hint::black_box(&mut attempts).clear();
+        let mut times = vec![Duration::MAX; share];
+        std::hint::black_box(&mut times).clear();
+        Log { claims: Vec::new(), attempts, times, span: None }
+    }
+
+    fn work(&self, state: &mut F::State, log: &mut Log<F::Witness>) {
+        let Self { family, algorithm, records, threads, limits, .. } = *self;
+        let batch = family.batch_size(algorithm);
+        let fair_share = records.len().div_ceil(if threads == 1 { 1 } else { 4 * threads });
+        let mut size = batch.map_or(1, |batch| batch.min(fair_share));
+        let start = Instant::now();
+        let mut now = start;
+        let on_time = |now: Instant| now - start <= limits.run;
+        while on_time(now) {
+            let (first, claimed) = (self.next.fetch_add(size, Relaxed), now);
+            let Some(rest) = records.get(first..).filter(|rest| !rest.is_empty()) else { break };
+            let claim = &rest[..size.min(rest.len())];
+            let before = log.attempts.len();
+            if batch.is_some() {
+                family.solve_batch(state, claim, limits.timeout, &mut log.attempts);
+                now = Instant::now();
+            } else {
+                for record in claim {
+                    let budget = Budget::within(limits.timeout);
+                    log.attempts.push(family.solve(algorithm, state, record, budget));
+                    let begun = std::mem::replace(&mut now, Instant::now());
+                    log.times.push(now - begun);
+                    if !on_time(now) {
+                        break;
+                    }
+                }
+                size =
+                    if now - claimed < SHORT_CLAIM { (2 * size).min(64) } else { size.div_ceil(2) };
+            }
+            log.claims.push(first..first + log.attempts.len() - before);
+            log.span = Some((start, now));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The report: one HTML page that needs no other file and runs no script.
+
+mod charts;
+mod svg;
+
+use ludograph_base::escape;
+
+use self::charts::Charts;
+use super::summary::{Contest, group};
+use super::{terminal, units};
+
+/// The style sheet has this many.
+const COLORS: usize = 16;
+
+const METHOD: &str = "A rate is records finished a second of wall time: the geometric mean over \
+    the repeats. A record that timed out or was given up costs its time and is not counted. Each \
+    repeat runs every contender on the same deal of the corpus, in a new order, after one warm-up. \
+    Ratios pair the runs of a repeat; intervals are Student's t on their logarithms. Answers are \
+    checked outside the timed part, by the rules and against each other. A contender that reached \
+    the time limit is marked as sampled. Algorithms are timed on records in memory; external \
+    programs as whole processes, reading and writing included. The winner is the fastest of those \
+    that finish at least 99% as much as any.";
+
+pub(super) fn page(contests: &[Contest]) -> String {
+    let families = group(contests, |&contest| (&contest.setting.family, &contest.setting.task));
+    let (mut overview, mut details, mut number) = (String::new(), String::new(), 0);
+    for family in &families {
+        let names = ranked_names(family);
+        overview += &winners(family, &names, number);
+        for contest in family {
+            details += &section(contest, &names, number);
+            number += 1;
+        }
+    }
+    let machines =
+        group(contests, |&contest| (&contest.setting.version, &contest.setting.hardware));
+    let machine = |same: &Vec<&Contest>| {
+        escape(&format!("Ludograph {} on {}", same[0].setting.version, same[0].setting.hardware))
+    };
+    let machines = machines.iter().map(machine).collect::<Vec<_>>().join("<br>");
+    let style = include_str!("style.css");
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>Ludograph comparison</title>\n<style>\n{style}</style>\n\
+         <h1>Who wins where</h1>\n<p class=\"soft\">{machines}</p>\n\
+         {overview}{details}<h2>Method</h2>\n<p>{METHOD}</p>\n</html>\n"
+    )
+}
+
+fn color_of(names: &[&str], name: &str) -> usize {
+    names.iter().position(|&known| known == name).unwrap_or(0) % COLORS
+}
+
+/// A family's contenders by their mean place.
+fn ranked_names<'a>(family: &[&Contest<'a>]) -> Vec<&'a str> {
+    let places =
+        family.iter().flat_map(|contest| contest.leaders().map(|line| line.name()).enumerate());
+    let mut names = group(places, |&(_, name)| name);
+    names.sort_by_key(|places| {
+        1000 * places.iter().map(|place| place.0).sum::<usize>() / places.len()
+    });
+    names.iter().map(|places| places[0].1).collect()
+}
+
+/// A table of rates, contenders down and corpora across, shaded by distance from the winner.
+fn winners(family: &[&Contest], names: &[&str], first_section: usize) -> String {
+    let setting = family[0].setting;
+    let threads = family.iter().flat_map(|contest| contest.leaders()).map(|line| line.threads());
+    let threads = match (threads.clone().min(), threads.max()) {
+        (_, Some(1)) => "one thread".into(),
+        (least, Some(most)) if least == Some(most) => format!("{most} threads"),
+        _ => "the fewest threads that each ran on".into(),
+    };
+    let mut html = format!(
+        "<h2>{}: {}</h2>\n<p class=\"soft\">Records finished a second on {threads}. ★ marks the \
+         winner; paler is slower.</p>\n<div class=\"wide\"><table class=\"winners\">\n<tr><th></th>",
+        escape(&setting.family),
+        escape(&setting.task)
+    );
+    for (number, contest) in (first_section..).zip(family) {
+        html += &format!("<th><a href=\"#corpus-{number}\">{}</a></th>", escape(contest.corpus));
+    }
+    for &name in names {
+        let color = color_of(names, name);
+        html += &format!("</tr>\n<tr><th><i class=\"c{color}\"></i>{}</th>", escape(name));
+        for contest in family {
+            let Some((place, line)) =
+                contest.leaders().enumerate().find(|(_, line)| line.name() == name)
+            else {
+                html += "<td class=\"soft\" title=\"not run\">–</td>";
+                continue;
+            };
+            let behind = contest.lines[0].rate.value / line.rate.value;
+            let (class, star) = match line.share() {
+                0. => ("partial".into(), ""),
+                _ if place == 0 => ("winner".into(), "★ "),
+                share if share < 0.99 * contest.lines[0].share() => ("partial".into(), ""),
+                _ => (
+                    format!("h{}", [3., 10., 50., 500.].partition_point(|&step| step < behind)),
+                    "",
+                ),
+            };
+            let done = match line.share() {
+                1. => String::new(),
+                share => format!(" <small>({} done)</small>", units::percent(share)),
+            };
+            let (rate, notes) = (units::number(line.rate.value), escape(&line.notes()));
+            html += &format!("<td class=\"{class}\" title=\"{notes}\">{star}{rate}{done}</td>");
+        }
+    }
+    html + "</tr>\n</table></div>\n"
+}
+
+fn section(contest: &Contest, names: &[&str], number: usize) -> String {
+    let setting = contest.setting;
+    let facts = format!(
+        "Task: {}. Records: {}, {} (seed {}). Repeats: {}. Limits: {} a record, {} a run.",
+        setting.task,
+        contest.records(),
+        if setting.verbatim { "as given" } else { "shuffled" },
+        setting.seed,
+        contest.lines[0].runs.len(),
+        units::seconds(setting.timeout),
+        units::seconds(setting.time_limit),
+    );
+    let mut html = format!(
+        "<h2 id=\"corpus-{number}\" class=\"corpus\">{}: {}</h2>\n<p><b>{}</b> <span class=\"soft\">{}</span></p>\n<div class=\"charts\">\n",
+        escape(&setting.family),
+        escape(contest.corpus),
+        escape(&contest.verdict()),
+        escape(&facts)
+    );
+    for chart in (Charts { contest, names }).all() {
+        let (title, svg, caption) = (escape(&chart.title), chart.svg, chart.caption);
+        html +=
+            &format!("<figure><h3>{title}</h3>{svg}<figcaption>{caption}</figcaption></figure>\n");
+    }
+    html += "</div>\n<details><summary>All figures</summary><div class=\"wide\"><table class=\"figures\">\n";
+    for (index, row) in terminal::cells(contest).iter().enumerate() {
+        let tag = if index == 0 { "th" } else { "td" };
+        let cells: String =
+            row.iter().map(|cell| format!("<{tag}>{}</{tag}>", escape(cell))).collect();
+        html += &format!("<tr>{cells}</tr>\n");
+    }
+    html += "</table></div>\n";
+    for run in contest.leaders().map(|line| line.runs[0]).filter(|run| !run.command.is_empty()) {
+        html +=
+            &format!("<p>{}: <code>{}</code></p>\n", escape(&run.algorithm), escape(&run.command));
+    }
+    html + "</details>\n"
+}

@@ -1,0 +1,116 @@
+//! Collects edges between named vertices.
+
+use std::collections::HashMap;
+
+use ludograph_base::{Result, bail, excerpt};
+use ludograph_graph::{Graph, Multigraph, Names, without_decimals};
+
+use super::{Listing, MOST_EDGES};
+
+#[derive(Default)]
+pub(super) struct Builder {
+    numbers: HashMap<String, u32>,
+    names: Vec<String>,
+    edges: Vec<(u32, u32)>,
+    /// Whether edges are drawn as arrows or as lines, once one has been.
+    arrows: Option<bool>,
+}
+
+pub(super) fn push_edge(edges: &mut Vec<(u32, u32)>, edge: (u32, u32)) -> Result<()> {
+    if edges.len() == MOST_EDGES {
+        bail!("more edges than the limit of {MOST_EDGES}");
+    }
+    edges.push(edge);
+    Ok(())
+}
+
+impl Builder {
+    pub(super) fn vertex(&mut self, name: &str) -> Result<u32> {
+        let name = &*without_decimals(name);
+        if let Some(&number) = self.numbers.get(name) {
+            return Ok(number);
+        }
+        if name.is_empty() {
+            bail!("a vertex has no name");
+        }
+        if self.names.len() == Graph::MAX_VERTICES {
+            bail!("more vertices than the limit of {}", Graph::MAX_VERTICES);
+        }
+        self.numbers.insert(name.into(), self.names.len() as u32);
+        self.names.push(name.into());
+        Ok(self.names.len() as u32 - 1)
+    }
+
+    pub(super) fn mark(&mut self, arrow: bool) -> Result<()> {
+        if *self.arrows.get_or_insert(arrow) != arrow {
+            bail!("directed and undirected edges are mixed; use one kind");
+        }
+        Ok(())
+    }
+
+    pub(super) fn join(&mut self, from: u32, to: u32) -> Result<()> {
+        push_edge(&mut self.edges, (from, to))
+    }
+
+    pub(super) fn edge(&mut self, from: &str, to: &str) -> Result<()> {
+        let (from, to) = (self.vertex(from)?, self.vertex(to)?);
+        self.join(from, to)
+    }
+
+    /// Whether each vertex is on an edge.
+    pub(super) fn joined(&self) -> Vec<bool> {
+        let mut joined = vec![false; self.names.len()];
+        self.edges
+            .iter()
+            .flat_map(|&(a, b)| [a, b])
+            .for_each(|vertex| joined[vertex as usize] = true);
+        joined
+    }
+
+    /// A remark on the first two names that differ only in case or a full stop.
+    pub(super) fn near_namesakes(&self) -> Option<String> {
+        let mut seen = HashMap::new();
+        self.names.iter().find_map(|name| {
+            let other = seen.insert(name.trim_end_matches('.').to_lowercase(), name)?;
+            Some(format!("{} and {} are different vertices", excerpt(other), excerpt(name)))
+        })
+    }
+
+    /// Each vertex's name as a number, if all are.
+    pub(super) fn numeric_names(&self) -> Option<Vec<u64>> {
+        let plain =
+            |name: &String| name.parse().ok().filter(|number: &u64| number.to_string() == *name);
+        self.names.iter().map(plain).collect()
+    }
+
+    /// Vertices are in order of appearance or, if all are numbers, of size.
+    pub(super) fn finish(self) -> Listing {
+        let Some(numbers) = self.numeric_names() else {
+            let (vertices, names) = (self.names.len(), Names::Listed(self.names.clone().into()));
+            return self.renumbered(vertices, names, |vertex| vertex);
+        };
+        let mut sorted = numbers.clone();
+        sorted.sort_unstable();
+        let names = match (sorted.first(), sorted.last().map(|&last| last as usize)) {
+            (Some(0), Some(last)) if last == sorted.len() - 1 => Names::FromZero,
+            (Some(1), Some(last)) if last == sorted.len() => Names::FromOne,
+            _ => Names::Listed(sorted.iter().map(u64::to_string).collect()),
+        };
+        self.renumbered(sorted.len(), names, |vertex| {
+            sorted.partition_point(|&less| less < numbers[vertex])
+        })
+    }
+
+    pub(super) fn renumbered(
+        mut self,
+        vertices: usize,
+        names: Names,
+        new: impl Fn(usize) -> usize,
+    ) -> Listing {
+        let new: Vec<_> = (0..self.names.len()).map(|vertex| new(vertex) as u32).collect();
+        self.edges.iter_mut().for_each(|(a, b)| (*a, *b) = (new[*a as usize], new[*b as usize]));
+        let graph =
+            Multigraph { vertices, edges: self.edges, directed: self.arrows != Some(false), names };
+        Listing { arrows: self.arrows == Some(true), ..Listing::new(graph) }
+    }
+}

@@ -1,0 +1,81 @@
+//! Graphs as text.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use ludograph_base::{Result, bail, named};
+use ludograph_graph::Multigraph;
+
+use super::graph6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output {
+    /// Or digraph6, for a directed graph.
+    Graph6,
+    Dimacs,
+    Dot,
+}
+
+named!(Output { Graph6 => "graph6", Dimacs => "dimacs", Dot => "dot" });
+
+impl Output {
+    pub fn for_ending(ending: &str) -> Option<Self> {
+        match ending {
+            "g6" | "d6" => Some(Self::Graph6),
+            "col" | "dimacs" | "clq" => Some(Self::Dimacs),
+            "dot" | "gv" => Some(Self::Dot),
+            _ => None,
+        }
+    }
+
+    /// The text, without a final line end. Only DOT keeps the names.
+    pub fn write(self, id: &str, graph: &Multigraph) -> Result<String> {
+        let (vertices, directed) = (graph.vertices, graph.directed);
+        let mut text = String::new();
+        match self {
+            Self::Graph6 if directed => {
+                let arcs: HashSet<_> = graph.edges().collect();
+                if arcs.len() < graph.edges.len() {
+                    bail!("digraph6 cannot hold parallel arcs; write DOT or DIMACS");
+                }
+                let bits = (0..vertices * vertices)
+                    .map(|at| arcs.contains(&(at / vertices, at % vertices)));
+                text = format!("&{}", graph6::encode(vertices, bits));
+            }
+            Self::Graph6 => {
+                let graph = &graph.simple();
+                text = graph6::encode(
+                    vertices,
+                    (0..vertices).flat_map(|b| (0..b).map(move |a| graph.has_edge(b, a))),
+                );
+            }
+            Self::Dimacs => {
+                let (kind, letter) = if directed { ("arc", 'a') } else { ("edge", 'e') };
+                if !id.is_empty() {
+                    _ = writeln!(text, "c {}", id.replace(['\n', '\r'], " "));
+                }
+                _ = write!(text, "p {kind} {vertices} {}", graph.edges.len());
+                graph.edges().for_each(|(a, b)| _ = write!(text, "\n{letter} {} {}", a + 1, b + 1));
+            }
+            Self::Dot => {
+                let quote =
+                    |name: &str| format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""));
+                let name = |vertex| {
+                    graph
+                        .names
+                        .number(vertex)
+                        .map_or_else(|| quote(&graph.name(vertex)), |n| n.to_string())
+                };
+                let names: Vec<_> = (0..vertices).map(name).collect();
+                let (kind, edge) = if directed { ("digraph", "->") } else { ("graph", "--") };
+                _ = writeln!(text, "{kind} {} {{", quote(id));
+                names.iter().for_each(|name| _ = writeln!(text, "  {name};"));
+                graph
+                    .edges()
+                    .for_each(|(a, b)| _ = writeln!(text, "  {} {edge} {};", names[a], names[b]));
+                text.push('}');
+            }
+        }
+        Ok(text)
+    }
+}

@@ -1,0 +1,158 @@
+//! Formats with one record a line. Lines are only counted here; workers parse them.
+
+use std::sync::Arc;
+
+use ludograph_base::{Error, Result};
+
+use super::block::Block;
+use super::records::{Chunk, Fault, Holds, Kept, Reader, Records};
+use super::text::{Line, Text};
+
+/// After a `#`, these are the value of a row's first field and no comment.
+const SPREADSHEET_ERRORS: [&str; 7] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+
+/// What the numbers of a format's records count.
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    Line,
+    Row,
+}
+
+impl Place {
+    #[cold]
+    pub(super) fn before(self, fault: Fault, number: u64) -> Fault {
+        match self {
+            Self::Line => fault.at(format_args!("line {number}")),
+            Self::Row => fault.at(format_args!("row {number}")),
+        }
+    }
+}
+
+/// Whether a line is not blank, a `#` or `//` comment, or the fence of a Markdown code block.
+#[inline(always)]
+pub(crate) fn is_content(line: &[u8]) -> bool {
+    // One test for digits and dots alike, as a branch between them could not be predicted.
+    let is_usual = |&first: &u8| (first > b'#') & (first != b'/') & (first != b'`');
+    line.first().is_some_and(is_usual) || is_unusual_content(line)
+}
+
+fn is_unusual_content(line: &[u8]) -> bool {
+    match line.trim_ascii_start() {
+        // 0x1a ends files from DOS.
+        [] | [b'/', b'/', ..] | [0x1a] => false,
+        [b'#', rest @ ..] => {
+            SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error.as_bytes()))
+        }
+        line @ [b'`', ..] => !is_fence(line),
+        _ => true,
+    }
+}
+
+pub(super) fn is_fence(line: &[u8]) -> bool {
+    let is_language = |tag: &[u8]| tag.len() < 12 && tag.iter().all(u8::is_ascii_alphabetic);
+    line.trim_ascii().strip_prefix(b"```").is_some_and(is_language)
+}
+
+/// A reader that gives each line passing `is_record` to `parse`, and adds the line's number to
+/// a fault. `parse` pushes a field to [`Kept`] for each of `columns`; the last may be missing.
+pub(crate) fn by_line<T: Send + 'static>(
+    text: Text,
+    columns: Vec<String>,
+    is_record: impl Fn(&[u8]) -> bool + Send + 'static,
+    parse: impl Fn(Line, &mut Kept) -> Result<T, Fault> + Send + Sync + 'static,
+) -> Box<dyn Reader<T>> {
+    by_line_with_shortcut(text, columns, is_record, |_, _| false, parse)
+}
+
+/// Like [`by_line`]. Unless columns are kept, a line goes first to `shortcut`, which says whether
+/// it has pushed the record. Building a record in place can take a third of the time.
+pub(crate) fn by_line_with_shortcut<T: Send + 'static>(
+    mut text: Text,
+    columns: Vec<String>,
+    is_record: impl Fn(&[u8]) -> bool + Send + 'static,
+    shortcut: impl Fn(&[u8], &mut Vec<T>) -> bool + Send + Sync + 'static,
+    parse: impl Fn(Line, &mut Kept) -> Result<T, Fault> + Send + Sync + 'static,
+) -> Box<dyn Reader<T>> {
+    let next = move |block: &mut Block| text.add_rows(None, &is_record, block);
+    by_block(columns, Vec::new(), next, move |block, into| {
+        for line in block.lines() {
+            if into.kept.wanted() || !shortcut(line.bytes, &mut into.good) {
+                let record = parse(line, &mut into.kept);
+                into.push(record.map_err(|fault| Place::Line.before(fault, line.number)));
+            }
+        }
+    })
+}
+
+/// Like [`by_line`] for the rows of a binary file: `next` appends one and gives its number.
+pub(crate) fn by_item<T: Send + 'static>(
+    columns: Vec<String>,
+    mut next: impl FnMut(&mut Vec<u8>) -> Result<Option<u64>> + Send + 'static,
+    parse: impl Fn(Line, &mut Kept) -> Result<T, Fault> + Send + Sync + 'static,
+) -> Box<dyn Reader<T>> {
+    let next = move |block: &mut Block| block.add(&mut next);
+    by_block(columns, Vec::new(), next, move |block, into| {
+        for item in block.lines() {
+            let record = parse(item, &mut into.kept);
+            into.push(record.map_err(|fault| Place::Row.before(fault, item.number)));
+        }
+    })
+}
+
+type ParseBlock<T> = Arc<dyn Fn(&Block, &mut Records<T>) + Send + Sync>;
+
+/// `next` adds lines to a block with room, and says whether more may follow. `parse` takes it whole.
+pub(super) fn by_block<T: Send + 'static>(
+    columns: Vec<String>,
+    holds: Vec<Holds>,
+    next: impl FnMut(&mut Block) -> Result<bool> + Send + 'static,
+    parse: impl Fn(&Block, &mut Records<T>) + Send + Sync + 'static,
+) -> Box<dyn Reader<T>> {
+    Box::new(Lines { next, columns, holds, parse: Arc::new(parse), end: None, line_bytes: 0 })
+}
+
+struct Lines<T, F> {
+    next: F,
+    columns: Vec<String>,
+    holds: Vec<Holds>,
+    parse: ParseBlock<T>,
+    /// How the source ended, held back until the lines before that are out.
+    end: Option<Result<(), Error>>,
+    /// The last chunk's mean, to size the next one's buffer.
+    line_bytes: usize,
+}
+
+impl<T: Send + 'static, F: FnMut(&mut Block) -> Result<bool> + Send> Reader<T> for Lines<T, F> {
+    fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    fn holds(&self) -> &[Holds] {
+        &self.holds
+    }
+
+    fn read(&mut self, limit: usize) -> Result<Option<Box<dyn Chunk<T>>>> {
+        let mut block = Block::new(limit, self.line_bytes);
+        while block.has_room() && self.end.is_none() {
+            match (self.next)(&mut block) {
+                Ok(true) => {}
+                end => self.end = Some(end.map(drop)),
+            }
+        }
+        if block.lines.is_empty() {
+            return self.end.clone().transpose().map(|_| None);
+        }
+        self.line_bytes = block.bytes.len() / block.lines.len() + 1;
+        Ok(Some(Box::new((block, self.parse.clone()))))
+    }
+}
+
+impl<T> Chunk<T> for (Block, ParseBlock<T>) {
+    fn count(&self) -> usize {
+        self.0.lines.len()
+    }
+
+    fn parse(self: Box<Self>, into: &mut Records<T>) {
+        (self.1)(&self.0, into);
+    }
+}

@@ -1,0 +1,11 @@
+//! Bytes to records, for every family.
+
+pub mod dlx;
+pub mod graph;
+pub mod hex;
+pub mod input;
+pub mod output;
+pub mod precoloring;
+pub mod qdimacs;
+pub mod sudoku;
+pub mod words;

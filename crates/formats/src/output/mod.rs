@@ -1,0 +1,4 @@
+//! Rows to bytes.
+
+mod grids;
+pub mod row;

@@ -1,0 +1,190 @@
+//! What a command tells the pipeline about its rows. One method names and fills the columns, so
+//! the header and every format agree.
+
+use std::fmt::Display;
+use std::io::Write;
+
+/// The word in a row's `status` column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status {
+    pub word: &'static str,
+    /// Whether such a row makes the exit status 1.
+    pub failed: bool,
+}
+
+impl Status {
+    pub const SOLVED: Self = Self::answer("solved");
+    pub const ERROR: Self = Self::failure("error");
+    pub const TIMEOUT: Self = Self::failure("timeout");
+
+    pub const fn answer(word: &'static str) -> Self {
+        Self { word, failed: false }
+    }
+
+    pub const fn failure(word: &'static str) -> Self {
+        Self { word, failed: true }
+    }
+}
+
+impl Default for Status {
+    fn default() -> Self {
+        Self::SOLVED
+    }
+}
+
+/// A row of results. Every row of a run must name the same columns in the same order.
+pub trait Row {
+    fn status(&self) -> Status;
+    fn fields(&self, out: &mut impl Fields);
+}
+
+/// Takes a row's columns from left to right.
+pub trait Fields {
+    fn field<V: Value + ?Sized>(&mut self, name: &str, value: &V);
+
+    /// The main answer: the one column that `--format lines` writes.
+    #[inline(always)]
+    fn answer<V: Value + ?Sized>(&mut self, name: &str, value: &V) {
+        self.field(name, value);
+    }
+
+    /// A measure of search effort, written only with `--timings`.
+    fn effort<V: Value + ?Sized>(&mut self, name: &str, value: &V);
+
+    /// The place of the `status` column.
+    fn status(&mut self);
+
+    /// The `detail` column.
+    #[inline(always)]
+    fn detail<V: Value + ?Sized>(&mut self, value: &V) {
+        self.field("detail", value);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Text of our own that no format needs to quote or escape.
+    Word,
+    /// Any text, a user's too.
+    Text,
+    Integer,
+    Real,
+    Flag,
+}
+
+/// Something that fills a field. `None` leaves it empty.
+pub trait Value {
+    const KIND: Kind;
+
+    /// Appends the value as plain UTF-8.
+    fn write(&self, out: &mut Vec<u8>);
+
+    #[inline(always)]
+    fn is_missing(&self) -> bool {
+        false
+    }
+}
+
+/// Anything that can be displayed, as text.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shown<T>(pub T);
+
+impl<T: Display> Value for Shown<T> {
+    const KIND: Kind = Kind::Text;
+
+    fn write(&self, out: &mut Vec<u8>) {
+        write!(out, "{}", self.0).expect("a vector takes any text");
+    }
+}
+
+impl Value for Status {
+    const KIND: Kind = Kind::Word;
+
+    #[inline(always)]
+    fn write(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.word.as_bytes());
+    }
+}
+
+impl Value for str {
+    const KIND: Kind = Kind::Text;
+
+    #[inline]
+    fn write(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.as_bytes());
+    }
+}
+
+impl Value for String {
+    const KIND: Kind = Kind::Text;
+
+    #[inline]
+    fn write(&self, out: &mut Vec<u8>) {
+        self.as_str().write(out);
+    }
+}
+
+impl Value for bool {
+    const KIND: Kind = Kind::Flag;
+
+    #[inline]
+    fn write(&self, out: &mut Vec<u8>) {
+        (if *self { "true" } else { "false" }).write(out);
+    }
+}
+
+impl Value for f64 {
+    const KIND: Kind = Kind::Real;
+
+    fn write(&self, out: &mut Vec<u8>) {
+        Shown(self).write(out);
+    }
+
+    fn is_missing(&self) -> bool {
+        !self.is_finite()
+    }
+}
+
+macro_rules! integer_values {
+    ($($integer:ty),*) => {$(
+        impl Value for $integer {
+            const KIND: Kind = Kind::Integer;
+
+            #[inline(always)]
+            fn write(&self, out: &mut Vec<u8>) {
+                out.extend_from_slice(itoa::Buffer::new().format(*self).as_bytes());
+            }
+        }
+    )*};
+}
+integer_values!(u8, u16, u32, u64, usize);
+
+impl<V: Value> Value for Option<V> {
+    const KIND: Kind = V::KIND;
+
+    #[inline(always)]
+    fn write(&self, out: &mut Vec<u8>) {
+        if let Some(value) = self {
+            value.write(out);
+        }
+    }
+
+    #[inline(always)]
+    fn is_missing(&self) -> bool {
+        self.as_ref().is_none_or(V::is_missing)
+    }
+}
+
+impl<V: Value + ?Sized> Value for &V {
+    const KIND: Kind = V::KIND;
+
+    #[inline(always)]
+    fn write(&self, out: &mut Vec<u8>) {
+        V::write(self, out);
+    }
+
+    #[inline(always)]
+    fn is_missing(&self) -> bool {
+        V::is_missing(self)
+    }
+}

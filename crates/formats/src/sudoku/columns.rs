@@ -1,0 +1,302 @@
+//! Which columns of a table hold the puzzles, the solutions and the answers.
+
+use std::ops::Range;
+
+use ludograph_base::{Result, bail};
+
+use super::marks::{Look, Mark, look, look_at, plain_text, scan, side_for};
+use crate::input::{Table, listed};
+
+const PUZZLE_NAMES: [&str; 6] = ["puzzle", "quizzes", "quiz", "question", "problem", "mission"];
+/// These may as well name a solution, so the content has the last word.
+const GRID_NAMES: [&str; 7] = ["sudoku", "grid", "board", "input", "given", "clue", "game"];
+const SOLUTION_NAMES: [&str; 6] = ["solution", "solved", "answer", "target", "label", "output"];
+const ANSWER_NAMES: [&str; 9] = [
+    "prediction",
+    "predicted",
+    "pred",
+    "response",
+    "completion",
+    "attempt",
+    "answer",
+    "output",
+    "solution",
+];
+
+/// Whether a column is called so, in any case, in the plural, or inside a JSON object.
+fn is_called(name: &str, wanted: &str) -> bool {
+    let name = name.rsplit('.').next().unwrap_or(name).trim().to_ascii_lowercase();
+    name.strip_prefix(wanted).is_some_and(|rest| matches!(rest, "" | "s"))
+}
+
+pub(super) fn is_puzzle_name(name: &str) -> bool {
+    PUZZLE_NAMES.iter().chain(&GRID_NAMES).any(|wanted| is_called(name, wanted))
+}
+
+pub(super) fn cell(field: &[u8]) -> Mark {
+    let mark = match field {
+        [digit @ b'0'..=b'9'] => Some(Mark::Number(digit - b'0')),
+        _ => Mark::of_token(plain_text(field).trim()),
+    };
+    mark.unwrap_or(Mark::UNREADABLE)
+}
+
+/// The columns that hold one grid in each row, and how most of the first rows look there.
+#[derive(Clone)]
+struct Holder {
+    columns: Range<usize>,
+    look: Look,
+}
+
+pub(super) fn marks_in(row: &[String], columns: &[usize]) -> Vec<Mark> {
+    let field = |column: usize| row.get(column).map_or(&b""[..], |field| field.as_bytes());
+    match columns.len() {
+        1 => scan(field(columns[0])),
+        _ => columns.iter().map(|&column| cell(field(column))).collect(),
+    }
+}
+
+fn holder(table: &Table, columns: Range<usize>) -> Holder {
+    let cells: Vec<usize> = columns.clone().collect();
+    let look_in = |row: &Vec<String>| match row.get(columns.start) {
+        _ if columns.len() > 1 => Some(look_at(&marks_in(row, &cells))),
+        field => field.filter(|field| !field.trim().is_empty()).map(|field| look(field.as_bytes())),
+    };
+    let mut looks: Vec<Look> = table.sample().iter().filter_map(look_in).collect();
+    looks.sort();
+    // A few rows of totals or of damage do not make a column something else.
+    let sound = looks.iter().filter(|&&look| look >= Look::Full).count();
+    let skipped = if sound * 3 >= looks.len() { looks.len() - sound } else { 0 };
+    let look = looks.get((skipped + looks.len()) / 2).copied().unwrap_or(Look::Other);
+    Holder { columns, look }
+}
+
+type Alike = fn(&str, &str) -> bool;
+
+/// Runs of columns that hold one cell each. Names that differ only in their numbers belong together.
+fn cell_runs(table: &Table) -> Vec<Range<usize>> {
+    let (names, sample) = (table.given_names(), table.sample());
+    let is_index = |column: usize| {
+        let number = |row: &Vec<String>| row.get(column)?.trim().parse::<u64>().ok();
+        let mut steps = sample.windows(2).map(|pair| number(&pair[0]).zip(number(&pair[1])));
+        column == 0
+            && names.iter().all(String::is_empty)
+            && side_for(names.len()).is_none()
+            && sample.iter().any(|row| row.last().is_some_and(|last| !last.is_empty()))
+            && sample.len() > 1
+            && steps.all(|step| step.is_some_and(|(a, b)| a + 1 == b))
+    };
+    let kind = |column: usize| {
+        let is_cell = |row: &&Vec<String>| {
+            !matches!(cell(row.get(column).map_or("", |field| field).as_bytes()), Mark::Unknown(_))
+        };
+        let stem: String = names[column].chars().filter(|c| !c.is_ascii_digit()).collect();
+        let is_unnamed_index =
+            column == 0 && names[0].is_empty() && !names[names.len() - 1].is_empty();
+        let is_trailing = column + 1 == names.len()
+            && side_for(names.len()).is_none()
+            && names[column].is_empty()
+            && sample.iter().all(|row| row.get(column).is_none_or(String::is_empty));
+        let unused = is_unnamed_index || is_trailing;
+        (sample.iter().filter(is_cell).count() * 2 > sample.len() && !is_index(column) && !unused)
+            .then_some(stem)
+    };
+    let kinds: Vec<Option<String>> = (0..names.len()).map(kind).collect();
+    let grids = |same: Alike| {
+        let (mut start, mut runs) = (0, Vec::new());
+        for run in
+            kinds.chunk_by(|a, b| a.as_ref().zip(b.as_ref()).is_some_and(|(a, b)| same(a, b)))
+        {
+            let (length, half) = (run.len(), run.len() / 2);
+            if side_for(length).is_some() {
+                runs.push(start..start + length);
+            } else if length % 2 == 0 && side_for(half).is_some() {
+                runs.extend([start..start + half, start + half..start + length]);
+            }
+            start += length;
+        }
+        runs
+    };
+    // Failing that, names such as A1 to I9, and at last any names.
+    let ways: [Alike; 3] = [|a, b| a == b, |a, b| a.len() == b.len(), |_, _| true];
+    let is_sound = |run: &Range<usize>| holder(table, run.clone()).look >= Look::Full;
+    ways.into_iter()
+        .map(grids)
+        .find(|runs| !runs.is_empty() && runs.iter().all(is_sound))
+        .unwrap_or_default()
+}
+
+/// A grid's columns in the order of its cells. Names that differ only in their numbers give that
+/// order, as sorting them as text puts `cell_10` before `cell_2`.
+pub(super) fn in_order(table: &Table, columns: Range<usize>) -> Vec<usize> {
+    let name = |column: &usize| &table.given_names()[*column];
+    let stem = |column: &usize| name(column).replace(|c: char| c.is_ascii_digit(), "");
+    let numbers = |column: &usize| -> Vec<u64> {
+        name(column)
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|part| part.parse().ok())
+            .collect()
+    };
+    let mut columns: Vec<usize> = columns.collect();
+    // As in x0y0, x1y0, the column may be named first.
+    let is_column_first =
+        columns.is_sorted_by_key(|column| numbers(column).into_iter().rev().collect::<Vec<_>>());
+    if !is_column_first && columns.iter().all(|column| stem(column) == stem(&columns[0])) {
+        columns.sort_by_cached_key(numbers);
+    }
+    columns
+}
+
+/// A column by name or number, or a range such as `2-82`.
+pub(super) fn chosen(table: &Table, choice: &str) -> Result<Range<usize>> {
+    let range = choice
+        .split_once('-')
+        .and_then(|(first, last)| Some(table.chosen(first).ok()?..table.chosen(last).ok()? + 1));
+    match (table.chosen(choice), range) {
+        (Ok(column), _) => Ok(column..column + 1),
+        (_, Some(range)) if side_for(range.len()).is_some() => Ok(range),
+        (_, Some(range)) => bail!("columns {choice} are {} cells, which make no grid", range.len()),
+        (Err(error), None) => Err(error),
+    }
+}
+
+/// Every column, and every run of columns that makes a grid.
+pub(super) struct Holders<'a> {
+    table: &'a Table,
+    all: Vec<Holder>,
+}
+
+impl<'a> Holders<'a> {
+    pub(super) fn new(table: &'a Table) -> Self {
+        let singles = (0..table.given_names().len()).map(|column| column..column + 1);
+        Self {
+            table,
+            all: singles.chain(cell_runs(table)).map(|columns| holder(table, columns)).collect(),
+        }
+    }
+
+    /// Rules out columns that have been given a role.
+    pub(super) fn take(&mut self, columns: &Range<usize>) {
+        self.all.retain(|holder| holder.columns != *columns);
+    }
+
+    /// The first column of each holder of grids that has no role.
+    pub(super) fn others(&self) -> impl Iterator<Item = usize> {
+        self.all
+            .iter()
+            .filter(|holder| holder.look >= Look::Full)
+            .map(|holder| holder.columns.start)
+    }
+
+    fn named(&self, names: &[&str]) -> impl Iterator<Item = &Holder> {
+        let called = move |wanted: &str, holder: &Holder| {
+            holder.columns.len() == 1
+                && is_called(&self.table.given_names()[holder.columns.start], wanted)
+        };
+        names
+            .iter()
+            .flat_map(move |wanted| self.all.iter().filter(move |holder| called(wanted, holder)))
+    }
+
+    /// The only holder that passes `test`. Of several, the user must choose.
+    fn only(
+        &self,
+        test: impl Fn(&Holder) -> bool,
+        what: &str,
+        flag: &str,
+    ) -> Result<Option<Range<usize>>> {
+        let name = |holder: &&Holder| match holder.columns.len() {
+            1 => self.table.name(holder.columns.start),
+            _ => format!("{}-{}", holder.columns.start + 1, holder.columns.end),
+        };
+        match &self.all.iter().filter(|holder| test(holder)).collect::<Vec<_>>()[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only.columns.clone())),
+            several => bail!(
+                "columns {} hold {what}; choose one with {flag}",
+                listed(several.iter().map(name))
+            ),
+        }
+    }
+
+    pub(super) fn puzzles(&self) -> Result<Range<usize>> {
+        let is_grid = |holder: &&Holder| holder.look != Look::Other;
+        let open = |holder: &&Holder| holder.look == Look::Open;
+        let named = self.named(&PUZZLE_NAMES).find(is_grid).or(self.named(&GRID_NAMES).find(open));
+        if let Some(named) = named {
+            let name = self.table.name(named.columns.start);
+            let is_twin = |holder: &Holder| {
+                self.table.name(holder.columns.start) == name && holder.look == named.look
+            };
+            self.only(is_twin, "puzzles", "--column and its number")?;
+            return Ok(named.columns.clone());
+        }
+        let answers: Vec<usize> = self
+            .named(&ANSWER_NAMES)
+            .chain(self.named(&SOLUTION_NAMES))
+            .map(|holder| holder.columns.start)
+            .collect();
+        // A solution is no stand-in for a puzzle that is damaged.
+        for (look, may_be_answer) in
+            [(Look::Open, false), (Look::Damaged, false), (Look::Open, true)]
+        {
+            let test = |holder: &Holder| {
+                holder.look == look && (may_be_answer || !answers.contains(&holder.columns.start))
+            };
+            if let Some(columns) = self.only(test, "puzzles", "--column")? {
+                return Ok(columns);
+            }
+        }
+        if let Some(named) = self.named(&PUZZLE_NAMES).next() {
+            return Ok(named.columns.clone());
+        }
+        match self.only(|holder| holder.look == Look::Full, "grids", "--column")? {
+            Some(columns) => Ok(columns),
+            None => bail!(
+                "no puzzles found in {}; name their column with --column, or a column a cell as in --column 2-82",
+                listed(self.table.names())
+            ),
+        }
+    }
+
+    pub(super) fn solutions(&self) -> Result<Option<Range<usize>>> {
+        let is_grid = |holder: &&Holder| holder.look != Look::Other;
+        match self.named(&SOLUTION_NAMES).find(is_grid) {
+            Some(named) => Ok(Some(named.columns.clone())),
+            None => {
+                self.only(|holder| holder.look == Look::Full, "full grids", "--solution-column")
+            }
+        }
+    }
+
+    /// The column called `solution`, whatever it holds.
+    pub(super) fn called_solution(&self) -> Option<Range<usize>> {
+        self.named(&["solution"]).next().map(|holder| holder.columns.clone())
+    }
+
+    pub(super) fn answers(&self) -> Result<Range<usize>> {
+        let (own, stated) = ANSWER_NAMES.split_at(ANSWER_NAMES.len() - 3);
+        let is_stated =
+            |holder: &Holder| self.named(stated).any(|other| other.columns == holder.columns);
+        let named =
+            |names| self.named(names).map(|holder| holder.columns.clone()).collect::<Vec<_>>();
+        // A column of unknown name beside the stated solutions may well hold the answers.
+        let (own, last) = (named(own), named(&["solution"]));
+        let tests: [&dyn Fn(&Holder) -> bool; 3] = [
+            &|holder| own.contains(&holder.columns),
+            &|holder| {
+                (is_stated(holder) || holder.look != Look::Other) && !last.contains(&holder.columns)
+            },
+            &|holder| last.contains(&holder.columns),
+        ];
+        for test in tests {
+            if let Some(columns) = self.only(test, "grids to judge", "--answer-column")? {
+                return Ok(columns);
+            }
+        }
+        bail!(
+            "no answers found in {}; name their column with --answer-column",
+            listed(self.table.names())
+        )
+    }
+}

@@ -1,0 +1,75 @@
+//! Writing a changed grid the way its file wrote the old one.
+
+use ludograph_sudoku::grid::{Grid, symbol};
+use ludograph_sudoku::shape::Shape;
+
+use super::marks::{Mark, split};
+use super::notation::{FirstDigit, Notation};
+
+impl Notation {
+    /// A digit as this file writes it in a list or a sheet, if it is written as a number.
+    fn number(&self, digit: u8) -> u8 {
+        match self.first {
+            FirstDigit::Zero => digit - 1,
+            FirstDigit::Two => digit + 1,
+            FirstDigit::One | FirstDigit::A => digit,
+        }
+    }
+
+    /// `new` written the way that `old` is in these fields, which hold one cell each, or all.
+    pub fn rewrite(&self, fields: &[&str], old: &Grid, new: &Grid) -> Vec<String> {
+        let spans: Vec<Vec<&str>> = fields
+            .iter()
+            .map(|field| match fields.len() {
+                1 if field.len() == old.cells().len() && field.is_ascii() => {
+                    (0..field.len()).map(|at| &field[at..=at]).collect()
+                }
+                1 => split(field),
+                _ => vec![*field],
+            })
+            .collect();
+        let tokens = spans.concat();
+        let mut written = [None; Shape::MAX_SIDE + 1];
+        // An empty string has no one place between its quotes.
+        let mut agrees = tokens.len() == old.cells().len()
+            && !(tokens.contains(&"") && fields[0].contains(['"', '\'']));
+        for (&token, &digit) in tokens.iter().zip(old.cells()) {
+            agrees &= Mark::of_token(token.trim()).is_some();
+            written[usize::from(digit)] = Some(token);
+        }
+        if !agrees && fields.len() == 1 {
+            return vec![self.symbols(new)];
+        }
+        let lettered =
+            fields.len() == 1 && fields[0].len() == tokens.len() || self.first == FirstDigit::A;
+        let mut cells = new.cells().iter();
+        let rewrite = |(field, spans): (&&str, &Vec<&str>)| {
+            let (mut text, mut copied) = (String::with_capacity(field.len()), 0);
+            for (span, &digit) in spans.iter().zip(&mut cells) {
+                let start = span.as_ptr().addr() - field.as_ptr().addr();
+                text.push_str(&field[copied..start]);
+                copied = start + span.len();
+                match written[usize::from(digit)] {
+                    Some(token) => text.push_str(token),
+                    None if lettered || digit == 0 => text.push(self.symbol(digit)),
+                    None => text.push_str(&self.number(digit).to_string()),
+                }
+            }
+            text + &field[copied..]
+        };
+        fields.iter().zip(&spans).map(rewrite).collect()
+    }
+
+    fn symbols(&self, grid: &Grid) -> String {
+        grid.cells().iter().map(|&digit| self.symbol(digit)).collect()
+    }
+
+    fn symbol(&self, digit: u8) -> char {
+        char::from(match (digit, self.first) {
+            (0, _) => b'.',
+            (1, FirstDigit::Zero) => b'0',
+            (_, FirstDigit::A) => b'@' + digit,
+            _ => symbol(self.number(digit)),
+        })
+    }
+}

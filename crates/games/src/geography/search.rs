@@ -1,0 +1,212 @@
+//! One search for both rules. A move takes an *item*, an arc or a vertex, which puts the token
+//! on the item's head; a position is that vertex and the items that remain.
+
+use ludograph_base::bits::{BitSet, Processor};
+use ludograph_base::{Budget, Error, OutOfBudget};
+
+use super::{Algorithm, Game, Rule, Solver, Stop};
+use crate::table::Table;
+
+const MOST_ITEMS: usize = 1024;
+
+type Memo<const W: usize> = Table<([u64; W], u16), u8>;
+
+#[derive(Clone, Copy, Default)]
+struct Item<const W: usize> {
+    head: usize,
+    /// What taking it uses up: itself, and the other direction of a two-way edge.
+    uses: BitSet<W>,
+    /// The items that may follow it, and those that it may follow.
+    next: BitSet<W>,
+    previous: BitSet<W>,
+    /// The items with the same head.
+    alike: BitSet<W>,
+}
+
+#[derive(Clone, Copy)]
+struct Way {
+    prunes: bool,
+    /// The search stops, as if out of budget, when the solver's count reaches this.
+    most_nodes: u64,
+}
+
+struct Searcher<'a, const W: usize> {
+    items: Vec<Item<W>>,
+    /// The items that may be taken from each vertex.
+    options: Vec<BitSet<W>>,
+    memo: &'a Memo<W>,
+    way: Way,
+    two_way: bool,
+    /// The moves still to try at every position on the current line, each with its replies.
+    moves: Vec<(usize, usize)>,
+    processor: Processor,
+    budget: &'a Budget<'a>,
+    nodes: &'a mut u64,
+}
+
+impl Solver {
+    /// Whether the mover wins from each of `starts`.
+    pub(super) fn search(
+        &mut self,
+        game: &Game,
+        starts: &[usize],
+        budget: &Budget,
+    ) -> Result<Vec<bool>, Stop> {
+        let (items, kind) = self.count_items(game);
+        let way = Way { prunes: self.options.algorithm != Algorithm::Plain, most_nodes: u64::MAX };
+        Ok(match items {
+            ..=64 => self.search_in::<1>(game, starts, way, budget),
+            65..=128 => self.search_in::<2>(game, starts, way, budget),
+            129..=256 => self.search_in::<4>(game, starts, way, budget),
+            257..=MOST_ITEMS => self.search_in::<16>(game, starts, way, budget),
+            _ => {
+                let cause = format_args!(
+                    "{items} {kind} must be searched together; the limit is {MOST_ITEMS}"
+                );
+                return Err(Stop::Refused(Error::new(cause)));
+            }
+        }?)
+    }
+
+    /// Whether the mover wins, if a few nodes of plain search show it.
+    pub(super) fn glance_at(&mut self, game: &Game, start: usize, budget: &Budget) -> Option<bool> {
+        if self.count_items(game).0 > 64 {
+            return None;
+        }
+        let way = Way { prunes: false, most_nodes: self.nodes + self.glance };
+        Some(self.search_in::<1>(game, &[start], way, budget).ok()?[0])
+    }
+
+    fn count_items(&self, game: &Game) -> (usize, &'static str) {
+        match self.options.rule {
+            Rule::Edge => (game.edges.len() << usize::from(game.two_way), "arcs"),
+            Rule::Vertex => (game.vertices, "vertices"),
+        }
+    }
+
+    fn search_in<const W: usize>(
+        &mut self,
+        game: &Game,
+        starts: &[usize],
+        way: Way,
+        budget: &Budget,
+    ) -> Result<Vec<bool>, OutOfBudget> {
+        if !self.table.is::<Memo<W>>() {
+            self.table = Box::new(Memo::<W>::new(self.options.memory_mb));
+        }
+        let memo: &mut Memo<W> = self.table.downcast_mut().expect("made above");
+        memo.clear();
+        let by_vertex = self.options.rule == Rule::Vertex;
+        let (items, options) = items(game, by_vertex);
+        let all = BitSet::below(items.len());
+        let mut searcher = Searcher {
+            items,
+            options,
+            memo,
+            way,
+            two_way: game.two_way,
+            moves: Vec::new(),
+            processor: Processor::default(),
+            budget,
+            nodes: &mut self.nodes,
+        };
+        starts
+            .iter()
+            .map(|&start| searcher.wins(start, if by_vertex { all.without(start) } else { all }))
+            .collect()
+    }
+}
+
+fn items<const W: usize>(game: &Game, by_vertex: bool) -> (Vec<Item<W>>, Vec<BitSet<W>>) {
+    let heads: Vec<_> = if by_vertex {
+        (0..game.vertices).collect()
+    } else {
+        game.arcs().map(|(_, to)| to).collect()
+    };
+    let mut options = vec![BitSet::EMPTY; game.vertices];
+    let mut entering = options.clone();
+    game.arcs()
+        .enumerate()
+        .for_each(|(arc, (from, to))| options[from].insert(if by_vertex { to } else { arc }));
+    heads.iter().enumerate().for_each(|(item, &head)| entering[head].insert(item));
+    let mut items = vec![Item::default(); heads.len()];
+    for (item, head) in heads.into_iter().enumerate() {
+        let uses = BitSet::single(item).with(item ^ usize::from(game.two_way));
+        let next = options[head] - uses;
+        items[item] = Item { head, uses, next, alike: entering[head], ..items[item] };
+        next.iter().for_each(|next| items[next].previous.insert(item));
+    }
+    (items, options)
+}
+
+impl<const W: usize> Searcher<'_, W> {
+    fn wins(&mut self, at: usize, mut left: BitSet<W>) -> Result<bool, OutOfBudget> {
+        if self.nodes.is_multiple_of(1024 / W as u64) {
+            self.budget.check()?;
+        }
+        let start = *self.nodes;
+        if start == self.way.most_nodes {
+            return Err(OutOfBudget);
+        }
+        *self.nodes += 1;
+        if self.way.prunes {
+            let Some(useful) = self.useful(self.options[at], left) else { return Ok(true) };
+            left = useful;
+        }
+        let (mut options, key) = (self.options[at] & left, (left.0, at as u16));
+        if options.is_empty() {
+            return Ok(false);
+        }
+        if let Some(wins) = self.memo.get(&key) {
+            return Ok(wins != 0);
+        }
+        // Parallel edges are one move. The move that leaves the fewest replies goes first.
+        let first = self.moves.len();
+        while let Some(item) = options.first() {
+            options -= self.items[item].alike;
+            self.moves.push((self.processor.count(self.items[item].next & left), item));
+        }
+        self.moves[first..].sort_unstable();
+        let mut wins = false;
+        for index in first..self.moves.len() {
+            let Item { head, uses, .. } = self.items[self.moves[index].1];
+            wins = !self.wins(head, left - uses)?;
+            if wins {
+                break;
+            }
+        }
+        self.moves.truncate(first);
+        self.memo.insert(&key, wins.into(), *self.nodes - start);
+        Ok(wins)
+    }
+
+    /// The items that can be reached and do not lose outright; `None` if an option wins outright.
+    #[inline(never)]
+    fn useful(&self, options: BitSet<W>, mut left: BitSet<W>) -> Option<BitSet<W>> {
+        loop {
+            let (mut reached, mut before) = (options & left, left);
+            let mut waiting = reached;
+            while let Some(item) = waiting.first() {
+                let Item { head, next, previous, alike, .. } = &self.items[item];
+                waiting.remove(item);
+                if next.intersects(left) {
+                    let new = (self.options[*head] & left) - reached;
+                    // A loop may be a dead end where other ways in are not, so loops are kept.
+                    waiting = (waiting - (*alike - self.options[*head])) | new;
+                    reached |= new;
+                } else if options.contains(item) && left.contains(item) {
+                    return None;
+                } else if !self.two_way && left.contains(item) {
+                    // Taking this wins, so making it available loses. A two-way edge could be
+                    // used up from its other end first.
+                    left = left.without(item) - *previous;
+                }
+            }
+            before &= reached;
+            left &= reached;
+            if left == before {
+                return Some(left);
+            }
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Retraces how H-search found a connection, by the plain AND and OR rules.
+//!
+//! The search records only its full connections, in order. Each is explained here from those
+//! before it, which also checks the fast rules against the plain ones.
+
+use std::collections::HashMap;
+
+use ludograph_base::bits::BitSet;
+
+use super::connections::{End, Full};
+use super::graph::{EDGES, Graph};
+use super::layout::Stones;
+use super::position::WIDEST;
+
+type Cells = BitSet<WIDEST>;
+
+/// Why a connection holds. Numbers are those of earlier steps, from 0.
+#[derive(Clone, Debug)]
+pub enum Rule<E> {
+    /// Two full connections that meet at a group, or at the key. `None` is for ends that touch.
+    And(E, [Option<usize>; 2]),
+    /// Semi-connections with no cell in common.
+    Or(Vec<usize>),
+}
+
+impl<E: Copy> Rule<E> {
+    pub(super) fn map<F>(&self, rename: impl Fn(E) -> F) -> Rule<F> {
+        match self {
+            Self::And(middle, parts) => Rule::And(rename(*middle), *parts),
+            Self::Or(parts) => Rule::Or(parts.clone()),
+        }
+    }
+}
+
+pub(super) struct Step {
+    pub(super) ends: [End; 2],
+    pub(super) carrier: Cells,
+    pub(super) key: Option<usize>,
+    pub(super) rule: Rule<End>,
+}
+
+/// A full connection that has not been explained yet, from the journal's entries before `before`.
+#[derive(Clone, Copy)]
+struct Link {
+    carrier: Cells,
+    before: usize,
+}
+
+/// Two links that meet at `middle`.
+#[derive(Clone, Copy)]
+struct Joint {
+    middle: End,
+    links: [Link; 2],
+    carrier: Cells,
+}
+
+pub(super) struct Deriver<'a> {
+    stones: &'a Stones<WIDEST>,
+    graph: &'a Graph<WIDEST>,
+    known: HashMap<[End; 2], Vec<Link>>,
+    pub(super) steps: Vec<Step>,
+}
+
+impl<'a> Deriver<'a> {
+    pub(super) fn new(
+        stones: &'a Stones<WIDEST>,
+        graph: &'a Graph<WIDEST>,
+        journal: &[Full<WIDEST>],
+    ) -> Self {
+        let mut known = HashMap::<_, Vec<_>>::new();
+        for (before, &Full { source, end, carrier }) in journal.iter().enumerate() {
+            for ends in [[End::Source(source), end], [end, End::Source(source)]] {
+                known.entry(ends).or_default().push(Link { carrier, before });
+            }
+        }
+        Self { stones, graph, known, steps: Vec::new() }
+    }
+
+    /// Adds the steps of the smallest semi between two sources, and returns the last.
+    pub(super) fn smallest_semi(&mut self, ends: [End; 2]) -> Option<usize> {
+        let semis = self.semis(ends, self.graph.empty, usize::MAX);
+        self.and(ends, semis.into_iter().min_by_key(|semi| semi.carrier.len())?)
+    }
+
+    /// The carrier and key of the smallest semi between two sources, without its derivation.
+    pub(super) fn semi(&self, ends: [End; 2]) -> Option<(Cells, Option<usize>)> {
+        let semis = self.semis(ends, self.graph.empty, usize::MAX);
+        let Joint { middle, carrier, .. } = semis.into_iter().min_by_key(|s| s.carrier.len())?;
+        Some((carrier, if let End::Cell(key) = middle { Some(key) } else { None }))
+    }
+
+    /// Adds the steps of a full connection inside `within`, and returns the last.
+    pub(super) fn full(&mut self, ends: [End; 2], within: Cells, before: usize) -> Option<usize> {
+        let serves = |step: &Step| {
+            let same = step.ends == ends || step.ends == [ends[1], ends[0]];
+            same && step.key.is_none() && step.carrier.is_subset(within)
+        };
+        if let Some(step) = self.steps.iter().position(serves) {
+            return Some(step);
+        }
+        if let Some(&joint) = self.through_groups(ends, within, before).first() {
+            return self.and(ends, joint);
+        }
+        let semis = self.semis(ends, within, before);
+        let (mut parts, mut common, mut carrier) = (Vec::new(), !Cells::EMPTY, Cells::EMPTY);
+        while !common.is_empty() {
+            let useful = semis.iter().filter(|semi| !common.is_subset(semi.carrier));
+            let semi = *useful.min_by_key(|semi| (semi.carrier & common).len())?;
+            let part = self.and(ends, semi)?;
+            parts.push(part);
+            common &= self.steps[part].carrier;
+            carrier |= self.steps[part].carrier;
+        }
+        Some(self.push(Step { ends, carrier, key: None, rule: Rule::Or(parts) }))
+    }
+
+    fn and(&mut self, ends: [End; 2], Joint { middle, links, .. }: Joint) -> Option<usize> {
+        let key = if let End::Cell(key) = middle { Some(key) } else { None };
+        let (mut parts, mut carrier) = ([None; 2], key.into_iter().collect::<Cells>());
+        for (side, half) in [[ends[0], middle], [middle, ends[1]]].into_iter().enumerate() {
+            if !links[side].carrier.is_empty() || !self.touch(half) {
+                let part = self.full(half, links[side].carrier, links[side].before)?;
+                carrier |= self.steps[part].carrier;
+                parts[side] = Some(part);
+            }
+        }
+        Some(self.push(Step { ends, carrier, key, rule: Rule::And(middle, parts) }))
+    }
+
+    fn push(&mut self, step: Step) -> usize {
+        self.steps.push(step);
+        self.steps.len() - 1
+    }
+
+    fn touch(&self, ends: [End; 2]) -> bool {
+        match ends {
+            [End::Cell(a), End::Cell(b)] => self.stones.layout.neighbours[a].contains(b),
+            _ => true,
+        }
+    }
+
+    fn semis(&self, ends: [End; 2], within: Cells, before: usize) -> Vec<Joint> {
+        let joints = |key| self.joints(ends, End::Cell(key), within.without(key), before);
+        let keyed = |key| {
+            joints(key).into_iter().map(move |one| Joint { carrier: one.carrier.with(key), ..one })
+        };
+        within.iter().flat_map(keyed).collect()
+    }
+
+    fn through_groups(&self, ends: [End; 2], within: Cells, before: usize) -> Vec<Joint> {
+        let groups = (EDGES..self.graph.groups.len()).map(End::Source);
+        groups.flat_map(|group| self.joints(ends, group, within, before)).collect()
+    }
+
+    /// The AND rule.
+    fn joints(&self, ends: [End; 2], middle: End, within: Cells, before: usize) -> Vec<Joint> {
+        let mut joints = Vec::new();
+        for first in self.links([ends[0], middle], within, before) {
+            for second in self.links([middle, ends[1]], within - first.carrier, before) {
+                let carrier = first.carrier | second.carrier;
+                joints.push(Joint { middle, links: [first, second], carrier });
+            }
+        }
+        joints
+    }
+
+    fn links(&self, ends: [End; 2], within: Cells, before: usize) -> Vec<Link> {
+        let [End::Cell(a), End::Cell(b)] = ends else {
+            let known = self.known.get(&ends).into_iter().flatten().copied();
+            return known
+                .filter(|one| one.before < before && one.carrier.is_subset(within))
+                .collect();
+        };
+        if self.touch(ends) {
+            return vec![Link { carrier: Cells::EMPTY, before }];
+        }
+        let neighbours = &self.stones.layout.neighbours;
+        let bridge = Some(neighbours[a] & neighbours[b] & within).filter(|cells| cells.len() == 2);
+        let joints = self.through_groups(ends, within, before).into_iter();
+        let carriers = bridge.into_iter().chain(joints.map(|joint| joint.carrier));
+        carriers.map(|carrier| Link { carrier, before }).collect()
+    }
+}

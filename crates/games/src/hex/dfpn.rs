@@ -1,0 +1,297 @@
+//! Depth-first proof-number search (Nagai), with proof carriers.
+//!
+//! A position's `win` number estimates the work left to prove that the mover wins: the least over
+//! its moves. Its `loss` number is the sum of the work to refute each. Unexplored moves start from
+//! the network's estimates. The search stays in the move with the least `win` until a limit shows
+//! that another is better by a margin (the 1+ε rule of Pawlewicz and Lew).
+//!
+//! Threads share the table. Each marks the path it is on, so that the others prefer another, and
+//! goes back to the root often enough to see what they have proved.
+
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
+
+use ludograph_base::Budget;
+
+use super::analysis::{Analyst, Child, Open, Proof, Verdict};
+use super::entry::{Entry, LISTED, Memory, Numbers, Progress};
+use super::lanes::exp2;
+use super::layout::{Key, Stones};
+use super::network::Weights;
+use super::ordering::{Adviser, Estimate};
+
+/// Far from overflow. Only a [`Proof`] decides a position, so a capped number is merely large.
+const LARGEST: f32 = 1e30;
+
+/// The `pause_at` of a search whose budget has run out.
+const AT_ONCE: u64 = 0;
+
+/// How much worse than its rival a move must become before the search leaves it.
+const MARGIN: f32 = 1.25;
+/// More moves are listed when fewer than this are left.
+const FEWEST_LISTED: usize = 3;
+/// The power of a move's first estimate, relative to the best, that it keeps once it is explored.
+const LOYALTY: f32 = 0.4;
+/// The work to refute an unlisted move, relative to the last that is listed.
+const UNLISTED: f32 = 0.5;
+/// How much another thread in a move adds to its cost. Where the mover seems lost every move must
+/// be searched, so threads do well to part. Where a win is near they should part further down.
+const CROWDING_IF_LOST: f32 = 4.0;
+const CROWDING_IF_WON: f32 = 0.3;
+
+/// How many threads are below each position, by a hash. A collision only misleads the choice.
+pub(super) struct Traffic(Box<[AtomicU8]>);
+
+impl Default for Traffic {
+    fn default() -> Self {
+        Self((0..1 << 14).map(|_| AtomicU8::new(0)).collect())
+    }
+}
+
+impl Traffic {
+    fn at<const W: usize>(&self, stones: &Stones<W>) -> &AtomicU8 {
+        let hash = stones.of[0].mix() ^ stones.of[1].mix().rotate_left(32);
+        &self.0[hash as usize % self.0.len()]
+    }
+}
+
+/// What all threads of one search see.
+#[derive(Clone, Copy)]
+pub(super) struct Shared<'a, const W: usize> {
+    pub(super) table: &'a Memory<W>,
+    /// Read when `table` has nothing.
+    pub(super) earlier: Option<&'a Memory<W>>,
+    pub(super) traffic: Option<&'a Traffic>,
+    pub(super) weights: &'a Weights,
+    pub(super) budget: &'a Budget<'a>,
+}
+
+impl<const W: usize> Shared<'_, W> {
+    pub(super) fn look_up(&self, stones: &Stones<W>) -> Option<Entry<W>> {
+        let key = stones.key();
+        self.table.get(&key).or_else(|| self.earlier?.get(&key))
+    }
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+pub(super) struct Searcher<const W: usize> {
+    pub(super) analyst: Analyst<W>,
+    pub(super) adviser: Adviser,
+    /// Positions analysed.
+    pub(super) nodes: u64,
+    /// The search unwinds when `nodes` reaches this.
+    pause_at: u64,
+    /// The first position analysed, and its moves from the most promising. They are kept because
+    /// one analysis of a crowded 19x19 board may take 0.2 s, which must not follow a time-out.
+    first: Option<Key<W>>,
+    first_moves: Vec<Child<W>>,
+}
+
+/// A move of the position being searched.
+#[derive(Clone, Copy)]
+struct Branch<const W: usize> {
+    estimate: Estimate,
+    child: Child<W>,
+    /// For the player who makes the move. Kept here too, as the table may drop them.
+    numbers: Numbers,
+    /// Multiplies the `win` number that the child reports.
+    bias: f32,
+}
+
+/// The branch to search next, and the position's numbers.
+struct Choice {
+    index: usize,
+    numbers: Numbers,
+    /// The least `win` among the other branches.
+    rival: f32,
+}
+
+impl<const W: usize> Searcher<W> {
+    /// Searches a filled position for about `nodes` more nodes, or until the budget runs out.
+    pub(super) fn advance(&mut self, shared: &Shared<W>, root: &Stones<W>, nodes: u64) -> Entry<W> {
+        self.pause_at = self.nodes.saturating_add(nodes);
+        self.search(shared, root, Numbers { win: f32::INFINITY, loss: f32::INFINITY })
+    }
+
+    /// Searches until the position is solved or one of its numbers reaches its limit. It always
+    /// analyses or solves something, so no rounding and no other thread can make it spin.
+    fn search(&mut self, shared: &Shared<W>, stones: &Stones<W>, limits: Numbers) -> Entry<W> {
+        let started = self.nodes;
+        let known = shared.look_up(stones);
+        let earlier_work = known.map_or(0, |entry| entry.work);
+        let mut branches = Vec::with_capacity(LISTED);
+        let verdict = match known {
+            None => self.expand(shared, stones, None, &mut branches),
+            Some(entry @ Entry { progress: Progress::Solved(_), .. }) => return entry,
+            Some(Entry { progress: Progress::Open { open, listed, .. }, .. }) => {
+                let passed = Analyst::passed(stones, &open);
+                for estimate in listed.into_iter().flatten() {
+                    branches
+                        .push(Branch::new(estimate, self.analyst.child(&passed, estimate.cell)));
+                }
+                Verdict::Open(open)
+            }
+        };
+        let progress = match verdict {
+            Verdict::Solved(proof) => Progress::Solved(proof),
+            Verdict::Open(open) => {
+                self.explore(shared, stones, open, branches, limits, known.is_some())
+            }
+        };
+        let entry = Entry { progress, work: earlier_work + (self.nodes - started) };
+        shared.table.update(&stones.key(), entry.work, |old| {
+            old.and_then(Entry::proof).is_none().then_some(entry)
+        });
+        entry
+    }
+
+    /// Analyses a position and lists its best moves, or the best that are left of `so_far`.
+    fn expand(
+        &mut self,
+        shared: &Shared<W>,
+        stones: &Stones<W>,
+        so_far: Option<Open<W>>,
+        branches: &mut Vec<Branch<W>>,
+    ) -> Verdict<W> {
+        self.nodes += 1;
+        let mut verdict = self.analyst.analyse(stones);
+        if let Verdict::Open(open) = &mut verdict {
+            let estimates = self.adviser.estimate(&self.analyst, stones, open, shared.weights);
+            let child = |estimate: &Estimate| self.analyst.child_at(estimate.cell);
+            if self.nodes == 1 {
+                self.first = Some(stones.key());
+                self.first_moves.clear();
+                self.first_moves.extend(estimates.iter().map(child));
+            }
+            *open = so_far.unwrap_or(*open);
+            let live = estimates.iter().filter(|estimate| open.moves.contains(estimate.cell));
+            branches.clear();
+            branches.extend(live.take(LISTED).map(|one| Branch::new(*one, child(one))));
+        }
+        // Asked after the analysis, so that no other begins once the time is up.
+        if shared.budget.check().is_err() {
+            self.pause_at = AT_ONCE;
+        }
+        verdict
+    }
+
+    /// The open moves of a filled position, from the most promising; or its proof, if it is solved
+    /// at sight.
+    pub(super) fn ranked_moves(
+        &mut self,
+        stones: &Stones<W>,
+        weights: &Weights,
+    ) -> Result<Vec<Child<W>>, Proof<W>> {
+        if self.first == Some(stones.key()) {
+            return Ok(self.first_moves.clone());
+        }
+        match self.analyst.analyse(stones) {
+            Verdict::Solved(proof) => Err(proof),
+            Verdict::Open(open) => {
+                let estimates = self.adviser.estimate(&self.analyst, stones, &open, weights);
+                Ok(estimates.iter().map(|estimate| self.analyst.child_at(estimate.cell)).collect())
+            }
+        }
+    }
+
+    fn explore(
+        &mut self,
+        shared: &Shared<W>,
+        stones: &Stones<W>,
+        mut open: Open<W>,
+        mut branches: Vec<Branch<W>>,
+        limits: Numbers,
+        mut must_descend: bool,
+    ) -> Progress<W> {
+        loop {
+            if let Some(proof) = refresh(shared, &mut open, &mut branches) {
+                return Progress::Solved(proof);
+            }
+            let fewest = if self.pause_at == AT_ONCE { 1 } else { FEWEST_LISTED };
+            if branches.len() < open.moves.len().min(fewest) {
+                self.expand(shared, stones, Some(open), &mut branches);
+                continue;
+            }
+            let Choice { index, numbers, rival } = choose(shared, &branches, open.moves.len());
+            let over = numbers.win >= limits.win || numbers.loss >= limits.loss;
+            if self.nodes >= self.pause_at || over && !must_descend {
+                let listed = std::array::from_fn(|index| Some(branches.get(index)?.estimate));
+                return Progress::Open { open, numbers, listed };
+            }
+            must_descend = false;
+            let branch = &mut branches[index];
+            let child = branch.child;
+            let child_limits = Numbers {
+                win: limits.loss - numbers.loss + branch.numbers.loss,
+                loss: limits.win.min(rival * MARGIN) / branch.bias,
+            };
+            let mark = shared.traffic.map(|traffic| traffic.at(&child.stones));
+            mark.map(|threads| threads.fetch_add(1, Relaxed));
+            let entry = self.search(shared, &child.stones, child_limits);
+            mark.map(|threads| threads.fetch_sub(1, Relaxed));
+            if let Some(proof) = branch.update(&entry, &mut open) {
+                return Progress::Solved(proof);
+            }
+        }
+    }
+}
+
+/// Reads what the table knows of each branch, and drops those that are refuted.
+fn refresh<const W: usize>(
+    shared: &Shared<W>,
+    open: &mut Open<W>,
+    branches: &mut Vec<Branch<W>>,
+) -> Option<Proof<W>> {
+    branches.iter().for_each(|branch| shared.table.prefetch(&branch.child.stones.key()));
+    let best = branches.first().map_or(0.0, |branch| branch.estimate.win);
+    for branch in branches.iter_mut() {
+        branch.bias = exp2((branch.estimate.win - best) * LOYALTY);
+        if open.moves.contains(branch.child.cell)
+            && let Some(entry) = shared.look_up(&branch.child.stones)
+            && let Some(proof) = branch.update(&entry, open)
+        {
+            return Some(proof);
+        }
+    }
+    branches.retain(|branch| open.moves.contains(branch.child.cell));
+    None
+}
+
+impl<const W: usize> Branch<W> {
+    fn new(estimate: Estimate, child: Child<W>) -> Self {
+        let numbers = Numbers { win: exp2(estimate.win), loss: exp2(estimate.loss) };
+        Self { estimate, child, numbers, bias: 1.0 }
+    }
+
+    fn update(&mut self, entry: &Entry<W>, open: &mut Open<W>) -> Option<Proof<W>> {
+        match entry.progress {
+            Progress::Solved(proof) => return open.absorb(&self.child, &proof),
+            Progress::Open { numbers, .. } => {
+                self.numbers = Numbers { win: numbers.loss * self.bias, loss: numbers.win };
+            }
+        }
+        None
+    }
+}
+
+/// `moves` counts those that are not listed too.
+fn choose<const W: usize>(shared: &Shared<W>, branches: &[Branch<W>], moves: usize) -> Choice {
+    let win = branches.iter().map(|branch| branch.numbers.win).fold(LARGEST, f32::min);
+    let loss: f32 = branches.iter().map(|branch| branch.numbers.loss).sum();
+    let weakest = exp2(branches[branches.len() - 1].estimate.loss);
+    let unlisted = (moves - branches.len()) as f32 * weakest * UNLISTED;
+    let numbers = Numbers { win, loss: (loss + unlisted).min(LARGEST) };
+    let crowding = if numbers.win > numbers.loss { CROWDING_IF_LOST } else { CROWDING_IF_WON };
+    let (mut index, mut least, mut rival) = (0, f32::INFINITY, f32::INFINITY);
+    for (other, branch) in branches.iter().enumerate() {
+        let threads = shared.traffic.map_or(0, |all| all.at(&branch.child.stones).load(Relaxed));
+        let cost = branch.numbers.win * (1.0 + crowding * f32::from(threads));
+        if cost < least {
+            (index, least, rival) = (other, cost, least);
+        } else {
+            rival = rival.min(cost);
+        }
+    }
+    Choice { index, numbers, rival }
+}

@@ -1,0 +1,61 @@
+//! The board as one player sees it: opposing stones are cut out, and the empty cells around a
+//! group of the player's own are all adjacent to one another.
+
+use ludograph_base::bits::BitSet;
+
+use super::layout::{Player, Stones};
+
+/// The number of groups that are edges. They come first.
+pub(super) const EDGES: usize = 2;
+
+#[derive(Default)]
+pub(super) struct Graph<const W: usize> {
+    pub(super) empty: BitSet<W>,
+    /// The stones of each group. An edge has those that are joined to it, which may be none.
+    pub(super) groups: Vec<BitSet<W>>,
+    /// The empty cells beside each group.
+    pub(super) liberties: Vec<BitSet<W>>,
+    /// For each empty cell, the cells that it touches or shares a group with.
+    adjacent: Vec<BitSet<W>>,
+}
+
+impl<const W: usize> Graph<W> {
+    /// `player` must not have won already.
+    #[inline(always)]
+    pub(super) fn build(&mut self, stones: &Stones<W>, player: Player) {
+        let layout = stones.layout;
+        let mut rest = stones.of[player as usize];
+        self.empty = stones.empty();
+        self.groups.clear();
+        self.liberties.clear();
+        for edge in layout.edges[player as usize] {
+            let group = layout.flood(edge, rest);
+            self.groups.push(group);
+            self.liberties.push((layout.spread(group) | edge) & self.empty);
+            rest -= group;
+        }
+        while let Some(stone) = rest.first() {
+            let group = layout.flood(BitSet::single(stone), rest);
+            let liberties = layout.spread(group) & self.empty;
+            rest -= group;
+            if liberties.len() > 1 {
+                self.groups.push(group);
+                self.liberties.push(liberties);
+            }
+        }
+        let empty = self.empty;
+        self.adjacent.clear();
+        self.adjacent.extend(layout.neighbours.iter().map(|&around| around & empty));
+        for &liberties in &self.liberties {
+            for cell in liberties {
+                self.adjacent[cell] |= liberties;
+            }
+        }
+    }
+
+    /// The empty cells adjacent to `cell`, without itself.
+    #[inline(always)]
+    pub(super) fn around(&self, cell: usize) -> BitSet<W> {
+        (self.adjacent[cell] & self.empty).without(cell)
+    }
+}

@@ -1,0 +1,324 @@
+//! From a position to an answer: picks the width, runs an algorithm, and names the cells.
+
+use std::cmp::Reverse;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
+
+use ludograph_base::bits::BitSet;
+use ludograph_base::{Budget, OutOfBudget};
+
+use super::Algorithm;
+use super::allowance::{Allowance, Commons};
+use super::analysis::{Analyst, Open, Proof};
+use super::dfpn::{Searcher, Shared};
+use super::dfs::DepthFirst;
+use super::entry::{Entry, Memory, Progress};
+use super::layout::{Player, Stones};
+use super::network::Weights;
+use super::plain::{Plain, finishing_move};
+use super::position::{Cell, Color, Position, WIDEST};
+
+/// Proof-number search runs alone, in a table of its own, for this many nodes. Most positions end
+/// there; for the rest it fixes the order in which moves are tried.
+const SOLO_NODES: u64 = 10_000;
+/// When threads share a search, each goes back to the root after this many nodes.
+const SHIFT_NODES: u64 = 100;
+
+/// How much to find out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The winner, and any winning move: which one may depend on the threads.
+    Winner,
+    /// The winner, and a winning move that is the same from run to run.
+    Move,
+    /// That, and every other winning move.
+    AllMoves,
+}
+
+/// What is known of a position when the search ends, which may be for lack of time.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    /// Whether the goal was reached.
+    pub complete: bool,
+    pub winner: Option<Color>,
+    /// A winning move, if the player to move wins and the game is not over.
+    pub best: Option<Cell>,
+    /// The empty cells that the winner needs.
+    pub carrier: Vec<Cell>,
+    /// The moves proved to win, in the order of the board.
+    pub winning: Vec<Cell>,
+    /// With no winner yet: moves of which one wins if any does, the most promising first.
+    /// Otherwise the moves that `AllMoves` had no time for.
+    pub candidates: Vec<Cell>,
+    pub nodes: u64,
+}
+
+/// Keep one for each thread: it reuses its buffers.
+pub struct Prover {
+    settings: Settings,
+    narrow: Option<Box<Workspace<1>>>,
+    medium: Option<Box<Workspace<2>>>,
+    wide: Option<Box<Workspace<3>>>,
+    widest: Option<Box<Workspace<WIDEST>>>,
+}
+
+struct Settings {
+    algorithm: Algorithm,
+    allowance: Allowance,
+    solo_nodes: u64,
+}
+
+struct Workspace<const W: usize> {
+    searcher: Searcher<W>,
+    private: Memory<W>,
+}
+
+impl Prover {
+    pub fn new(algorithm: Algorithm, allowance: Allowance) -> Self {
+        let settings = Settings { algorithm, allowance, solo_nodes: SOLO_NODES };
+        Self { settings, narrow: None, medium: None, wide: None, widest: None }
+    }
+
+    pub(super) fn set_threads(&mut self, threads: usize) {
+        self.settings.allowance.threads = threads;
+    }
+
+    /// Lets small positions take the path of hard ones.
+    #[cfg(test)]
+    pub(super) fn with_solo_nodes(mut self, nodes: u64) -> Self {
+        self.settings.solo_nodes = nodes;
+        self
+    }
+
+    pub fn solve(&mut self, position: &Position, goal: Goal, budget: &Budget) -> Report {
+        let settings = &self.settings;
+        match position.size().area().div_ceil(64) {
+            1 => Run::new(settings, &mut self.narrow, budget).report(position, goal),
+            2 => Run::new(settings, &mut self.medium, budget).report(position, goal),
+            3 => Run::new(settings, &mut self.wide, budget).report(position, goal),
+            _ => Run::new(settings, &mut self.widest, budget).report(position, goal),
+        }
+    }
+
+    /// A winning move if one is found in time, else the most promising, or in a lost position the
+    /// one that carries the most current. There is none once the game is over.
+    pub fn choose_move(&mut self, position: &Position, budget: &Budget) -> Option<Cell> {
+        let report = self.solve(position, Goal::Winner, budget);
+        let promising = report.best.or(report.candidates.first().copied());
+        promising.or_else(|| super::insight::busiest_cell(position))
+    }
+}
+
+/// The search of one position.
+struct Run<'a, const W: usize> {
+    settings: &'a Settings,
+    budget: &'a Budget<'a>,
+    searcher: &'a mut Searcher<W>,
+    private: &'a Memory<W>,
+    commons: Option<Arc<Commons<W>>>,
+    helpers_nodes: AtomicU64,
+    /// The root's moves that are not yet refuted, if it was searched move by move.
+    unrefuted: Option<BitSet<W>>,
+}
+
+impl<'a, const W: usize> Run<'a, W> {
+    fn new(
+        settings: &'a Settings,
+        slot: &'a mut Option<Box<Workspace<W>>>,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        let Workspace { searcher, private } = &mut **slot.get_or_insert_with(|| {
+            let private = settings.allowance.private();
+            Box::new(Workspace { searcher: Searcher::default(), private })
+        });
+        private.clear();
+        searcher.nodes = 0;
+        let helpers_nodes = AtomicU64::new(0);
+        Self { settings, budget, searcher, private, commons: None, helpers_nodes, unrefuted: None }
+    }
+
+    fn report(mut self, position: &Position, goal: Goal) -> Report {
+        let stones = Stones::<W>::new(position);
+        let cell = |index| Stones::<W>::cell_of(position, index);
+        let sorted = |cells| Stones::cells_of(position, cells);
+        let colors = [position.to_move(), position.to_move().opponent()];
+        if let Some(player) = Player::BOTH.into_iter().find(|&player| stones.has_won(player)) {
+            let winner = Some(colors[player as usize]);
+            return Report { complete: true, winner, ..Report::default() };
+        }
+        let mut report = Report::default();
+        match self.prove(stones, goal != Goal::Winner) {
+            Err(OutOfBudget) => {
+                report.candidates = self.candidates(stones).into_iter().map(cell).collect();
+            }
+            Ok(proof) => {
+                // Without a move the proof holds whoever starts, and an extra stone never hurts.
+                let any = proof.carrier.first().or(stones.empty().first());
+                let best = finishing_move(&stones).or(proof.best).or(any);
+                let best = best.filter(|_| proof.winner == Player::Mover);
+                let (mut winning, mut undecided) = (best.into_iter().collect(), BitSet::EMPTY);
+                if goal == Goal::AllMoves && best.is_some() {
+                    undecided = stones.empty() - winning;
+                    self.sort_moves(&stones, &mut winning, &mut undecided);
+                }
+                report = Report {
+                    complete: undecided.is_empty(),
+                    winner: Some(colors[proof.winner as usize]),
+                    best: best.map(cell),
+                    carrier: sorted(proof.carrier | best.into_iter().collect()),
+                    winning: sorted(winning),
+                    candidates: sorted(undecided),
+                    nodes: 0,
+                };
+            }
+        }
+        Report { nodes: self.searcher.nodes + self.helpers_nodes.into_inner(), ..report }
+    }
+
+    /// Decides every move. Those that the search may ignore can still win, so all are tried.
+    fn sort_moves(
+        &mut self,
+        stones: &Stones<W>,
+        winning: &mut BitSet<W>,
+        undecided: &mut BitSet<W>,
+    ) {
+        while let Some(cell) = undecided.first() {
+            let child = stones.play(cell);
+            let Ok(proof) = self.budget.check().and_then(|()| self.prove(child, false)) else {
+                return;
+            };
+            undecided.remove(cell);
+            match proof.winner {
+                Player::Waiter => winning.insert(cell),
+                Player::Mover => *undecided &= child.layout.transpose(proof.carrier),
+            }
+        }
+    }
+
+    fn fill(&mut self, stones: &mut Stones<W>) -> [BitSet<W>; 2] {
+        let all = stones.layout.all;
+        self.searcher.analyst.fill(stones, all)
+    }
+
+    fn prove(&mut self, mut stones: Stones<W>, repeatably: bool) -> Result<Proof<W>, OutOfBudget> {
+        let (algorithm, budget) = (self.settings.algorithm, self.budget);
+        let captured = match algorithm {
+            Algorithm::Plain => [BitSet::EMPTY; 2],
+            _ => self.fill(&mut stones),
+        };
+        let proof = match algorithm {
+            Algorithm::Dfpn => self.proof_number_search(&stones, repeatably)?,
+            Algorithm::Dfs => {
+                let table = &self.commons().table;
+                DepthFirst { table, budget, searcher: self.searcher }.prove(&stones)?
+            }
+            Algorithm::Plain => {
+                let table = &self.commons().table;
+                Plain { table, budget, nodes: &mut self.searcher.nodes }.prove(&stones)?
+            }
+        };
+        Ok(Proof { carrier: proof.carrier | captured[proof.winner as usize], ..proof })
+    }
+
+    fn commons(&mut self) -> Arc<Commons<W>> {
+        self.commons.get_or_insert_with(|| self.settings.allowance.commons()).clone()
+    }
+
+    fn alone(&self) -> Shared<'a, W> {
+        let (table, budget) = (self.private, self.budget);
+        Shared { table, earlier: None, traffic: None, weights: Weights::trained(), budget }
+    }
+
+    /// Threads that race to the first proof would each time find another move. So to be
+    /// repeatable they take the root's moves one at a time, in an order fixed while there was one
+    /// thread, and the answer is the first in that order that wins.
+    fn proof_number_search(
+        &mut self,
+        root: &Stones<W>,
+        repeatably: bool,
+    ) -> Result<Proof<W>, OutOfBudget> {
+        let solo_nodes = self.settings.solo_nodes.saturating_sub(self.searcher.nodes);
+        if solo_nodes == 0 {
+            return self.search_together(root);
+        }
+        let mut open = match self.searcher.advance(&self.alone(), root, solo_nodes).progress {
+            Progress::Solved(proof) => return Ok(proof),
+            Progress::Open { open, .. } => open,
+        };
+        self.budget.check()?;
+        if !repeatably {
+            return self.search_together(root);
+        }
+        let passed = Analyst::passed(root, &open);
+        for cell in self.most_searched(root, open.moves) {
+            if open.moves.contains(cell) {
+                self.unrefuted = Some(open.moves);
+                let child = self.searcher.analyst.child(&passed, cell);
+                if let Some(proof) = open.absorb(&child, &self.search_together(&child.stones)?) {
+                    return Ok(proof);
+                }
+            }
+        }
+        unreachable!("refuting the last move decides the position")
+    }
+
+    /// Offers the search to the pool. Only threads with nothing else to do take it up.
+    fn search_together(&mut self, root: &Stones<W>) -> Result<Proof<W>, OutOfBudget> {
+        let (commons, threads) = (self.commons(), self.settings.allowance.threads);
+        let traffic = (threads > 1).then_some(&commons.traffic);
+        let (table, earlier) = (&commons.table, Some(self.private));
+        let shared = Shared { table, earlier, traffic, ..self.alone() };
+        let shift = if threads > 1 { SHIFT_NODES } else { u64::MAX };
+        let found = OnceLock::new();
+        let work = |searcher: &mut Searcher<W>| {
+            while found.get().is_none() && shared.budget.check().is_ok() {
+                if let Some(proof) = searcher.advance(&shared, root, shift).proof() {
+                    found.get_or_init(|| proof);
+                }
+            }
+        };
+        let help = || {
+            let mut searcher = Searcher::default();
+            work(&mut searcher);
+            self.helpers_nodes.fetch_add(searcher.nodes, Relaxed);
+        };
+        if threads == 1 {
+            work(self.searcher);
+        } else {
+            rayon::in_place_scope(|scope| {
+                (1..threads).for_each(|_| scope.spawn(|_| help()));
+                work(self.searcher);
+            });
+        }
+        found.into_inner().ok_or(OutOfBudget)
+    }
+
+    fn look_up(&self, stones: &Stones<W>) -> Option<Entry<W>> {
+        let key = stones.key();
+        let shared = self.commons.as_ref().and_then(|commons| commons.table.get(&key));
+        shared.or_else(|| self.private.get(&key))
+    }
+
+    /// The open moves among `moves`, from the one that has looked best for longest.
+    fn most_searched(&mut self, root: &Stones<W>, moves: BitSet<W>) -> Vec<usize> {
+        let mut children = match self.searcher.ranked_moves(root, Weights::trained()) {
+            Ok(children) => children,
+            Err(proof) => return proof.best.into_iter().collect(),
+        };
+        children.retain(|child| moves.contains(child.cell));
+        children.sort_by_cached_key(|child| {
+            Reverse(self.look_up(&child.stones).map(|entry| entry.work))
+        });
+        children.iter().map(|child| child.cell).collect()
+    }
+
+    fn candidates(&mut self, mut root: Stones<W>) -> Vec<usize> {
+        self.fill(&mut root);
+        let moves = match self.look_up(&root).map(|entry| entry.progress) {
+            Some(Progress::Open { open: Open { moves, .. }, .. }) => moves,
+            _ => root.empty(),
+        };
+        self.most_searched(&root, self.unrefuted.unwrap_or(moves))
+    }
+}

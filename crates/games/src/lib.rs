@@ -1,0 +1,7 @@
+//! Two-player games on graphs, and the transposition table that their searches share.
+
+pub mod geography;
+pub mod hex;
+pub mod kayles;
+pub mod qbf;
+mod table;

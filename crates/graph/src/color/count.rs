@@ -1,0 +1,210 @@
+//! The number of ways to complete a colouring: for so many colours, or as a polynomial in them.
+
+use std::fmt;
+
+use ludograph_base::{Budget, OutOfBudget, Result, bail, named};
+use num_bigint::BigInt;
+
+use super::frontier::{Plan, Sweep};
+use super::{Color, Merged, Rule, Search, Step, cliques};
+use crate::Graph;
+
+/// A polynomial of this degree may already take megabytes to write down.
+const HIGHEST_DEGREE: usize = 2048;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Algorithm {
+    /// The other two in turns, until one finishes.
+    #[default]
+    Auto,
+    /// Quick when the graph is narrow, however many colourings there are.
+    Frontier,
+    /// Lists the colourings up to renaming: quick when there are few.
+    Search,
+}
+
+named!(Algorithm { Auto => "auto", Frontier => "frontier", Search => "search" });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colors {
+    Exactly(u64),
+    Variable,
+}
+
+impl Colors {
+    pub(super) fn exceed(self, number: usize) -> bool {
+        !matches!(self, Self::Exactly(colors) if colors <= number as u64)
+    }
+}
+
+/// Coefficients from the constant up; a count has one. It prints from the highest down.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Polynomial(pub(super) Vec<BigInt>);
+
+impl Polynomial {
+    pub(super) fn one() -> Self {
+        Self(vec![1.into()])
+    }
+
+    pub(super) fn is_zero(&self) -> bool {
+        self.0.iter().all(|coefficient| coefficient.bits() == 0)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.0.iter().map(|coefficient| 48 + coefficient.bits() as usize / 8).sum()
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        self.0.resize(self.0.len().max(other.0.len()), BigInt::ZERO);
+        self.0.iter_mut().zip(&other.0).for_each(|(sum, term)| *sum += term);
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        let mut product = vec![BigInt::ZERO; (self.0.len() + other.0.len()).saturating_sub(1)];
+        for (shift, factor) in other.0.iter().enumerate() {
+            product[shift..].iter_mut().zip(&self.0).for_each(|(sum, term)| *sum += term * factor);
+        }
+        Self(product)
+    }
+
+    pub(super) fn times_colors_less(&self, colors: Colors, less: usize) -> Self {
+        self.times(&Self(match colors {
+            Colors::Exactly(colors) => vec![colors.saturating_sub(less as u64).into()],
+            Colors::Variable => vec![-BigInt::from(less), 1.into()],
+        }))
+    }
+}
+
+impl fmt::Display for Polynomial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut coefficients =
+            self.0.iter().rev().skip_while(|coefficient| coefficient.bits() == 0);
+        write!(f, "{}", coefficients.next().unwrap_or(&BigInt::ZERO))?;
+        coefficients.try_for_each(|coefficient| write!(f, " {coefficient}"))
+    }
+}
+
+pub struct Counter {
+    pub algorithm: Algorithm,
+    pub colors: Colors,
+    pub memory_mb: usize,
+    /// Assignments and transitions in the last count.
+    pub nodes: u64,
+}
+
+impl Counter {
+    pub fn count(
+        &mut self,
+        merged: &Merged,
+        budget: &Budget,
+    ) -> Result<Result<Polynomial, OutOfBudget>> {
+        let (graph, fixed) = (&merged.graph, merged.fixed);
+        let free: Vec<_> = (fixed..graph.vertices()).collect();
+        self.nodes = 0;
+        if self.colors == Colors::Variable && free.len() > HIGHEST_DEGREE {
+            bail!(
+                "{} vertices to colour; the limit for a polynomial is {HIGHEST_DEGREE}",
+                free.len()
+            );
+        }
+        let enough = fixed == 0 || self.colors.exceed(fixed - 1);
+        let mut product = if enough { Polynomial::one() } else { Polynomial::default() };
+        for component in graph.induced(&free).components() {
+            if product.is_zero() {
+                break;
+            }
+            let kept: Vec<_> =
+                (0..fixed).chain(component.iter().map(|vertex| fixed + vertex)).collect();
+            match budget.check().and_then(|()| self.connected(&graph.induced(&kept), fixed, budget))
+            {
+                Ok(Some(factor)) => product = product.times(&factor),
+                Ok(None) => bail!(
+                    "the sweep needs more than {} MB; raise --memory or use --algorithm auto",
+                    self.memory_mb
+                ),
+                Err(spent) => return Ok(Err(spent)),
+            }
+        }
+        Ok(Ok(product))
+    }
+
+    /// `None` if memory runs out and there is nothing to fall back on.
+    fn connected(
+        &mut self,
+        graph: &Graph,
+        fixed: usize,
+        budget: &Budget,
+    ) -> Result<Option<Polynomial>, OutOfBudget> {
+        let mut plan = (self.algorithm != Algorithm::Search).then(|| Plan::new(graph, fixed));
+        let mut listing = None;
+        let mut work = if self.algorithm == Algorithm::Auto { 1 << 12 } else { u64::MAX };
+        loop {
+            let bytes = self.memory_mb.saturating_mul(1 << 20);
+            match plan
+                .as_ref()
+                .map(|plan| plan.sweep(self.colors, work, bytes, budget, &mut self.nodes))
+                .transpose()?
+            {
+                Some(Sweep::Counted(count)) => return Ok(Some(count)),
+                Some(Sweep::OutOfMemory) if self.algorithm == Algorithm::Frontier => {
+                    return Ok(None);
+                }
+                Some(Sweep::OutOfMemory) => plan = None,
+                Some(Sweep::OutOfWork) | None => {}
+            }
+            // A transition costs about as much as twenty assignments.
+            let listing =
+                listing.get_or_insert_with(|| Listing::new(graph, fixed, self.colors, budget));
+            let before = listing.search.nodes();
+            let finished = listing.advance(work.saturating_mul(8), budget);
+            self.nodes += listing.search.nodes() - before;
+            if finished? {
+                return Ok(Some(listing.total(fixed, self.colors)));
+            }
+            work = work.saturating_mul(4);
+        }
+    }
+}
+
+struct Listing {
+    search: Search,
+    /// Colourings up to renaming, by how many colours they use.
+    tally: Vec<u64>,
+}
+
+impl Listing {
+    fn new(graph: &Graph, fixed: usize, colors: Colors, budget: &Budget) -> Self {
+        let colors = (0..graph.vertices()).take_while(|&number| colors.exceed(number)).count();
+        let cliques = cliques::of_size(graph, colors, 1 << 22, budget);
+        let mut search = Search::with_cliques(graph, colors, Rule::Degree, &cliques);
+        (0..fixed).for_each(|vertex| search.precolor(vertex, vertex as Color));
+        search.skip_renamings();
+        Self { search, tally: vec![0; colors + 1] }
+    }
+
+    fn advance(&mut self, nodes: u64, budget: &Budget) -> Result<bool, OutOfBudget> {
+        let stop = self.search.nodes().saturating_add(nodes);
+        loop {
+            match self.search.advance(stop - self.search.nodes(), budget, None)? {
+                // New colours are taken in order, so the highest tells how many there are.
+                Step::Found => {
+                    self.tally[self
+                        .search
+                        .coloring()
+                        .iter()
+                        .max()
+                        .map_or(0, |&top| usize::from(top) + 1)] += 1
+                }
+                step => return Ok(step == Step::Exhausted),
+            }
+        }
+    }
+
+    fn total(&self, fixed: usize, colors: Colors) -> Polynomial {
+        (fixed..self.tally.len()).rev().fold(Polynomial::default(), |higher, used| {
+            let mut total = higher.times_colors_less(colors, used);
+            total.add(&Polynomial(vec![self.tally[used].into()]));
+            total
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! A lower bound that goes past the largest clique, by undoing Mycielski's construction (after
+//! Hébrard and Katsirelos, 2019).
+//!
+//! Take a hub, and a set of vertices away from it in which each has a stand-in: a neighbour of the
+//! hub that is joined to all its neighbours in the set. The graph needs more colours than the set,
+//! since giving each vertex of the hub's colour that of its stand-in frees the set of that colour.
+
+use ludograph_base::Budget;
+use ludograph_base::bits::members;
+
+use super::cliques;
+use crate::Graph;
+
+/// The bound, or `None` if it takes more than about `work` word operations.
+pub(super) fn bound(graph: &Graph, work: u64, budget: &Budget) -> Option<usize> {
+    let (mut graph, mut hubs, mut best, mut spent) = (graph.clone(), 0, 0, 0);
+    while graph.vertices() > 0 {
+        best = best.max(hubs + cliques::greedy(&graph).len());
+        // The hub whose set keeps the most edges.
+        let mut densest = (0, Vec::new());
+        for hub in 0..graph.vertices() {
+            if spent > work || budget.check().is_err() {
+                return None;
+            }
+            densest = densest.max(set_below(&graph, hub, &mut spent));
+        }
+        graph = graph.induced(&densest.1);
+        hubs += 1;
+    }
+    Some(best)
+}
+
+/// The sum of the degrees within the set, and its vertices.
+fn set_below(graph: &Graph, hub: usize, spent: &mut u64) -> (usize, Vec<usize>) {
+    let is_away = |vertex: usize| vertex != hub && !graph.has_edge(hub, vertex);
+    let (mut set, mut stand_ins) = (vec![0u64; graph.words()], vec![0; graph.words()]);
+    for vertex in (0..graph.vertices()).filter(|&vertex| is_away(vertex)) {
+        stand_ins.copy_from_slice(graph.row(hub));
+        let mut neighbors = graph.neighbors(vertex).filter(|&next| is_away(next)).peekable();
+        let has_stand_in = neighbors.peek().is_some()
+            && neighbors.all(|next| {
+                *spent += graph.words() as u64 + 8;
+                graph.keep_neighbors(&mut stand_ins, next)
+            });
+        *spent += graph.words() as u64 + 8;
+        set[vertex / 64] |= u64::from(has_stand_in) << (vertex % 64);
+    }
+    let degree = |vertex| {
+        graph
+            .row(vertex)
+            .iter()
+            .zip(&set)
+            .map(|(a, b)| (a & b).count_ones() as usize)
+            .sum::<usize>()
+    };
+    (members(&set).map(degree).sum(), members(&set).collect())
+}

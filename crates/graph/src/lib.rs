@@ -1,0 +1,13 @@
+//! Graphs, named families of them, colouring and exact cover.
+
+pub mod color;
+pub mod cover;
+mod family;
+mod multi;
+mod names;
+mod simple;
+
+pub use family::{Family, Member};
+pub use multi::Multigraph;
+pub use names::{Names, without_decimals};
+pub use simple::Graph;

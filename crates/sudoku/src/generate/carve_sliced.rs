@@ -1,0 +1,195 @@
+//! Carving many 9x9 puzzles at once, with each one's next test in a lane of the sliced solver.
+//!
+//! More than half of all clues need no test, because the clues left make them a single.
+
+use ludograph_base::bits::Simd;
+
+use super::carve::Carving;
+use super::lanes::Lanes;
+use crate::grid::Cells;
+use crate::sliced::{Ending, Jobs, Node, Wanted};
+
+/// Gives the same results as [`Carving::finish`] on each.
+pub(super) fn finish_all(lanes: &mut Lanes, carvings: &mut [Carving], orbits: &[Vec<usize>]) {
+    let waiting = carvings.iter_mut();
+    let simd = lanes.simd;
+    lanes.run(&mut Carver { waiting, orbits, simd, benches: Vec::new(), ready: Vec::new() });
+}
+
+/// Where the clues are, as nine-bit masks.
+#[derive(Default)]
+struct Clues {
+    /// For each row, column and box: its digits, and its blank positions.
+    digits: [u16; 27],
+    blanks: [u16; 27],
+    /// For each digit, the rows, columns and boxes that have it: 27 bits.
+    houses: [u32; 9],
+}
+
+/// A cell's row, column and box among the 27 houses, and its position in each.
+const HOMES: [[(usize, usize); 3]; 81] = {
+    let mut homes = [[(0, 0); 3]; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        let (row, column) = (cell / 9, cell % 9);
+        let block = (18 + row / 3 * 3 + column / 3, row % 3 * 3 + column % 3);
+        homes[cell] = [(row, column), (9 + column, row), block];
+        cell += 1;
+    }
+    homes
+};
+
+/// Each of three bits, three times over: `cba` to `cccbbbaaa`.
+const TRIPLED: [u32; 8] = [0o000, 0o007, 0o070, 0o077, 0o700, 0o707, 0o770, 0o777];
+
+impl Clues {
+    fn new(cells: &Cells) -> Self {
+        let mut clues = Self { digits: [0x1ff; 27], blanks: [0; 27], houses: [(1 << 27) - 1; 9] };
+        if cells.contains(&0) {
+            clues = Self { blanks: [0x1ff; 27], ..Self::default() };
+            let given = cells.iter().enumerate().filter(|(_, digit)| **digit != 0);
+            given.for_each(|(cell, &digit)| clues.toggle(cell, digit));
+        }
+        clues
+    }
+
+    #[inline]
+    fn toggle(&mut self, cell: usize, digit: u8) {
+        for (house, position) in HOMES[cell] {
+            self.digits[house] ^= 1 << (digit - 1);
+            self.blanks[house] ^= 1 << position;
+            self.houses[usize::from(digit) - 1] ^= 1 << house;
+        }
+    }
+
+    /// Whether the other clues would make this one a naked or hidden single.
+    #[inline]
+    fn is_single(&self, cell: usize, digit: u8) -> bool {
+        let [(row, _), (column, _), (block, _)] = HOMES[cell];
+        let (band, stack) = (row / 3, (column - 9) / 3);
+        let others = self.houses[usize::from(digit) - 1] ^ (1 << row | 1 << column | 1 << block);
+        let (rows, columns, boxes) = (others, others >> 9, others >> 18);
+        let three = |bits: u32| TRIPLED[bits as usize % 8];
+        let boxes_down = boxes >> stack & 0o111;
+        // The positions in each of the cell's houses that the digit's other clues rule out.
+        let closed = [
+            (row, columns | three(boxes >> (3 * band))),
+            (column, rows | (boxes_down * 7)),
+            (block, three(rows >> (3 * band)) | ((columns >> (3 * stack) & 7) * 0o111)),
+        ];
+        let is_hidden = closed.map(|(house, closed)| u32::from(self.blanks[house]) & !closed == 0);
+        let is_naked = self.digits[row] | self.digits[column] | self.digits[block] == 0x1ff;
+        is_naked | is_hidden[0] | is_hidden[1] | is_hidden[2]
+    }
+}
+
+/// A carving in progress.
+struct Bench<'a> {
+    carving: &'a mut Carving,
+    clues: Clues,
+    node: Node,
+    /// The orbit under test, and how many more solutions would show that it is needed.
+    orbit: &'a [usize],
+    lacking: u8,
+}
+
+impl<'a> Bench<'a> {
+    fn new(carving: &'a mut Carving, simd: Simd) -> Self {
+        let cells = carving.puzzle.as_classic().expect("only 9x9 grids are sliced");
+        let (clues, mut node) = (Clues::new(cells), Node::default());
+        node.set_givens(cells, simd);
+        Self { carving, clues, node, orbit: &[], lacking: 0 }
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, orbit: &[usize]) {
+        for &cell in orbit {
+            self.clues.toggle(cell, self.carving.puzzle.cells()[cell]);
+            self.node.set_candidates(cell, 0x1ff);
+        }
+        self.carving.remove(orbit);
+    }
+
+    /// Whether the cells could be filled in again by singles, last first.
+    fn are_singles(&mut self, orbit: &[usize]) -> bool {
+        let Some((&cell, rest)) = orbit.split_first() else { return true };
+        let digit = self.carving.puzzle.cells()[cell];
+        if !self.clues.is_single(cell, digit) {
+            return false;
+        }
+        self.clues.toggle(cell, digit);
+        let all = self.are_singles(rest);
+        self.clues.toggle(cell, digit);
+        all
+    }
+
+    /// Goes on to the next orbit that needs a test, and writes that test.
+    #[inline]
+    fn advance(&mut self, orbits: &'a [Vec<usize>], test: &mut Node) -> bool {
+        while let Some(orbit) = self.carving.next(orbits) {
+            if let &[cell] = orbit {
+                let digit = self.carving.puzzle.cells()[cell];
+                if !self.clues.is_single(cell, digit) {
+                    // Any second solution has another digit here.
+                    (*test, self.orbit, self.lacking) = (self.node, orbit, 1);
+                    test.set_candidates(cell, !(1 << (digit - 1)));
+                    return true;
+                }
+                // With the length known, this compiles to straight code.
+                self.remove(&[cell]);
+            } else if self.are_singles(orbit) {
+                self.remove(orbit);
+            } else {
+                (*test, self.orbit, self.lacking) = (self.node, orbit, 2);
+                orbit.iter().for_each(|&cell| test.set_candidates(cell, 0x1ff));
+                return true;
+            }
+        }
+        false
+    }
+}
+
+struct Carver<'a> {
+    waiting: std::slice::IterMut<'a, Carving>,
+    orbits: &'a [Vec<usize>],
+    simd: Simd,
+    /// A job's tag is its bench. There are no more benches than lanes.
+    benches: Vec<Bench<'a>>,
+    /// The benches with no test running.
+    ready: Vec<usize>,
+}
+
+impl Jobs for Carver<'_> {
+    #[inline]
+    fn next(&mut self, test: &mut Node) -> Option<usize> {
+        loop {
+            if self.ready.is_empty() {
+                self.benches.push(Bench::new(self.waiting.next()?, self.simd));
+                self.ready.push(self.benches.len() - 1);
+            }
+            let tag = self.ready.pop()?;
+            if self.benches[tag].advance(self.orbits, test) {
+                return Some(tag);
+            }
+            if let Some(carving) = self.waiting.next() {
+                self.benches[tag] = Bench::new(carving, self.simd);
+                self.ready.push(tag);
+            }
+        }
+    }
+
+    #[inline]
+    fn solution(&mut self, tag: usize, _: &Node) -> Wanted {
+        self.benches[tag].lacking -= 1;
+        if self.benches[tag].lacking == 0 { Wanted::None } else { Wanted::All }
+    }
+
+    #[inline]
+    fn finish(&mut self, tag: usize, _: Ending) {
+        let bench = &mut self.benches[tag];
+        if bench.lacking > 0 {
+            bench.remove(bench.orbit);
+        }
+        self.ready.push(tag);
+    }
+}

@@ -1,0 +1,95 @@
+//! A hunt as bytes, so that it can go on after an interruption.
+//!
+//! ```text
+//! version  counters  starts  fresh  pool  seen  reported
+//! ```
+//!
+//! Each part after the version is a list: a length of eight bytes, then items of a fixed size.
+//! Numbers are little-endian.
+
+use std::cmp::Reverse;
+
+use ludograph_base::{Result, bail};
+
+use super::{Base, Hunt};
+use crate::Grid;
+use crate::grid::Cells;
+
+const VERSION: u8 = 1;
+
+/// The cells, then the clues (1 byte), score (2), coin (4) and whether it is spent (1).
+type StoredBase = [u8; 89];
+
+fn put<const N: usize>(bytes: &mut Vec<u8>, items: impl Iterator<Item = [u8; N]>) {
+    let start = bytes.len() + 8;
+    bytes.resize(start, 0);
+    items.for_each(|item| bytes.extend_from_slice(&item));
+    let length = ((bytes.len() - start) / N) as u64;
+    bytes[start - 8..start].copy_from_slice(&length.to_le_bytes());
+}
+
+fn take<'a, const N: usize>(bytes: &mut &'a [u8]) -> Option<&'a [[u8; N]]> {
+    let (length, rest) = bytes.split_first_chunk()?;
+    let size = usize::try_from(u64::from_le_bytes(*length)).ok()?.checked_mul(N)?;
+    let (items, rest) = rest.split_at_checked(size)?;
+    *bytes = rest;
+    Some(items.as_chunks().0)
+}
+
+fn store(Base { rank: Reverse((clues, score, coin)), is_spent, cells }: &Base) -> StoredBase {
+    let mut bytes = [0; 89];
+    bytes[..81].copy_from_slice(cells);
+    (bytes[81], bytes[88]) = (*clues, u8::from(*is_spent));
+    bytes[82..84].copy_from_slice(&score.to_le_bytes());
+    bytes[84..88].copy_from_slice(&coin.to_le_bytes());
+    bytes
+}
+
+fn load(&[ref cells @ .., clues, s0, s1, c0, c1, c2, c3, is_spent]: &StoredBase) -> Option<Base> {
+    let rank = Reverse((clues, u16::from_le_bytes([s0, s1]), u32::from_le_bytes([c0, c1, c2, c3])));
+    Some(Base { rank, is_spent: is_spent != 0, cells: checked(cells)? })
+}
+
+fn checked(cells: &Cells) -> Option<Cells> {
+    cells.iter().all(|&digit| digit <= 9).then_some(*cells)
+}
+
+impl Hunt {
+    /// The state, with the caller's count of the finds it has kept.
+    pub fn save(&self, kept: u64) -> Vec<u8> {
+        let mut bytes = vec![VERSION];
+        let counters = [kept, self.steps, self.expansions as u64].into_iter().chain(self.met);
+        put(&mut bytes, counters.map(u64::to_le_bytes));
+        put(&mut bytes, self.starts.iter().filter_map(Grid::as_classic).copied());
+        put(&mut bytes, self.fresh.iter().copied());
+        put(&mut bytes, self.pool.iter().map(store));
+        put(&mut bytes, self.seen.iter().map(|class| class.to_le_bytes()));
+        put(&mut bytes, self.reported.iter().map(|class| class.to_le_bytes()));
+        bytes
+    }
+
+    /// Takes up the state saved by a hunt with the same clues and seed, and gives the caller's count.
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<u64> {
+        match bytes.strip_prefix(&[VERSION]).and_then(|bytes| self.read(bytes)) {
+            Some(kept) => Ok(kept),
+            None => bail!("the checkpoint is damaged, or from another version; leave out --resume"),
+        }
+    }
+
+    fn read(&mut self, mut bytes: &[u8]) -> Option<u64> {
+        let numbers = |bytes: &mut &[u8]| {
+            Some(take(bytes)?.iter().copied().map(u64::from_le_bytes).collect::<Vec<u64>>())
+        };
+        let counters = numbers(&mut bytes)?;
+        let (&[kept, steps, expansions], met) = counters.split_first_chunk()?;
+        (self.steps, self.expansions) = (steps, usize::try_from(expansions).ok()?);
+        self.met = met.try_into().ok()?;
+        let grids = take(&mut bytes)?.iter().map(|cells| checked(cells).map(Grid::classic));
+        self.starts = grids.collect::<Option<_>>()?;
+        self.fresh = take(&mut bytes)?.iter().map(checked).collect::<Option<_>>()?;
+        self.pool = take(&mut bytes)?.iter().map(load).collect::<Option<_>>()?;
+        self.seen = numbers(&mut bytes)?.into_iter().collect();
+        self.reported = numbers(&mut bytes)?.into_iter().collect();
+        bytes.is_empty().then_some(kept)
+    }
+}

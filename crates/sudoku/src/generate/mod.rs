@@ -1,0 +1,21 @@
+//! Making puzzles: to a recipe, from other puzzles, and with as few clues as there can be.
+
+mod carve;
+mod carve_sliced;
+mod generator;
+mod grids;
+mod hunt;
+mod lanes;
+mod pattern;
+mod recipe;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod workshop;
+
+pub use generator::{Generated, Generator, Lend};
+pub(crate) use grids::full_grid;
+pub use hunt::Hunt;
+pub use recipe::{Recipe, check_enough_clues};
+pub use symmetry::ClueSymmetry;
+pub use workshop::{Minimized, Workshop};

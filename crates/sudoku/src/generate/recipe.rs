@@ -1,0 +1,121 @@
+//! What kind of puzzle is asked for, and whether there can be any.
+
+use std::ops::RangeInclusive;
+
+use ludograph_base::{Result, bail};
+
+use super::symmetry::ClueSymmetry;
+use crate::{Rating, Shape};
+
+/// The kind of puzzle to make. By default it is 9x9 and minimal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The grid's dimensions.
+    pub shape: Shape,
+    /// How many clues. A range that starts above a third of the cells gives puzzles that need not
+    /// be minimal.
+    pub clues: Option<RangeInclusive<usize>>,
+    /// How the clues lie.
+    pub symmetry: ClueSymmetry,
+    /// For each cell, row by row, whether it is a clue.
+    pub pattern: Option<Vec<bool>>,
+    /// How hard.
+    pub rating: Option<RangeInclusive<Rating>>,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        let symmetry = ClueSymmetry::None;
+        Self { shape: Shape::CLASSIC, clues: None, symmetry, pattern: None, rating: None }
+    }
+}
+
+/// Refuses a number of clues that no puzzle with one solution has.
+pub fn check_enough_clues(shape: Shape, clues: usize) -> Result<()> {
+    let side = shape.side();
+    let (fewest, reason) = match side {
+        4 => (4, "a complete search shows"),
+        6 => (8, "a complete search shows"),
+        9 => (17, "McGuire, Tugemann and Civario proved in 2012"),
+        _ => (side - 1, "two digits that are never given could be swapped, which shows"),
+    };
+    if clues < fewest {
+        bail!(
+            "no {side}x{side} puzzle with {clues} clues or fewer has just one solution: {reason} \
+             that it takes at least {fewest}"
+        );
+    }
+    Ok(())
+}
+
+impl Recipe {
+    pub(super) fn clue_range(&self) -> RangeInclusive<usize> {
+        let cells = self.shape.cells();
+        self.clues.as_ref().map_or(0..=cells, |clues| *clues.start()..=cells.min(*clues.end()))
+    }
+
+    /// Refuses what is known to be impossible.
+    pub fn check(&self) -> Result<()> {
+        let (clues, cells) = (self.clue_range(), self.shape.cells());
+        if *clues.start() > cells {
+            bail!("the grid has only {cells} cells; ask for fewer clues");
+        }
+        if clues.is_empty() || self.rating.as_ref().is_some_and(RangeInclusive::is_empty) {
+            bail!("a range is written with its lower end first");
+        }
+        check_enough_clues(self.shape, *clues.end())?;
+
+        let orbits = self.symmetry.orbits(self.shape);
+        let mut possible = vec![false; cells + 1];
+        possible[0] = true;
+        for size in orbits.iter().map(Vec::len) {
+            (size..=cells).rev().for_each(|total| possible[total] |= possible[total - size]);
+        }
+        if !possible[clues.clone()].contains(&true) {
+            let name = self.symmetry.name();
+            bail!("the symmetry {name} allows no such number of clues; widen the range");
+        }
+        if let Some(ratings) = &self.rating
+            && !(ratings.start().0..=ratings.end().0).any(|tenths| Rating(tenths).is_on_the_scale())
+        {
+            bail!(
+                "no technique is rated from {} to {}; widen the range",
+                ratings.start(),
+                ratings.end()
+            );
+        }
+
+        let Some(pattern) = &self.pattern else { return Ok(()) };
+        if pattern.len() != cells {
+            bail!("the pattern has {} cells, but the grid has {cells}", pattern.len());
+        }
+        let given = pattern.iter().filter(|&&given| given).count();
+        check_enough_clues(self.shape, given)?;
+        if !clues.contains(&given) {
+            bail!("the pattern has {given} clues, which is outside the range asked for");
+        }
+        if orbits.iter().any(|orbit| orbit.iter().any(|&cell| pattern[cell] != pattern[orbit[0]])) {
+            bail!("the pattern does not have the symmetry {}", self.symmetry.name());
+        }
+        self.check_blank_lines(pattern)
+    }
+
+    fn check_blank_lines(&self, pattern: &[bool]) -> Result<()> {
+        let (shape, side) = (self.shape, self.shape.side());
+        let ways = [("rows", shape.box_rows(), side, 1), ("columns", shape.box_columns(), 1, side)];
+        for (name, group, across, along) in ways {
+            let is_blank = |&line: &usize| (0..side).all(|i| !pattern[line * across + i * along]);
+            let blank: Vec<usize> = (0..side).filter(is_blank).collect();
+            if let Some(pair) = blank.windows(2).find(|pair| pair[0] / group == pair[1] / group) {
+                bail!(
+                    "{name} {} and {} of the pattern are blank, so swapping them would give a \
+                     second solution",
+                    pair[0] + 1,
+                    pair[1] + 1
+                );
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,249 @@
+use std::collections::BTreeSet;
+
+use ludograph_base::bits::Simd;
+use ludograph_base::{Budget, Random};
+
+use super::carve::Carving;
+use super::lanes::Lanes;
+use super::*;
+use crate::solvers::Solver;
+use crate::{Difficulty, Grid, Puzzle, Shape, rate, reference};
+
+const LEND: Lend = &|work| work(&mut Workshop::default());
+
+fn without(puzzle: &Grid, cells: &[usize]) -> Grid {
+    let mut fewer = puzzle.clone();
+    cells.iter().for_each(|&cell| fewer.cells_mut()[cell] = 0);
+    fewer
+}
+
+fn count(puzzle: &Grid) -> usize {
+    reference::solutions(&puzzle.clone().into(), 2).len()
+}
+
+fn is_minimal(puzzle: &Grid, symmetry: ClueSymmetry) -> bool {
+    let orbits = symmetry.orbits(puzzle.shape());
+    orbits.iter().all(|orbit| puzzle.cells()[orbit[0]] == 0 || count(&without(puzzle, orbit)) == 2)
+}
+
+fn unhurried(generator: &Generator, numbers: std::ops::Range<u64>) -> Vec<Generated> {
+    generator.generate(numbers, &Budget::unlimited()).into_iter().map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_spent_budget_is_an_outcome_for_each_number() {
+    let (generator, spent) =
+        (Generator::new(Recipe::default(), 1).unwrap(), Budget::within(std::time::Duration::ZERO));
+    assert_eq!(generator.generate(5..8, &spent), vec![Err(ludograph_base::OutOfBudget); 3]);
+}
+
+/// Makes puzzles, and checks all that is said of them with the reference solver.
+fn checked(recipe: Recipe, count: u64) -> Vec<Generated> {
+    let all = unhurried(&Generator::new(recipe.clone(), 3).unwrap(), 0..count);
+    assert_eq!(all.len() as u64, count);
+    for made @ Generated { puzzle, .. } in &all {
+        let solutions = reference::solutions(&puzzle.clone().into(), 2);
+        assert_eq!(solutions, std::slice::from_ref(&made.solution), "{puzzle}");
+        assert_eq!(made.minimal, Some(is_minimal(puzzle, ClueSymmetry::None)), "{puzzle}");
+        assert_eq!(
+            made.minimal_under_symmetry,
+            Some(is_minimal(puzzle, recipe.symmetry)),
+            "{puzzle}"
+        );
+        assert!(recipe.clue_range().contains(&puzzle.clues()), "{puzzle}");
+    }
+    all
+}
+
+#[test]
+fn puzzles_are_minimal_by_default() {
+    for (side, count) in [(4, 50), (6, 20), (8, 5), (9, 60), (10, 1)] {
+        let recipe = Recipe { shape: Shape::with_side(side).unwrap(), ..Recipe::default() };
+        assert!(checked(recipe, count).iter().all(|made| made.minimal == Some(true)));
+    }
+}
+
+#[test]
+fn full_grids_are_valid_and_every_small_one_comes_up() {
+    let mut random = Random::new(1);
+    for (rows, columns) in (2..=12).flat_map(|rows| (2..=25 / rows).map(move |c| (rows, c))) {
+        let shape = Shape::new(rows, columns).unwrap();
+        for _ in 0..50 {
+            assert!(Puzzle::from(Grid::empty(shape)).is_solved_by(&full_grid(shape, &mut random)));
+        }
+    }
+    let small = (0..5000).map(|_| full_grid(Shape::new(2, 2).unwrap(), &mut random));
+    assert_eq!(small.collect::<BTreeSet<_>>().len(), 288);
+}
+
+#[test]
+fn clues_have_the_symmetry_asked_for() {
+    type Move = fn(usize, usize) -> (usize, usize);
+    let (mirror, flip): (Move, Move) = (|r, c| (r, 8 - c), |r, c| (8 - r, c));
+    let (diagonal, anti): (Move, Move) = (|r, c| (c, r), |r, c| (8 - c, 8 - r));
+    let cases: [(ClueSymmetry, &[Move], usize); 9] = [
+        (ClueSymmetry::Rotate180, &[|r, c| (8 - r, 8 - c)], 41),
+        (ClueSymmetry::Rotate90, &[|r, c| (c, 8 - r)], 21),
+        (ClueSymmetry::Mirror, &[mirror], 45),
+        (ClueSymmetry::Flip, &[flip], 45),
+        (ClueSymmetry::MirrorFlip, &[mirror, flip], 25),
+        (ClueSymmetry::Diagonal, &[diagonal], 45),
+        (ClueSymmetry::Antidiagonal, &[anti], 45),
+        (ClueSymmetry::Diagonals, &[diagonal, anti], 25),
+        (ClueSymmetry::Full, &[mirror, diagonal], 15),
+    ];
+    for (symmetry, moves, orbits) in cases {
+        assert_eq!(symmetry.orbits(Shape::CLASSIC).len(), orbits);
+        for made in checked(Recipe { symmetry, ..Recipe::default() }, 10) {
+            let is_clue =
+                |(row, column): (usize, usize)| made.puzzle.cells()[9 * row + column] != 0;
+            let cells = (0..81).map(|cell| (cell / 9, cell % 9));
+            assert!(
+                cells
+                    .into_iter()
+                    .all(|(r, c)| moves.iter().all(|m| is_clue(m(r, c)) == is_clue((r, c))))
+            );
+            assert_eq!(made.minimal_under_symmetry, Some(true));
+        }
+    }
+}
+
+#[test]
+fn a_low_range_of_clues_is_minimal_and_a_high_one_is_covered() {
+    let with =
+        |clues, symmetry| checked(Recipe { clues: Some(clues), symmetry, ..Recipe::default() }, 30);
+    let counts =
+        |all: Vec<Generated>| all.iter().map(|made| made.puzzle.clues()).collect::<BTreeSet<_>>();
+    assert!(with(22..=23, ClueSymmetry::None).iter().all(|made| made.minimal == Some(true)));
+    assert_eq!(counts(with(28..=30, ClueSymmetry::None)), [28, 29, 30].into());
+    assert_eq!(counts(with(29..=32, ClueSymmetry::Rotate90)), [29, 32].into());
+    assert_eq!(counts(with(81..=99, ClueSymmetry::None)), [81].into());
+}
+
+#[test]
+fn ratings_are_in_the_range_asked_for() {
+    let range = "3".parse().unwrap()..="4.4".parse().unwrap();
+    for made in checked(Recipe { rating: Some(range.clone()), ..Recipe::default() }, 10) {
+        let Ok(Difficulty::Rated { rating, .. }) = rate(&made.puzzle.into(), &Budget::unlimited())
+        else {
+            panic!("it has a rating");
+        };
+        assert!(range.contains(&rating) && made.rating == Some(rating));
+    }
+}
+
+#[test]
+fn a_pattern_is_filled_exactly() {
+    for side in [6, 9] {
+        let recipe = Recipe { shape: Shape::with_side(side).unwrap(), ..Recipe::default() };
+        let cells =
+            |made: &Generated| made.puzzle.cells().iter().map(|&d| d != 0).collect::<Vec<_>>();
+        let pattern = cells(&checked(recipe.clone(), 1)[0]);
+        let all = checked(Recipe { pattern: Some(pattern.clone()), ..recipe }, 10);
+        assert!(all.iter().all(|made| cells(made) == pattern));
+    }
+}
+
+#[test]
+fn a_puzzle_depends_only_on_seed_and_number() {
+    let pattern = Some((0..81).map(|cell| cell * cell % 11 < 4).collect());
+    let choosy = Recipe { clues: Some(23..=23), ..Recipe::default() };
+    for recipe in [Recipe::default(), choosy, Recipe { pattern, ..Recipe::default() }] {
+        let generator = Generator::new(recipe, 9).unwrap();
+        let all = unhurried(&generator, 0..40);
+        assert_eq!(unhurried(&generator, 37..39), all[37..39]);
+        for simd in Simd::available() {
+            let lend: Lend =
+                &|work| work(&mut Workshop { lanes: Lanes::new(simd), ..Workshop::default() });
+            let made = generator.make(&Vec::from_iter(0..20), lend, &Budget::unlimited());
+            assert!(made.iter().flatten().eq(&all[..20]));
+        }
+    }
+}
+
+#[test]
+fn sliced_carving_agrees_with_one_at_a_time() {
+    let mut random = Random::new(2);
+    for (symmetry, count) in
+        [(ClueSymmetry::None, 700), (ClueSymmetry::Rotate180, 100), (ClueSymmetry::Full, 100)]
+    {
+        let orbits = symmetry.orbits(Shape::CLASSIC);
+        let carving = |index| {
+            let mut order: Vec<u16> = (0..orbits.len() as u16).collect();
+            random.shuffle(&mut order);
+            let floor = if index % 4 == 0 { 30 } else { 0 };
+            Carving::new(full_grid(Shape::CLASSIC, &mut random), order).stopping_at(floor, floor)
+        };
+        let mut sliced: Vec<Carving> = (0..count).map(carving).collect();
+        let (mut plain, mut solver) = (sliced.clone(), Solver::default());
+        carve_sliced::finish_all(&mut Lanes::default(), &mut sliced, &orbits);
+        plain
+            .iter_mut()
+            .for_each(|one| one.finish(&orbits, &mut solver, &Budget::unlimited()).unwrap());
+        assert_eq!(sliced, plain);
+    }
+}
+
+#[test]
+fn pruning_loses_no_completion() {
+    let puzzles = unhurried(&Generator::new(Recipe::default(), 4).unwrap(), 0..12);
+    let bases = puzzles.iter().map(|made| {
+        let first = made.puzzle.cells().iter().position(|&digit| digit != 0).unwrap();
+        without(&made.puzzle, &[first])
+    });
+    let bases: Vec<Grid> = bases.collect();
+    let mut expected = Vec::new();
+    for (index, base) in bases.iter().enumerate() {
+        for (cell, digit) in (0..81).flat_map(|cell| (1..=9).map(move |digit| (cell, digit))) {
+            let mut puzzle = base.clone();
+            puzzle.cells_mut()[cell] = digit;
+            if base.cells()[cell] == 0 && puzzle.clash().is_none() && count(&puzzle) == 1 {
+                expected.push((index, cell, digit));
+            }
+        }
+    }
+    assert!(expected.len() > bases.len());
+    for mut lanes in Simd::available().map(Lanes::new) {
+        let nodes = lanes.deduce(bases.iter().filter_map(Grid::as_classic));
+        let nodes: Vec<_> = nodes.into_iter().flatten().collect();
+        assert_eq!(hunt::complete::completions(&mut lanes, &nodes), expected);
+    }
+}
+
+#[test]
+fn a_hunt_gives_distinct_minimal_puzzles_but_not_its_starts() {
+    let finds = |mut hunt: Hunt| {
+        let mut finds = Vec::new();
+        while finds.len() < 200 {
+            finds.extend(hunt.step(LEND));
+        }
+        finds.truncate(200);
+        finds.into_iter().map(|find| (find.puzzle, find.solution)).collect::<Vec<_>>()
+    };
+    let first = finds(Hunt::new(0..=20, 1, Vec::new()).unwrap());
+    let starts = first.iter().map(|find| find.0.clone()).collect();
+    let all = [first, finds(Hunt::new(0..=20, 1, starts).unwrap())].concat();
+    let classes: BTreeSet<_> =
+        all.iter().map(|find| find.0.canonical_form().unwrap().grid).collect();
+    assert_eq!(classes.len(), 400);
+    for (puzzle, solution) in all.iter().step_by(40) {
+        assert_eq!(reference::solutions(&puzzle.clone().into(), 2), std::slice::from_ref(solution));
+        assert!(puzzle.clues() <= 20 && is_minimal(puzzle, ClueSymmetry::None), "{puzzle}");
+    }
+}
+
+#[test]
+fn a_saved_hunt_goes_on_as_it_would_have() {
+    let new = || Hunt::new(0..=22, 2, Vec::new()).unwrap();
+    let (mut whole, mut saved) = (new(), new().save(0));
+    let mut finds = 0;
+    while finds < 300 {
+        let mut resumed = new();
+        assert_eq!(resumed.restore(&saved), Ok(finds));
+        let found = whole.step(LEND);
+        assert_eq!(resumed.step(LEND), found);
+        finds += found.len() as u64;
+        saved = resumed.save(finds);
+    }
+    assert!(new().restore(&saved[..saved.len() - 1]).is_err());
+}

@@ -1,0 +1,133 @@
+//! Solving as a person does, to rate a puzzle and explain it.
+//!
+//! The scale and the order of the techniques follow Nicolas Juillerat's Sudoku Explainer.
+
+mod board;
+mod chains;
+mod dynamic;
+mod forcing;
+mod links;
+mod reasoner;
+mod sets;
+mod step;
+mod technique;
+mod uniqueness;
+mod wings;
+mod words;
+
+#[cfg(test)]
+mod tests;
+
+pub use board::Board;
+use ludograph_base::{Budget, OutOfBudget};
+use reasoner::Reasoner;
+pub(crate) use step::Statement;
+pub use step::{Argument, Candidate, Step};
+pub use technique::{Rating, Technique};
+
+use super::solvers::{Algorithm, End, Solver};
+use super::{Grid, Puzzle};
+
+/// How hard a puzzle is for a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// The techniques solve it.
+    #[non_exhaustive]
+    Rated {
+        /// That of the hardest step; 0.0 for a full grid.
+        rating: Rating,
+        /// That of the hardest step; none for a full grid.
+        technique: Option<Technique>,
+        /// How many steps were taken.
+        steps: usize,
+    },
+    /// It has one solution, but the techniques do not reach it.
+    Beyond,
+    /// It has more than one solution.
+    Multiple,
+    /// It has no solution.
+    Unsolvable,
+}
+
+/// Rates a puzzle by the hardest step it needs. Equivalent puzzles get the same rating.
+///
+/// ```
+/// # mod ludograph { pub use ludograph_base::*; pub use ludograph_sudoku as sudoku; }
+/// use ludograph::Budget;
+/// use ludograph::sudoku::{Difficulty, Grid, rate};
+///
+/// let grid: Grid = "12.4.4.221434321".parse()?;
+/// let Ok(Difficulty::Rated { rating, .. }) = rate(&grid.into(), &Budget::unlimited()) else {
+///     panic!("it has one solution, and an easy one");
+/// };
+/// assert_eq!(rating.to_string(), "1.0");
+/// # Ok::<(), ludograph::Error>(())
+/// ```
+pub fn rate(puzzle: &Puzzle, budget: &Budget) -> Result<Difficulty, OutOfBudget> {
+    rate_with(&mut Solver::default(), puzzle, budget)
+}
+
+pub fn rate_with(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    budget: &Budget,
+) -> Result<Difficulty, OutOfBudget> {
+    match solutions(solver, puzzle, budget)? {
+        Solutions::None => Ok(Difficulty::Unsolvable),
+        Solutions::One(_) => rate_unique(puzzle, Rating::MAX, budget),
+        Solutions::Several => Ok(Difficulty::Multiple),
+    }
+}
+
+/// Rates a puzzle known to have one solution. One that needs a step above `ceiling` is `Beyond`.
+pub fn rate_unique(
+    puzzle: &Puzzle,
+    ceiling: Rating,
+    budget: &Budget,
+) -> Result<Difficulty, OutOfBudget> {
+    let mut reasoner = Reasoner::new(Board::new(puzzle), false);
+    reasoner.run(ceiling, budget)?;
+    let rating = reasoner.hardest.map_or(Rating(0), |level| level.rating);
+    Ok(if reasoner.board.is_full() && rating <= ceiling {
+        let technique = reasoner.hardest.map(|level| level.technique);
+        Difficulty::Rated { rating, technique, steps: reasoner.count }
+    } else {
+        Difficulty::Beyond
+    })
+}
+
+/// The steps that [`rate`] counts, for a puzzle known to have one solution. Applying them in turn
+/// to `Board::new(puzzle)` gives the pencil marks before each.
+pub fn steps(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Step>, OutOfBudget> {
+    let mut reasoner = Reasoner::new(Board::new(puzzle), true);
+    reasoner.run(Rating::MAX, budget)?;
+    Ok(reasoner.steps.unwrap_or_default())
+}
+
+/// The one easiest step, as a hint, on a board that leads to just one solution.
+pub fn next_step(board: &Board, budget: &Budget) -> Result<Option<Step>, OutOfBudget> {
+    Reasoner::new(board.clone(), true).first_step(budget)
+}
+
+pub enum Solutions {
+    None,
+    One(Grid),
+    Several,
+}
+
+/// The check that comes before any reasoning, since some techniques assume one solution.
+pub fn solutions(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    budget: &Budget,
+) -> Result<Solutions, OutOfBudget> {
+    let mut last = None;
+    let mut keep = |solution: &Grid| last = Some(solution.clone());
+    let algorithm = Algorithm::fastest(puzzle.shape());
+    match solver.solve(algorithm, puzzle, 2, *budget, Some(&mut keep)).end {
+        End::Exhausted => Ok(last.map_or(Solutions::None, Solutions::One)),
+        End::Limit => Ok(Solutions::Several),
+        End::OutOfBudget | End::GaveUp => Err(OutOfBudget),
+    }
+}

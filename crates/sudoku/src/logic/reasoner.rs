@@ -1,0 +1,200 @@
+//! Takes the easiest step, again and again.
+//!
+//! Which of two equally easy steps is taken can change what is needed later: a step may spoil a
+//! unique rectangle, say. So all the steps of the easiest level are found together and all are
+//! taken, with the singles that follow from each. That leaves the same pencil marks however the
+//! cells and digits are numbered, and so the rating is the same under every symmetry.
+
+use ludograph_base::{Budget, OutOfBudget};
+
+use super::board::{Board, candidate, is_single};
+use super::links::Graph;
+use super::step::{Easiest, Step};
+use super::technique::{Level, Rating, Technique};
+use super::{chains, dynamic, forcing, sets, uniqueness, wings};
+
+pub(super) struct Reasoner {
+    pub(super) board: Board,
+    pub(super) hardest: Option<Level>,
+    pub(super) count: usize,
+    /// The steps taken, if they are wanted.
+    pub(super) steps: Option<Vec<Step>>,
+}
+
+impl Reasoner {
+    pub(super) fn new(board: Board, keep_steps: bool) -> Self {
+        Self { board, hardest: None, count: 0, steps: keep_steps.then(Vec::new) }
+    }
+
+    /// Goes on until the grid is full or no step up to `ceiling` is left.
+    pub(super) fn run(&mut self, ceiling: Rating, budget: &Budget) -> Result<(), OutOfBudget> {
+        self.singles();
+        while !self.board.is_full() {
+            budget.check()?;
+            let steps = self.easiest(ceiling, budget)?;
+            if steps.first().is_none_or(|step| step.level.rating > ceiling) {
+                break;
+            }
+            for mut step in steps {
+                step.eliminations.retain(|&gone| self.board.has(gone));
+                step.placement = step.placement.filter(|&placed| self.board.has(placed));
+                if step.placement.is_some() || !step.eliminations.is_empty() {
+                    self.board.apply(&step);
+                    self.note(step.level, || step);
+                    self.singles();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The step that `run` would begin with. Steps must be kept.
+    pub(super) fn first_step(mut self, budget: &Budget) -> Result<Option<Step>, OutOfBudget> {
+        self.singles();
+        let steps = match self.count {
+            0 => self.easiest(Rating::MAX, budget)?,
+            _ => self.steps.unwrap_or_default(),
+        };
+        Ok(steps.into_iter().next())
+    }
+
+    #[inline]
+    fn note(&mut self, level: Level, step: impl FnOnce() -> Step) {
+        self.hardest = self.hardest.max(Some(level));
+        self.count += 1;
+        if let Some(steps) = &mut self.steps {
+            steps.push(step());
+        }
+    }
+
+    fn has_needed(&self, technique: Technique) -> bool {
+        self.hardest >= Some(technique.level())
+    }
+
+    /// Places hidden singles, and naked ones too if that cannot raise the rating.
+    fn singles(&mut self) {
+        let side = self.board.layout.side;
+        loop {
+            if self.full_houses() {
+                continue;
+            }
+            let before = self.count;
+            for house in 2 * side..3 * side {
+                self.hidden_singles(house, Technique::HiddenSingle.level());
+            }
+            let in_line = Technique::HiddenSingle.level_plus(3);
+            if self.count > before || (0..2 * side).any(|line| self.hidden_singles(line, in_line)) {
+                continue;
+            }
+            let naked = self.has_needed(Technique::NakedSingle).then(|| naked_single(&self.board));
+            let Some((cell, digit)) = naked.flatten() else { return };
+            self.place(Technique::NakedSingle.level(), None, cell, digit);
+        }
+    }
+
+    fn full_houses(&mut self) -> bool {
+        let before = self.count;
+        for house in (0..self.board.blanks.len()).rev() {
+            let blanks = self.board.blanks[house];
+            if is_single(blanks) {
+                let cell = self.board.layout.cell(house, blanks.trailing_zeros() as usize);
+                if self.board.marks[cell] != 0 {
+                    let digit = self.board.marks[cell].trailing_zeros() as usize;
+                    self.place(Technique::FullHouse.level(), Some(house), cell, digit);
+                }
+            }
+        }
+        self.count > before
+    }
+
+    #[inline]
+    fn hidden_singles(&mut self, house: usize, level: Level) -> bool {
+        let before = self.count;
+        while let Some(digit) = self.board.places_in(house).iter().position(|&p| is_single(p)) {
+            let position = self.board.places_in(house)[digit].trailing_zeros() as usize;
+            let is_last = is_single(self.board.blanks[house]);
+            let level = if is_last { Technique::FullHouse.level() } else { level };
+            self.place(level, Some(house), self.board.layout.cell(house, position), digit);
+        }
+        self.count > before
+    }
+
+    fn place(&mut self, level: Level, house: Option<usize>, cell: usize, digit: usize) {
+        let layout = self.board.layout;
+        self.board.place(cell, digit);
+        self.note(level, || Step {
+            houses: house.map(|house| layout.houses[house]).into_iter().collect(),
+            ..single(level, cell, digit)
+        });
+    }
+
+    /// All the steps of the first technique that has any, at the lowest level among them.
+    fn easiest(&self, ceiling: Rating, budget: &Budget) -> Result<Vec<Step>, OutOfBudget> {
+        use Technique::*;
+        let (board, argue) = (&self.board, self.steps.is_some());
+        let mut easiest = Easiest::new();
+        let mut graph = None;
+        for &technique in Technique::ALL.iter().take_while(|t| t.base_rating() <= ceiling) {
+            let found = &mut easiest;
+            match technique {
+                // Once pencil marks are in use, the forms that avoid them add nothing.
+                DirectPointing | DirectClaiming if self.has_needed(Claiming) => {}
+                DirectHiddenPair if self.has_needed(HiddenPair) => {}
+                DirectHiddenTriple if self.has_needed(HiddenTriple) => {}
+                NakedSingle => {
+                    if let Some((cell, digit)) = naked_single(board) {
+                        found.add(single(technique.level(), cell, digit));
+                    }
+                }
+                DirectPointing | DirectClaiming | Pointing | Claiming => {
+                    sets::locked(board, technique, found);
+                }
+                NakedPair => sets::naked(board, technique, 2, found),
+                NakedTriple => sets::naked(board, technique, 3, found),
+                NakedQuad => sets::naked(board, technique, 4, found),
+                DirectHiddenPair | HiddenPair => sets::hidden(board, technique, 2, found),
+                DirectHiddenTriple | HiddenTriple => sets::hidden(board, technique, 3, found),
+                HiddenQuad => sets::hidden(board, technique, 4, found),
+                XWing => sets::fish(board, technique, 2, found),
+                Swordfish => sets::fish(board, technique, 3, found),
+                Jellyfish => sets::fish(board, technique, 4, found),
+                XyWing | XyzWing => wings::wings(board, technique, found),
+                UniqueRectangle => uniqueness::loops(board, found),
+                BivalueGrave => uniqueness::grave(board, found),
+                XCycle | CellForcingChains | Nishio | DynamicForcingChain => {
+                    let graph = graph.get_or_insert_with(|| Graph::new(board));
+                    match technique {
+                        XCycle => chains::chains(graph, argue, found),
+                        CellForcingChains => forcing::forcing_chains(graph, argue, budget, found)?,
+                        _ => dynamic::contradictions(graph, technique, argue, budget, found)?,
+                    }
+                }
+                // Placed already, or found along with a technique above.
+                FullHouse | HiddenSingle | UniqueLoop | YCycle | XChain | AlternatingCycle
+                | AlternatingChain | HouseForcingChains => {}
+            }
+            if !easiest.items.is_empty() {
+                break;
+            }
+        }
+        // Those that bring a single come first, and often leave the rest nothing to do.
+        let mut steps = easiest.items;
+        steps.sort_by_key(|step| !step.eliminations.iter().any(|&gone| board.has_one_rival(gone)));
+        Ok(steps)
+    }
+}
+
+fn naked_single(board: &Board) -> Option<(usize, usize)> {
+    let cell = board.marks.iter().position(|&marks| is_single(marks))?;
+    Some((cell, board.marks[cell].trailing_zeros() as usize))
+}
+
+fn single(level: Level, cell: usize, digit: usize) -> Step {
+    let placed = candidate(cell, digit);
+    Step {
+        cells: vec![cell],
+        digits: vec![placed.digit],
+        placement: Some(placed),
+        ..Step::new(level)
+    }
+}

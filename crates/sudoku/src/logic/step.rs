@@ -1,0 +1,123 @@
+//! One deduction, as data. Its wording is in `words`.
+
+use super::technique::Level;
+use crate::shape::House;
+
+/// A digit, from 1, in a cell, counted from 0 row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Candidate {
+    pub cell: usize,
+    pub digit: u8,
+}
+
+/// A set of candidates of which exactly one is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// The digits of a cell.
+    Cell(usize),
+    /// The places of a digit in a house.
+    Place(House, u8),
+}
+
+/// A statement in a chain: a candidate is true, or false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Statement {
+    pub candidate: Candidate,
+    pub(crate) holds: bool,
+    /// Where it follows from earlier statements; `None` for the supposition.
+    pub(crate) within: Option<Choice>,
+}
+
+/// What a step rests on, where its cells, houses and digits do not say it all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Argument {
+    Pattern,
+    /// One of the `escapes` is true, or the puzzle would have two solutions.
+    Uniqueness {
+        escapes: Vec<Candidate>,
+        then: Escape,
+    },
+    /// Each statement follows from the one before. The first candidate or the last is true.
+    Chain(Vec<Statement>),
+    /// One chain for each candidate of a choice, all ending in the same statement.
+    Cases(Choice, Vec<Vec<Statement>>),
+    /// Each statement follows from some before it, until a choice has no candidate left.
+    Contradiction(Vec<Statement>, Choice),
+}
+
+/// How the escapes from a pattern with two solutions lead to eliminations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Escape {
+    /// They lie in one cell.
+    OneCell,
+    /// They are one digit.
+    OneDigit,
+    /// With these other cells of the step's house, they use up these digits.
+    Naked { cells: Vec<usize>, digits: Vec<u8> },
+    /// These digits of the step's house need these other cells, and one cell of the pattern.
+    Hidden { cells: Vec<usize>, digits: Vec<u8> },
+}
+
+/// One deduction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub level: Level,
+    /// The cells of the pattern. A wing's pivot is first.
+    pub cells: Vec<usize>,
+    /// The houses in which the pattern is seen, then those on which it acts.
+    pub houses: Vec<House>,
+    /// The digits of the pattern.
+    pub digits: Vec<u8>,
+    pub argument: Argument,
+    pub placement: Option<Candidate>,
+    /// Candidates removed, not counting those that a placement removes.
+    pub eliminations: Vec<Candidate>,
+}
+
+impl Step {
+    pub(super) fn new(level: Level) -> Self {
+        Self {
+            level,
+            cells: Vec::new(),
+            houses: Vec::new(),
+            digits: Vec::new(),
+            argument: Argument::Pattern,
+            placement: None,
+            eliminations: Vec::new(),
+        }
+    }
+}
+
+/// Collects the findings of the lowest level offered.
+pub(super) struct Easiest<T> {
+    level: Option<Level>,
+    pub(super) items: Vec<T>,
+}
+
+impl<T> Easiest<T> {
+    pub(super) fn new() -> Self {
+        Self { level: None, items: Vec::new() }
+    }
+
+    pub(super) fn wants(&self, level: Level) -> bool {
+        self.level.is_none_or(|best| level <= best)
+    }
+
+    pub(super) fn offer(&mut self, level: Level, item: T) {
+        if self.wants(level) {
+            if self.level.replace(level) != Some(level) {
+                self.items.clear();
+            }
+            self.items.push(item);
+        }
+    }
+}
+
+impl Easiest<Step> {
+    /// Offers a step, unless it achieves nothing.
+    pub(super) fn add(&mut self, step: Step) {
+        if step.placement.is_some() || !step.eliminations.is_empty() {
+            self.offer(step.level, step);
+        }
+    }
+}

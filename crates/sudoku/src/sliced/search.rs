@@ -1,0 +1,321 @@
+//! A depth-first search in each lane.
+
+use std::time::{Duration, Instant};
+
+use ludograph_base::bits::Simd;
+
+use super::node::Node;
+use super::round::{Lanes, MAX_LANES, Mask, for_each_lane};
+
+/// The puzzles of a search, and the taker of its answers.
+pub(crate) trait Jobs {
+    /// Fills `node` with another puzzle and gives a tag for it. After `None` this is asked again
+    /// for as long as other jobs are running.
+    fn next(&mut self, node: &mut Node) -> Option<usize>;
+
+    /// Whether the last node came from an [`Intake`](super::Intake) lane that had stalled, so
+    /// that it holds its choice and can guess at once.
+    #[inline(always)]
+    fn gave_stalled(&self) -> bool {
+        false
+    }
+
+    /// Takes a solution. They come in no fixed order.
+    fn solution(&mut self, tag: usize, node: &Node) -> Wanted;
+
+    /// Called once for each job, after its last solution.
+    fn finish(&mut self, tag: usize, ending: Ending);
+}
+
+/// Which further solutions of a job are of interest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    All,
+    /// Those that a lone depth-first search meets before this one. If this is always the reply,
+    /// the last solution taken depends on the puzzle alone.
+    Earlier,
+    None,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    /// Ends a job that has had this much time. A round's time is shared among the busy lanes.
+    pub(crate) timeout: Option<Duration>,
+    /// Ends a job after this many guesses, counted afresh whenever the reply is [`Wanted::All`].
+    /// Rare sparse grids hide a contradiction that would take millions.
+    pub(crate) patience: u32,
+    /// Whether idle lanes help busy ones. If not, a job's guesses depend on its puzzle alone.
+    pub(crate) steal: bool,
+    /// Whether every other round also [confines](super::confine) digits. Where a job guesses then
+    /// depends on timing, so this does not go with [`Wanted::Earlier`].
+    pub(crate) confine: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ending {
+    pub(crate) guesses: u64,
+    pub(crate) timed_out: bool,
+    pub(crate) lost_patience: bool,
+}
+
+impl Limits {
+    pub(crate) const NONE: Self =
+        Self { timeout: None, patience: u32::MAX, steal: true, confine: false };
+}
+
+pub(crate) struct Search {
+    lanes: Lanes,
+    busy: Mask,
+    tasks: Box<[Task; MAX_LANES]>,
+    /// A job holds at least one lane, so there are no more jobs than lanes.
+    jobs: Box<[Job; MAX_LANES]>,
+    free_jobs: Vec<u16>,
+    /// The guesses not yet tried: by depth, then lane.
+    stacks: Vec<Box<[Node; MAX_LANES]>>,
+    limits: Limits,
+}
+
+/// The part of a job's search tree that one lane works on.
+#[derive(Clone, Copy, Default)]
+struct Task {
+    job: u16,
+    /// The lane's stack is `floor..top`. Idle lanes steal from the floor.
+    floor: u8,
+    top: u8,
+    /// The task owns the `2^span` ranks from `rank`, and gives a thief the upper half. So ranks
+    /// order a job's tasks as a lone search would meet them.
+    span: u8,
+    rank: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Job {
+    tag: usize,
+    lanes: u32,
+    /// Tasks from this rank on are dropped when they next stall or end.
+    cutoff: u64,
+    /// The count of guesses at which patience runs out.
+    last_guess: u64,
+    spent: Duration,
+    ending: Ending,
+}
+
+#[inline(always)]
+fn flip(mask: &mut Mask, lane: usize) {
+    mask.words_mut()[lane / 64] ^= 1 << (lane % 64);
+}
+
+#[cold]
+fn deepen(stacks: &mut Vec<Box<[Node; MAX_LANES]>>) {
+    stacks.push(vec![Node::default(); MAX_LANES].try_into().expect("the length fits"));
+}
+
+impl Search {
+    pub(crate) fn new(simd: Simd) -> Self {
+        Self {
+            lanes: Lanes::new(simd),
+            busy: Mask::default(),
+            tasks: Box::new([Task::default(); MAX_LANES]),
+            jobs: Box::new([Job::default(); MAX_LANES]),
+            free_jobs: (0..MAX_LANES as u16).collect(),
+            stacks: Vec::new(),
+            limits: Limits::NONE,
+        }
+    }
+
+    /// Runs until no job is left.
+    pub(crate) fn run(&mut self, jobs: &mut impl Jobs, limits: Limits) {
+        self.limits = limits;
+        let (mut node, mut solved) = (Node::default(), [(0, Node::default()); 32]);
+        for is_odd in [false, true].into_iter().cycle() {
+            self.fill_idle_lanes(jobs, &mut node);
+            if self.busy.is_zero() {
+                return;
+            }
+            let clock = limits.timeout.map(|limit| (limit, Instant::now(), self.busy.count_ones()));
+            let outcome = self.lanes.round(&self.busy, limits.confine && is_odd);
+            self.report(&outcome.solved, jobs, &mut solved);
+            let unwanted = self.guess(&outcome.stalled);
+            let ended = self.backtrack(&(outcome.dead | outcome.solved | unwanted));
+            self.release(&ended, jobs);
+            if let Some((timeout, started, lanes)) = clock {
+                self.charge(started.elapsed() / lanes, timeout);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn job(&mut self, lane: usize) -> &mut Job {
+        &mut self.jobs[usize::from(self.tasks[lane].job) % MAX_LANES]
+    }
+
+    #[inline(always)]
+    fn is_wanted(&mut self, lane: usize) -> bool {
+        self.tasks[lane].rank < self.job(lane).cutoff
+    }
+
+    /// Copies out several solutions before handing any on, as a vector load stalls on parts that
+    /// were only just stored.
+    #[inline(always)]
+    fn report(&mut self, lanes: &Mask, jobs: &mut impl Jobs, solved: &mut [(usize, Node)]) {
+        let mut waiting = 0;
+        for_each_lane(lanes, |lane| {
+            solved[waiting].0 = lane;
+            self.lanes.nodes().read(lane, &mut solved[waiting].1);
+            waiting += 1;
+            if waiting == solved.len() {
+                self.hand_on(solved, jobs);
+                waiting = 0;
+            }
+        });
+        self.hand_on(&solved[..waiting], jobs);
+    }
+
+    fn hand_on(&mut self, solved: &[(usize, Node)], jobs: &mut impl Jobs) {
+        let patience = u64::from(self.limits.patience);
+        for (lane, node) in solved {
+            let (rank, job) = (self.tasks[*lane].rank, self.job(*lane));
+            if rank < job.cutoff {
+                match jobs.solution(job.tag, node) {
+                    Wanted::All => job.last_guess = job.ending.guesses + patience,
+                    Wanted::Earlier => job.cutoff = rank,
+                    Wanted::None => job.cutoff = 0,
+                }
+            }
+        }
+    }
+
+    /// In each lane, gives the chosen cell its lowest digit, and stacks the node without that
+    /// digit. Returns the lanes that are passed over as no longer wanted.
+    #[inline(never)]
+    fn guess(&mut self, lanes: &Mask) -> Mask {
+        let Self { tasks, jobs, stacks, .. } = self;
+        let (tasks, jobs, mut nodes) = (&mut **tasks, &mut **jobs, self.lanes.nodes());
+        let mut unwanted = Mask::default();
+        for_each_lane(lanes, |lane| {
+            let task = &mut tasks[lane];
+            let job = &mut jobs[usize::from(task.job) % MAX_LANES];
+            if task.rank >= job.cutoff {
+                return flip(&mut unwanted, lane);
+            }
+            let depth = usize::from(task.top);
+            if depth == stacks.len() {
+                deepen(stacks);
+            }
+            task.top += 1;
+            job.ending.guesses += 1;
+            if job.ending.guesses > job.last_guess {
+                (job.cutoff, job.ending.lost_patience) = (0, true);
+            }
+            let (word, shift) = nodes.choice(lane);
+            let bits = *nodes.word(lane, word);
+            let digits = bits & 0x1ff << shift;
+            let lowest = digits & digits.wrapping_neg();
+            let other = &mut stacks[depth][lane];
+            nodes.read(lane, other);
+            other.0[word] = bits ^ lowest;
+            *nodes.word(lane, word) = bits ^ digits ^ lowest;
+        });
+        unwanted
+    }
+
+    /// Gives each lane its latest untried guess. Returns those that have none.
+    #[inline(never)]
+    fn backtrack(&mut self, lanes: &Mask) -> Mask {
+        let Self { tasks, jobs, stacks, .. } = self;
+        let (tasks, jobs, stacks) = (&mut **tasks, &**jobs, &stacks[..]);
+        // Sorting the lanes first spares a branch that could not be predicted.
+        let (mut going_on, mut count, mut ended) = ([0; MAX_LANES + 1], 0, Mask::default());
+        for_each_lane(lanes, |lane| {
+            let task = &tasks[lane];
+            let is_wanted = task.rank < jobs[usize::from(task.job) % MAX_LANES].cutoff;
+            let goes_on = (task.top > task.floor) & is_wanted;
+            going_on[count] = lane as u16;
+            count += usize::from(goes_on);
+            ended.words_mut()[lane / 64] |= u64::from(!goes_on) << (lane % 64);
+        });
+        let mut nodes = self.lanes.nodes();
+        for lane in going_on[..count].iter().map(|&lane| usize::from(lane) % MAX_LANES) {
+            tasks[lane].top -= 1;
+            nodes.write(lane, &stacks[usize::from(tasks[lane].top)][lane]);
+        }
+        ended
+    }
+
+    #[inline(always)]
+    fn release(&mut self, lanes: &Mask, jobs: &mut impl Jobs) {
+        self.busy = self.busy & !*lanes;
+        for_each_lane(lanes, |lane| {
+            let job = self.job(lane);
+            job.lanes -= 1;
+            if job.lanes == 0 {
+                jobs.finish(job.tag, job.ending);
+                self.free_jobs.push(self.tasks[lane].job);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn fill_idle_lanes(&mut self, jobs: &mut impl Jobs, node: &mut Node) {
+        let (mut stalled, mut has_more) = (Mask::default(), true);
+        'lanes: for index in 0..self.lanes.count() / 64 {
+            let mut idle = !self.busy.words()[index];
+            while idle != 0 {
+                let Some(tag) = jobs.next(node) else {
+                    self.busy.words_mut()[index] = !idle;
+                    has_more = false;
+                    break 'lanes;
+                };
+                let lane = 64 * index + idle.trailing_zeros() as usize;
+                idle &= idle - 1;
+                self.lanes.nodes().write(lane, node);
+                let job = self.free_jobs.pop().expect("a lane is idle, so a job is free");
+                self.tasks[lane] = Task { job, floor: 0, top: 0, span: 63, rank: 0 };
+                let last_guess = self.limits.patience.into();
+                *self.job(lane) =
+                    Job { tag, lanes: 1, cutoff: u64::MAX, last_guess, ..Job::default() };
+                stalled.words_mut()[index] |= u64::from(jobs.gave_stalled()) << (lane % 64);
+            }
+            self.busy.words_mut()[index] = !0;
+        }
+        self.guess(&stalled);
+        if !has_more {
+            self.steal();
+        }
+    }
+
+    /// Gives idle lanes the oldest guesses of busy ones, which have the most work beneath them.
+    fn steal(&mut self) {
+        if !self.limits.steal {
+            return;
+        }
+        let (busy, lanes) = (self.busy, self.lanes.count());
+        let mut thieves = (0..lanes).filter(|lane| busy.words()[lane / 64] >> (lane % 64) & 1 == 0);
+        for_each_lane(&busy, |victim| {
+            let task = self.tasks[victim];
+            if task.floor < task.top
+                && task.span > 0
+                && self.is_wanted(victim)
+                && let Some(thief) = thieves.next()
+            {
+                self.lanes.nodes().write(thief, &self.stacks[usize::from(task.floor)][victim]);
+                let span = task.span - 1;
+                self.tasks[victim] = Task { floor: task.floor + 1, span, ..task };
+                self.tasks[thief] =
+                    Task { floor: 0, top: 0, span, rank: task.rank + (1 << span), ..task };
+                self.job(thief).lanes += 1;
+                flip(&mut self.busy, thief);
+            }
+        });
+    }
+
+    fn charge(&mut self, share: Duration, timeout: Duration) {
+        for_each_lane(&{ self.busy }, |lane| {
+            self.job(lane).spent += share;
+            if self.is_wanted(lane) && self.job(lane).spent >= timeout {
+                let job = self.job(lane);
+                (job.cutoff, job.ending.timed_out) = (0, true);
+            }
+        });
+    }
+}

@@ -1,0 +1,389 @@
+//! Solving and counting in batches, by whichever algorithm suits each puzzle.
+
+use std::slice::{from_mut, from_ref};
+use std::time::{Duration, Instant};
+
+use ludograph_base::bits::Simd;
+
+use super::conveyor::{BATCH, Conveyor, Supply};
+use super::sliced::Limits;
+use super::solvers::{
+    Algorithm, End, {self},
+};
+use super::{Grid, Puzzle, Shape};
+
+/// Fewer puzzles than this are answered sooner one by one.
+const FEWEST_SLICED: usize = 4;
+
+/// Guesses without a solution, after which a puzzle goes from the sliced solver to clause
+/// learning. The hardest known proper puzzles need under a thousand.
+const PATIENCE: u32 = 1 << 16;
+
+/// Lower, as [`Goal::First`] may spend these in one lane alone. Changing it changes which
+/// solution some puzzles get.
+const PATIENCE_FOR_FIRST: u32 = 1 << 12;
+
+/// Solves puzzles of any size on the calling thread. It is fastest with thousands at a time; keep
+/// one for each thread.
+///
+/// ```
+/// # mod ludograph { pub use ludograph_base::*; pub use ludograph_sudoku as sudoku; }
+/// use ludograph::sudoku::{Answer, Grid, Puzzle, Solver};
+///
+/// let puzzles: Vec<Puzzle> = [".2.4.4.221434321", "12.4.4.221434321"]
+///     .into_iter()
+///     .map(|text| text.parse::<Grid>().map(Puzzle::from))
+///     .collect::<Result<_, _>>()?;
+/// let answers = Solver::new().solve(&puzzles);
+/// assert_eq!(answers, [Answer::Multiple, Answer::Unique("1234341221434321".parse()?)]);
+/// # Ok::<(), ludograph::Error>(())
+/// ```
+pub struct Solver {
+    algorithm: Option<Algorithm>,
+    timeout: Option<Duration>,
+    simd: Simd,
+    timed: bool,
+    sliced: Option<Conveyor>,
+    single: solvers::Solver,
+    findings: Vec<Finding>,
+}
+
+/// What is known of a puzzle's solutions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// This is the only solution.
+    Unique(Grid),
+    /// This is a solution; no other was looked for.
+    Solved(Grid),
+    /// There are at least two.
+    Multiple,
+    /// There is none.
+    Unsolvable,
+    /// The time limit ran out.
+    OutOfBudget,
+    /// An incomplete algorithm could go no further.
+    GaveUp,
+}
+
+/// How many solutions a puzzle has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Count {
+    /// All were counted.
+    Exact(u64),
+    /// The limit was reached.
+    AtLeast(u64),
+    /// The time limit ran out after this many.
+    OutOfBudget(u64),
+    /// An incomplete algorithm could go no further after this many.
+    GaveUp(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// One solution, always the same for a puzzle and algorithm.
+    First,
+    /// Up to two solutions, and the grid if there is just one.
+    Unique,
+    /// Up to this many, and no grid.
+    Count(u64),
+}
+
+#[derive(Clone)]
+pub struct Finding {
+    pub end: End,
+    pub solutions: u64,
+    pub guesses: u64,
+    /// A lane has no nodes or time of its own.
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+    /// Left over from another puzzle unless the goal promises it.
+    pub solution: Grid,
+}
+
+impl Goal {
+    pub fn limit(self) -> u64 {
+        match self {
+            Self::First => 1,
+            Self::Unique => 2,
+            Self::Count(limit) => limit,
+        }
+    }
+}
+
+impl Finding {
+    pub(super) fn blank() -> Self {
+        let solution = Grid::empty(Shape::CLASSIC);
+        Self { end: End::GaveUp, solutions: 0, guesses: 0, nodes: None, time: None, solution }
+    }
+
+    /// Starts afresh for a lane, but keeps the room for a solution.
+    #[inline(always)]
+    pub(super) fn reset(&mut self, end: End, solutions: u64) {
+        (self.end, self.solutions) = (end, solutions);
+        (self.guesses, self.nodes, self.time) = (0, None, None);
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> Count {
+        match self.end {
+            End::Exhausted => Count::Exact(self.solutions),
+            End::Limit => Count::AtLeast(self.solutions),
+            End::OutOfBudget => Count::OutOfBudget(self.solutions),
+            End::GaveUp => Count::GaveUp(self.solutions),
+        }
+    }
+
+    fn answer(&self) -> Answer {
+        match self.count() {
+            Count::Exact(0) => Answer::Unsolvable,
+            Count::Exact(1) => Answer::Unique(self.solution.clone()),
+            Count::AtLeast(1) => Answer::Solved(self.solution.clone()),
+            Count::Exact(_) | Count::AtLeast(_) => Answer::Multiple,
+            Count::OutOfBudget(_) => Answer::OutOfBudget,
+            Count::GaveUp(_) => Answer::GaveUp,
+        }
+    }
+}
+
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver").field("algorithm", &self.algorithm).finish_non_exhaustive()
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// A solver with no time limit, which picks the fastest algorithm for each puzzle.
+    pub fn new() -> Self {
+        Self {
+            algorithm: None,
+            timeout: None,
+            simd: Simd::best(),
+            timed: false,
+            sliced: None,
+            single: solvers::Solver::default(),
+            findings: Vec::new(),
+        }
+    }
+
+    /// Uses this algorithm; `None` picks the fastest.
+    pub fn with_algorithm(self, algorithm: impl Into<Option<Algorithm>>) -> Self {
+        Self { algorithm: algorithm.into(), ..self }
+    }
+
+    /// Limits the time for each puzzle.
+    pub fn with_timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
+        Self { timeout: timeout.into(), ..self }
+    }
+
+    pub fn with_simd(self, simd: Simd) -> Self {
+        Self { simd, sliced: None, ..self }
+    }
+
+    /// Times the puzzles that are solved one by one.
+    pub fn timed(self, timed: bool) -> Self {
+        Self { timed, ..self }
+    }
+
+    /// Solves each puzzle, and proves whether its solution is the only one.
+    pub fn solve(&mut self, puzzles: &[Puzzle]) -> Vec<Answer> {
+        self.search(puzzles, Goal::Unique).iter().map(Finding::answer).collect()
+    }
+
+    /// Finds one solution of each puzzle. Which one depends only on puzzle and algorithm.
+    pub fn solve_first(&mut self, puzzles: &[Puzzle]) -> Vec<Answer> {
+        self.search(puzzles, Goal::First).iter().map(Finding::answer).collect()
+    }
+
+    /// Counts each puzzle's solutions, up to `limit`, which is taken as at least 1.
+    pub fn count(&mut self, puzzles: &[Puzzle], limit: u64) -> Vec<Count> {
+        self.search(puzzles, Goal::Count(limit.max(1))).iter().map(Finding::count).collect()
+    }
+
+    /// One finding for each puzzle.
+    pub fn search(&mut self, puzzles: &[Puzzle], goal: Goal) -> &[Finding] {
+        let mut findings = std::mem::take(&mut self.findings);
+        findings.resize_with(findings.len().max(puzzles.len()), Finding::blank);
+        if self.slices(puzzles, goal) {
+            for index in self.slice(puzzles, goal, &mut findings, true) {
+                findings[index] = self.finish(&puzzles[index], goal);
+            }
+        } else {
+            for (puzzle, finding) in puzzles.iter().zip(&mut findings) {
+                *finding = self.search_alone(puzzle, goal);
+            }
+        }
+        self.findings = findings;
+        &self.findings[..puzzles.len()]
+    }
+
+    /// Whether these puzzles go to the sliced solver.
+    pub fn slices(&self, puzzles: &[Puzzle], goal: Goal) -> bool {
+        match self.algorithm {
+            None => goal != Goal::Unique || puzzles.len() >= FEWEST_SLICED,
+            Some(algorithm) => algorithm == Algorithm::Sliced,
+        }
+    }
+
+    /// Runs the sliced solver on one batch after another. [`finish`](Self::finish) answers the
+    /// puzzles that it leaves.
+    pub fn convey<B: AsRef<[Puzzle]>>(&mut self, supply: &mut dyn Supply<B>, goal: Goal) {
+        let limits = self.limits(goal, true);
+        self.conveyor().run(supply, goal, limits);
+    }
+
+    /// Answers a puzzle that the sliced solver has left.
+    pub fn finish(&mut self, puzzle: &Puzzle, goal: Goal) -> Finding {
+        // Thieves use up patience too. Whether it runs out must depend on the puzzle alone.
+        if goal == Goal::First && puzzle.shape() == Shape::CLASSIC {
+            let mut finding = Finding::blank();
+            if self.slice(from_ref(puzzle), goal, from_mut(&mut finding), false).is_empty() {
+                return finding;
+            }
+        }
+        self.search_alone(puzzle, goal)
+    }
+
+    /// Answers a puzzle without the sliced solver.
+    pub fn search_alone(&mut self, puzzle: &Puzzle, goal: Goal) -> Finding {
+        let mut solution = None;
+        let mut keep = |grid: &Grid| _ = solution.get_or_insert_with(|| grid.clone());
+        let found: solvers::Found = if let Goal::Count(_) = goal { None } else { Some(&mut keep) };
+        let finding = self.search_one(puzzle, goal.limit(), found);
+        Finding { solution: solution.unwrap_or(finding.solution), ..finding }
+    }
+
+    /// Gives `found` the solutions of one puzzle, in an order fixed by puzzle and algorithm.
+    pub fn search_one(&mut self, puzzle: &Puzzle, limit: u64, found: solvers::Found) -> Finding {
+        let started = self.timed.then(Instant::now);
+        let algorithm = self.algorithm.unwrap_or(Algorithm::Hybrid);
+        let outcome = self.single.solve(algorithm, puzzle, limit, self.timeout.into(), found);
+        Finding {
+            end: outcome.end,
+            solutions: outcome.solutions,
+            guesses: outcome.guesses,
+            nodes: Some(outcome.nodes),
+            time: started.map(|started| started.elapsed()),
+            ..Finding::blank()
+        }
+    }
+
+    /// Runs the sliced solver on one batch, and returns the puzzles that it left.
+    fn slice(
+        &mut self,
+        puzzles: &[Puzzle],
+        goal: Goal,
+        findings: &mut [Finding],
+        steal: bool,
+    ) -> Vec<usize> {
+        let mut supply = Pieces { puzzles, findings, taken: 0, left: Vec::new() };
+        let limits = self.limits(goal, steal);
+        self.conveyor().run(&mut supply, goal, limits);
+        supply.left
+    }
+
+    fn conveyor(&mut self) -> &mut Conveyor {
+        self.sliced.get_or_insert_with(|| Conveyor::new(self.simd))
+    }
+
+    fn limits(&self, goal: Goal, steal: bool) -> Limits {
+        let patience = if goal == Goal::First { PATIENCE_FOR_FIRST } else { PATIENCE };
+        Limits { timeout: self.timeout, patience, steal, confine: goal != Goal::First }
+    }
+}
+
+/// A slice of puzzles, supplied in pieces that stay in cache.
+struct Pieces<'a> {
+    puzzles: &'a [Puzzle],
+    findings: &'a mut [Finding],
+    taken: usize,
+    left: Vec<usize>,
+}
+
+/// Some puzzles, and the index of the first.
+struct Piece<'a>(&'a [Puzzle], usize);
+
+impl AsRef<[Puzzle]> for Piece<'_> {
+    fn as_ref(&self) -> &[Puzzle] {
+        self.0
+    }
+}
+
+impl<'a> Supply<Piece<'a>> for Pieces<'a> {
+    fn take(&mut self, _: usize) -> Option<Piece<'a>> {
+        let piece = Piece(self.puzzles[self.taken..].chunks(BATCH).next()?, self.taken);
+        self.taken += piece.0.len();
+        Some(piece)
+    }
+
+    fn give(&mut self, Piece(_, first): Piece<'a>, findings: &mut [Finding], left: &[usize]) {
+        self.findings[first..][..findings.len()].swap_with_slice(findings);
+        self.left.extend(left.iter().map(|index| first + index));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reference::{assorted_puzzles, solutions};
+
+    /// Three digits have too few cells left in one box, which no single
+    /// shows. From Peter Norvig's essay "Solving Every Sudoku Puzzle".
+    const HIDDEN_CONTRADICTION: &str =
+        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+
+    fn puzzle(text: &str) -> Puzzle {
+        text.parse::<Grid>().unwrap().into()
+    }
+
+    #[test]
+    fn batches_of_mixed_sizes_agree_with_the_reference() {
+        let mut puzzles = assorted_puzzles(4, 200);
+        puzzles.insert(0, puzzle("12.4.4.221434321"));
+        let mut solver = Solver::new();
+        let firsts = solver.solve_first(&puzzles);
+        for size in [1, 3, 50] {
+            for (chunk, firsts) in puzzles.chunks(size).zip(firsts.chunks(size)) {
+                let (answers, counts) = (solver.solve(chunk), solver.count(chunk, 5));
+                assert_eq!(solver.solve_first(chunk), firsts);
+                for (index, puzzle) in chunk.iter().enumerate() {
+                    let expected = match &solutions(puzzle, 5)[..] {
+                        [] => (Answer::Unsolvable, Count::Exact(0)),
+                        [grid] => (Answer::Unique(grid.clone()), Count::Exact(1)),
+                        few @ [_, _] | few @ [_, _, _] | few @ [_, _, _, _] => {
+                            (Answer::Multiple, Count::Exact(few.len() as u64))
+                        }
+                        _ => (Answer::Multiple, Count::AtLeast(5)),
+                    };
+                    assert_eq!((answers[index].clone(), counts[index]), expected, "{puzzle}");
+                    match &firsts[index] {
+                        Answer::Solved(grid) => assert!(puzzle.is_solved_by(grid)),
+                        other => assert_eq!((other, &expected.0), (&Answer::Unsolvable, other)),
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_hidden_contradiction_is_found() {
+        let mut solver = Solver::new().with_algorithm(Algorithm::Sliced);
+        let puzzles = [puzzle(HIDDEN_CONTRADICTION)];
+        assert_eq!(solver.solve(&puzzles), [Answer::Unsolvable]);
+        assert_eq!(solver.solve_first(&puzzles), [Answer::Unsolvable]);
+    }
+
+    #[test]
+    fn a_time_limit_is_no_answer() {
+        let mut solver = Solver::new().with_timeout(Duration::from_millis(1));
+        let counts = solver.count(&[Grid::empty(Shape::CLASSIC).into()], u64::MAX);
+        assert!(matches!(counts[..], [Count::OutOfBudget(_)]), "{counts:?}");
+    }
+}

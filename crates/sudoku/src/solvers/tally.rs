@@ -1,0 +1,98 @@
+//! What every algorithm counts, and what stops it.
+
+use ludograph_base::Budget;
+
+use super::{End, Found, Outcome};
+use crate::{Grid, Shape};
+
+/// `Ok` lets the search go on; at the root it means that the search is exhausted.
+pub(super) type Flow = Result<(), End>;
+
+/// A puzzle that has shown this many solutions is loose, and a handover would slow the count.
+const LOOSE: usize = 64;
+
+pub(super) struct Tally<'a> {
+    pub(super) limit: u64,
+    pub(super) budget: Budget<'a>,
+    /// The search gives up after this many nodes.
+    pub(super) quota: u64,
+    pub(super) solutions: u64,
+    pub(super) nodes: u64,
+    pub(super) guesses: u64,
+    shape: Shape,
+    found: Found<'a>,
+    /// The solutions so far, if another algorithm may take over and must avoid them.
+    seen: Option<Vec<Grid>>,
+}
+
+impl<'a> Tally<'a> {
+    #[inline]
+    pub(super) fn run<'found: 'a>(
+        shape: Shape,
+        limit: u64,
+        budget: Budget<'a>,
+        found: Found<'found>,
+        search: impl FnOnce(&mut Self) -> Flow,
+    ) -> Outcome {
+        let found = found.map(|found| found as &mut dyn FnMut(&Grid));
+        let (solutions, nodes, guesses, quota) = (0, 0, 0, u64::MAX);
+        let mut tally =
+            Self { limit, budget, quota, solutions, nodes, guesses, shape, found, seen: None };
+        let flow = if limit == 0 { Err(End::Limit) } else { search(&mut tally) };
+        let Self { solutions, nodes, guesses, .. } = tally;
+        Outcome { end: flow.err().unwrap_or(End::Exhausted), solutions, nodes, guesses }
+    }
+
+    /// Gives up after `nodes` nodes, unless the puzzle proves loose first.
+    pub(super) fn plan_handover(&mut self, nodes: u64) {
+        (self.quota, self.seen) = (nodes, Some(Vec::new()));
+    }
+
+    /// Lifts the quota, and returns the solutions found under it.
+    pub(super) fn take_over(&mut self) -> Vec<Grid> {
+        self.quota = u64::MAX;
+        self.seen.take().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn node(&mut self) -> Flow {
+        if self.nodes.is_multiple_of(256) {
+            self.budget.check().map_err(|_| End::OutOfBudget)?;
+        }
+        if self.nodes >= self.quota {
+            return Err(End::GaveUp);
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    /// Counts a solution. `spell` writes its cells, if anyone wants them.
+    #[inline]
+    pub(super) fn solution(&mut self, spell: impl FnOnce(&mut [u8])) -> Flow {
+        if self.wants_grids() {
+            self.show(spell);
+        }
+        self.solutions += 1;
+        if self.solutions == self.limit { Err(End::Limit) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(super) fn wants_grids(&self) -> bool {
+        self.found.is_some() || self.seen.is_some()
+    }
+
+    /// Passes a solution on without counting it.
+    #[inline]
+    pub(super) fn show(&mut self, spell: impl FnOnce(&mut [u8])) {
+        let mut grid = Grid::empty(self.shape);
+        spell(grid.cells_mut());
+        if let Some(found) = &mut self.found {
+            found(&grid);
+        }
+        match &mut self.seen {
+            Some(seen) if seen.len() < LOOSE => seen.push(grid),
+            Some(_) => drop(self.take_over()),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,294 @@
+//! A hint: the player's mistake if there is one, and otherwise the easiest step.
+
+use ludograph_base::{Budget, OutOfBudget, Result, bail};
+use ludograph_formats::input::listed;
+use ludograph_sudoku::grid::symbol;
+use ludograph_sudoku::logic::{
+    Argument, Board, Candidate, Solutions, Step, {self},
+};
+use ludograph_sudoku::solvers::{Algorithm, End, Solver};
+use ludograph_sudoku::{Candidates, Grid, Puzzle, Shape, Technique};
+use serde_json::{Value, json};
+
+use super::Call;
+use super::sudoku::{Position, bit, joining, neighbors};
+
+#[derive(Default)]
+struct Hint {
+    title: String,
+    rating: Option<String>,
+    mistake: bool,
+    /// The reasoning in terms of cells and digits, and in terms of vertices and colours.
+    grid: String,
+    graph: Option<String>,
+    cells: Vec<usize>,
+    houses: Vec<usize>,
+    /// The edges of the graph along which the reasoning acts.
+    edges: Vec<[usize; 2]>,
+    chain: Vec<[usize; 2]>,
+    /// Candidates to show in place of the player's notes.
+    marks: Option<Vec<u32>>,
+    stressed: Vec<Candidate>,
+    struck: Vec<Candidate>,
+    /// The digits and notes once the hint is taken.
+    after: Option<(Vec<u8>, Vec<u32>)>,
+}
+
+struct Adviser {
+    shape: Shape,
+    position: Position,
+    notes: Vec<u32>,
+    /// Notes count as candidates only once every blank has some. Fewer are just reminders.
+    notes_count: bool,
+    budget: Budget<'static>,
+}
+
+pub(super) fn hint(call: &Call) -> Result<Value> {
+    let position = Position::of(call)?;
+    let shape = position.puzzle.shape();
+    let notes = Candidates::new(shape, &call.required::<Vec<u32>>("notes")?)?.masks().to_vec();
+    let notes_count = position.digits.cells().iter().zip(&notes).all(|(&d, &n)| d != 0 || n != 0);
+    let adviser = Adviser { shape, position, notes, notes_count, budget: call.budget() };
+    let Ok(hint) = adviser.advise() else { bail!("no hint was found in time") };
+
+    let masks = |candidates: &[Candidate]| {
+        let mut masks = vec![0; shape.cells()];
+        candidates.iter().for_each(|candidate| masks[candidate.cell] |= bit(candidate.digit));
+        masks
+    };
+    Ok(json!({
+        "title": hint.title,
+        "rating": hint.rating,
+        "mistake": hint.mistake,
+        "grid": hint.grid,
+        "graph": hint.graph,
+        "cells": hint.cells,
+        "houses": hint.houses,
+        "edges": hint.edges,
+        "chain": hint.chain,
+        "marks": hint.marks,
+        "stressed": masks(&hint.stressed),
+        "struck": masks(&hint.struck),
+        "after": hint.after.map(|(digits, notes)| json!({ "digits": digits, "notes": notes })),
+    }))
+}
+
+impl Adviser {
+    fn advise(&self) -> Result<Hint, OutOfBudget> {
+        let mut solver = Solver::default();
+        let mut masks = self.position.puzzle.masks().to_vec();
+        let Some(mut solution) = self.solve(&mut solver, &masks)? else {
+            let grid = "The givens have no solution, so nothing can be deduced.".into();
+            return Ok(Hint {
+                title: "No solution".into(),
+                mistake: true,
+                grid,
+                ..Hint::default()
+            });
+        };
+
+        // Each of the player's claims is kept if some solution agrees with it and with those kept
+        // before. Of a puzzle with one solution, that leaves out exactly the wrong ones.
+        let digits = self.position.digits.cells();
+        let (filled, blank): (Vec<_>, Vec<_>) = (0..digits.len()).partition(|&c| digits[c] != 0);
+        let noted = if self.notes_count { &blank[..] } else { &[] };
+        for cells in [&filled[..], noted] {
+            let mut wrong = Vec::new();
+            for &cell in cells {
+                let before = masks[cell];
+                masks[cell] &= if digits[cell] == 0 { self.notes[cell] } else { bit(digits[cell]) };
+                if masks[cell] & bit(solution.cells()[cell]) == 0 {
+                    match self.solve(&mut solver, &masks)? {
+                        Some(other) => solution = other,
+                        None => {
+                            masks[cell] = before;
+                            wrong.push(cell);
+                        }
+                    }
+                }
+            }
+            if !wrong.is_empty() {
+                return Ok(self.mistake(wrong));
+            }
+        }
+        if blank.is_empty() {
+            let grid = "There is nothing left to do.".into();
+            return Ok(Hint { title: "Solved".into(), grid, ..Hint::default() });
+        }
+
+        let solutions = logic::solutions(&mut solver, &self.puzzle(&masks), &self.budget)?;
+        let is_unique = matches!(solutions, Solutions::One(_));
+        let board = self.board(self.notes_count);
+        let is_sound =
+            |step: &Step| is_unique || !matches!(step.argument, Argument::Uniqueness { .. });
+        Ok(match logic::next_step(&board, &self.budget)?.filter(is_sound) {
+            Some(step) => self.explain(&step, board),
+            None => self.reveal(&board, &solution, is_unique),
+        })
+    }
+
+    fn puzzle(&self, masks: &[u32]) -> Puzzle {
+        Candidates::new(self.shape, masks).expect("masks only lose digits").into()
+    }
+
+    fn solve(&self, solver: &mut Solver, masks: &[u32]) -> Result<Option<Grid>, OutOfBudget> {
+        let (algorithm, mut first) = (Algorithm::fastest(self.shape), None);
+        let mut keep = |solution: &Grid| first = Some(solution.clone());
+        match solver.solve(algorithm, &self.puzzle(masks), 1, self.budget, Some(&mut keep)).end {
+            End::Limit | End::Exhausted => Ok(first),
+            End::OutOfBudget | End::GaveUp => Err(OutOfBudget),
+        }
+    }
+
+    /// The position as the logical solver sees it. Its digits must not clash.
+    fn board(&self, with_notes: bool) -> Board {
+        let mut board = Board::new(&self.position.digits.clone().into());
+        for (cell, &allowed) in self.position.puzzle.masks().iter().enumerate() {
+            let kept = if with_notes { allowed & self.notes[cell] } else { allowed };
+            let gone = (1..=self.shape.side() as u8).filter(|&digit| kept & bit(digit) == 0);
+            gone.for_each(|digit| board.strike(Candidate { cell, digit }));
+        }
+        board
+    }
+
+    fn name(&self, cell: usize) -> String {
+        format!("r{}c{}", cell / self.shape.side() + 1, cell % self.shape.side() + 1)
+    }
+
+    /// `wrong` holds filled cells, or else blanks whose notes leave out their digit.
+    fn mistake(&self, wrong: Vec<usize>) -> Hint {
+        let (mut digits, mut notes) = (self.position.digits.cells().to_vec(), self.notes.clone());
+        let cells = listed(wrong.iter().map(|&cell| self.name(cell)));
+        let (it, vertex) = if wrong.len() > 1 { ("them", "vertices") } else { ("it", "vertex") };
+        let (grid, graph) = if digits[wrong[0]] != 0 {
+            wrong.iter().for_each(|&cell| digits[cell] = 0);
+            (
+                format!("No solution agrees with your {cells}. Erase {it}."),
+                format!("No proper colouring keeps your colour on the marked {vertex}."),
+            )
+        } else {
+            let fresh = self.board(false).candidates();
+            wrong.iter().for_each(|&cell| notes[cell] = fresh.masks()[cell]);
+            (
+                format!("Your notes in {cells} leave out the right digit. Note {it} afresh."),
+                format!("No proper colouring gives the marked {vertex} a colour that you noted."),
+            )
+        };
+        Hint {
+            title: if wrong.len() > 1 { "Mistakes" } else { "A mistake" }.into(),
+            mistake: true,
+            grid,
+            graph: Some(graph),
+            cells: wrong,
+            after: Some((digits, notes)),
+            ..Hint::default()
+        }
+    }
+
+    /// Gives away the blank with the fewest candidates.
+    fn reveal(&self, board: &Board, solution: &Grid, is_unique: bool) -> Hint {
+        let marks = board.candidates();
+        let blanks = (0..self.shape.cells()).filter(|&cell| marks.masks()[cell] != 0);
+        let cell = blanks.min_by_key(|&cell| marks.masks()[cell].count_ones()).unwrap_or(0);
+        let placed = Candidate { cell, digit: solution.cells()[cell] };
+        let (title, why) = match is_unique {
+            true => ("Beyond the techniques", "No step applies here. By search, the solution has"),
+            false => ("A free choice", "There are several solutions. One of them has"),
+        };
+        Hint {
+            title: title.into(),
+            grid: format!("{why} {} in {}.", char::from(symbol(placed.digit)), self.name(cell)),
+            cells: vec![cell],
+            stressed: vec![placed],
+            after: Some(self.placing(placed, self.notes.clone())),
+            ..Hint::default()
+        }
+    }
+
+    fn placing(&self, placed: Candidate, mut notes: Vec<u32>) -> (Vec<u8>, Vec<u32>) {
+        let mut digits = self.position.digits.cells().to_vec();
+        (digits[placed.cell], notes[placed.cell]) = (placed.digit, 0);
+        neighbors(self.shape, placed.cell).for_each(|cell| notes[cell] &= !bit(placed.digit));
+        (digits, notes)
+    }
+
+    fn explain(&self, step: &Step, mut board: Board) -> Hint {
+        use Technique::{FullHouse, HiddenSingle, NakedSingle};
+        let words = step.wording(self.shape);
+        let marks = board.candidates().masks().to_vec();
+        let chains = match &step.argument {
+            Argument::Chain(chain) => std::slice::from_ref(chain),
+            Argument::Cases(_, cases) => cases,
+            _ => &[],
+        };
+        let links = chains.iter().flat_map(|chain| chain.windows(2));
+        let chain = links.map(|link| [link[0].candidate.cell, link[1].candidate.cell]);
+        let pattern = step
+            .cells
+            .iter()
+            .flat_map(|&cell| step.digits.iter().map(move |&digit| Candidate { cell, digit }));
+        let stressed = pattern
+            .chain(chains.iter().flatten().map(|statement| statement.candidate))
+            .chain(step.placement)
+            .filter(|c| marks[c.cell] & bit(c.digit) != 0 && !step.eliminations.contains(c))
+            .collect();
+        let houses = self.shape.houses().enumerate();
+        let is_single = matches!(step.level.technique, FullHouse | HiddenSingle | NakedSingle);
+
+        board.apply(step);
+        let after = match step.placement {
+            Some(placed) => self.placing(placed, self.notes.clone()),
+            None => (board.grid().cells().to_vec(), board.candidates().masks().to_vec()),
+        };
+        Hint {
+            title: words.title,
+            rating: Some(step.level.rating.to_string()),
+            mistake: false,
+            grid: format!("{} {}", words.reasons.join(" "), words.conclusion),
+            graph: Some(step.graph_wording(self.shape, self.touches_all_other_colors(step))),
+            cells: step.cells.clone(),
+            houses: houses.filter(|(_, house)| step.houses.contains(house)).map(|h| h.0).collect(),
+            edges: self.edges(step),
+            chain: chain.filter(|[a, b]| a != b).collect(),
+            marks: (!is_single).then_some(marks),
+            stressed,
+            struck: step.eliminations.clone(),
+            after: Some(after),
+        }
+    }
+
+    fn touches_all_other_colors(&self, step: &Step) -> bool {
+        let others = |placed: Candidate| {
+            (1..=self.shape.side() as u8)
+                .filter(|&d| self.witness(placed.cell, d).is_some())
+                .count()
+        };
+        step.placement.map(others) == Some(self.shape.side() - 1)
+    }
+
+    /// An edge from `cell` to a neighbour that holds `digit`.
+    fn witness(&self, cell: usize, digit: u8) -> Option<[usize; 2]> {
+        let holds = |&other: &usize| self.position.digits.cells()[other] == digit;
+        neighbors(self.shape, cell).find(holds).map(|other| [cell, other])
+    }
+
+    fn edges(&self, step: &Step) -> Vec<[usize; 2]> {
+        match (step.level.technique, step.placement) {
+            (Technique::NakedSingle, Some(placed)) => {
+                (1..=self.shape.side() as u8).filter_map(|d| self.witness(placed.cell, d)).collect()
+            }
+            (Technique::HiddenSingle, Some(placed)) => {
+                let cells = step.houses.iter().flat_map(|&house| self.shape.cells_of(house));
+                let blanks = cells.filter(|&cell| self.position.digits.cells()[cell] == 0);
+                blanks.filter_map(|cell| self.witness(cell, placed.digit)).collect()
+            }
+            _ if step.argument != Argument::Pattern => Vec::new(),
+            _ => {
+                let outside =
+                    step.eliminations.iter().filter(|gone| !step.cells.contains(&gone.cell));
+                let pairs = outside.flat_map(|gone| step.cells.iter().map(|&c| [gone.cell, c]));
+                pairs.filter(|&[a, b]| joining(self.shape, a, b).is_some()).collect()
+            }
+        }
+    }
+}

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// A time limit for one search, running from the moment it is made. Searches look at it between
-/// steps, which on the largest inputs take up to a few tenths of a second.
+use web_time::Instant;
+
+/// A time limit for one search, running from the moment it is made. Searches check it between
+/// steps, so they end shortly after it runs out.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Budget<'a> {
     deadline: Option<Instant>,
@@ -19,6 +21,7 @@ pub struct OutOfBudget;
 
 impl<'a> Budget<'a> {
     /// A budget that never runs out.
+    #[inline]
     pub fn unlimited() -> Self {
         Self::default()
     }
@@ -31,12 +34,14 @@ impl<'a> Budget<'a> {
     /// This budget, which also runs out once `stop` is set, so that another thread can cancel a
     /// search. It takes the place of any earlier flag.
     #[must_use]
+    #[inline]
     pub fn or_until(self, stop: &'a AtomicBool) -> Self {
         Self { stop: Some(stop), ..self }
     }
 
     /// Fails once the budget has run out. This reads the clock, so searches with cheap nodes
     /// call it only every so many nodes.
+    #[inline]
     pub fn check(&self) -> Result<(), OutOfBudget> {
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(OutOfBudget),

@@ -1,8 +1,6 @@
 //! The one error type.
 
-use std::fmt::{
-    Display, {self},
-};
+use std::fmt::{self, Display};
 
 /// Why an input, an option or a file was refused, in words for the user.
 ///
@@ -17,16 +15,20 @@ pub struct Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
+    /// An error with this message.
+    #[doc(hidden)]
     pub fn new(cause: impl Display) -> Self {
         Self { message: cause.to_string().into(), closed_pipe: false }
     }
 
     /// Puts a place, such as a file or a line, before the message.
+    #[doc(hidden)]
     pub fn at(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {self}").into(), ..self }
     }
 
-    /// Whether the reader of our output has gone, which is no fault of ours.
+    /// Whether a write failed because the reader closed the pipe, as `head` does.
+    #[doc(hidden)]
     pub fn is_closed_pipe(&self) -> bool {
         self.closed_pipe
     }

@@ -12,3 +12,5 @@ pub use error::{Error, Result, excerpt};
 pub use markup::escape;
 pub use named::Named;
 pub use random::Random;
+/// The standard library's `Instant`, except in a browser, where that one has no clock.
+pub use web_time::Instant;

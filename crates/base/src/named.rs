@@ -22,7 +22,7 @@ pub trait Named: Copy + Send + Sync + 'static {
 }
 
 /// Implements [`Named`], `Display` and `FromStr` from a list that must hold every variant. With
-/// `pub`, the library's users get `ALL` and `name` too.
+/// `pub`, the type also gets its own `ALL` and `name`, since the library does not export the trait.
 #[macro_export]
 macro_rules! named {
     (pub $type:ident $list:tt) => {

@@ -31,13 +31,12 @@ fn processor() -> Option<String> {
 }
 
 fn vectors() -> Option<&'static str> {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx512f") {
-        return Some("AVX-512");
-    } else if is_x86_feature_detected!("avx2") {
-        return Some("AVX2");
+    match ludograph_base::bits::Simd::best().name() {
+        "avx512" => Some("AVX-512"),
+        "avx2" => Some("AVX2"),
+        "neon" => Some("NEON"),
+        _ => None,
     }
-    cfg!(target_arch = "aarch64").then_some("NEON")
 }
 
 /// Processor time of this process and its finished children. Only Linux tells, in hundredths of

@@ -3,5 +3,7 @@
 pub mod geography;
 pub mod hex;
 pub mod kayles;
+#[cfg(test)]
+mod node_counts;
 pub mod qbf;
 mod table;

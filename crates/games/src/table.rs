@@ -97,7 +97,7 @@ impl<A: Packed, B: Packed> Packed for (A, B) {
 pub(crate) struct Table<K, V> {
     words: ZeroedWords,
     /// The buckets in use are `segments` runs of `segment_buckets`. The first is a power of two;
-    /// the second is chosen so that the largest size fills the allowance to within 7%.
+    /// the second is chosen so that the largest size fills the memory allowed to within 7%.
     segments: AtomicUsize,
     segment_buckets: usize,
     most_segments: usize,
@@ -353,7 +353,7 @@ mod tests {
     }
 
     #[test]
-    fn stays_within_its_allowance_and_survives_an_absurd_one() {
+    fn stays_within_its_memory_limit_and_survives_an_absurd_one() {
         let table = Table::<[u64; 2], [u64; 2]>::new(3);
         let bytes = table.most_segments * table.segment_buckets * 20 * 8;
         assert!((2_900_000..=3 << 20).contains(&bytes), "{bytes}");

@@ -5,6 +5,8 @@ pub mod cover;
 mod family;
 mod multi;
 mod names;
+#[cfg(test)]
+mod node_counts;
 mod simple;
 
 pub use family::{Family, Member};

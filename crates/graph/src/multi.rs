@@ -38,11 +38,13 @@ impl Multigraph {
     }
 
     /// Whether each edge leads only from its first vertex to its second.
+    #[inline]
     pub fn is_directed(&self) -> bool {
         self.directed
     }
 
     /// The number of vertices.
+    #[inline]
     pub fn vertices(&self) -> usize {
         self.vertices
     }

@@ -14,6 +14,7 @@ pub enum Names {
 
 impl Names {
     /// The vertex's name, if that is a number by construction.
+    #[inline]
     pub fn number(&self, vertex: usize) -> Option<usize> {
         match self {
             Self::FromZero => Some(vertex),

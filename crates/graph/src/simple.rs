@@ -118,6 +118,7 @@ impl Graph {
         self.names.of(vertex)
     }
 
+    #[inline]
     pub fn names(&self) -> &Names {
         &self.names
     }
@@ -127,6 +128,7 @@ impl Graph {
         self.matrix[a * self.words() + b / 64] >> (b % 64) & 1 != 0
     }
 
+    #[inline]
     pub fn degree(&self, vertex: usize) -> usize {
         self.row(vertex).iter().map(|word| word.count_ones() as usize).sum()
     }

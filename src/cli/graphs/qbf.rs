@@ -4,9 +4,7 @@ use clap::{Args, Subcommand};
 use ludograph_base::{Named, Result, named};
 use ludograph_batch as batch;
 use ludograph_batch::{Fields, Row, Status};
-use ludograph_games::qbf::{
-    Algorithm, Formula, Solver, {self},
-};
+use ludograph_games::qbf::{Algorithm, Formula, Solver};
 use ludograph_graph::Multigraph;
 
 use super::convert::{WriteArgs, Written};

@@ -8,7 +8,7 @@ use ludograph_base::{Budget, Error, Result, bail};
 use ludograph_batch::thread_pool;
 use ludograph_formats::hex::Move;
 use ludograph_games::hex::draw::Picture;
-use ludograph_games::hex::{Algorithm, Allowance, Color, Goal, Position, Prover, Size, insight};
+use ludograph_games::hex::{Algorithm, Color, Goal, Position, Prover, Resources, Size, insight};
 
 use super::spaced;
 use crate::cli::Outcome;
@@ -80,9 +80,9 @@ impl Htp {
     pub(super) fn run(self) -> Result<Outcome> {
         // Zero asks rayon for a thread a core.
         let pool = thread_pool(self.threads.map_or(0, usize::from))?;
-        let allowance = Allowance::new(self.memory as usize, pool.current_num_threads());
+        let resources = Resources::new(self.memory as usize, pool.current_num_threads());
         let mut engine = Engine {
-            solver: Prover::new(Algorithm::default(), allowance),
+            solver: Prover::new(Algorithm::default(), resources),
             position: Position::new(Size::new(11, 11)?),
             history: Vec::new(),
             time_limit: self.time_limit,

@@ -13,7 +13,7 @@ use ludograph_batch::{Fields, Output, Pool, Row, Shown, Status};
 use ludograph_games::hex::draw::{
     Mark, Picture, {self},
 };
-use ludograph_games::hex::{Allowance, Cell, Color, Goal, Position, Prover, Report, Size};
+use ludograph_games::hex::{Cell, Color, Goal, Position, Prover, Report, Resources, Size};
 
 use super::AlgorithmArg;
 use crate::cli::Outcome;
@@ -85,8 +85,8 @@ impl Openings {
         // Opened now, so that a wrong path is not found out only after the search.
         let map = svg.map(|path| Output::create(Some(path))).transpose()?;
 
-        let allowance = Allowance::new(self.run.memory as usize, options.threads);
-        let solvers = Pool::new(options.threads, || Prover::new(algorithm, allowance.clone()));
+        let resources = Resources::new(self.run.memory as usize, options.threads);
+        let solvers = Pool::new(options.threads, || Prover::new(algorithm, resources.clone()));
         let board = Board { size, pairs: size.cells().map(|_| Pair::default()).collect() };
         let (count, sample) = (size.area() as u64, Opening::default());
         let summary =

@@ -9,7 +9,7 @@ use ludograph_games::hex::draw::{Mark, Picture};
 use ludograph_games::hex::insight::{
     Insight, Step, {self},
 };
-use ludograph_games::hex::{Algorithm, Allowance, Goal, Options, Position, Prover, Rule};
+use ludograph_games::hex::{Algorithm, Goal, Options, Position, Prover, Resources, Rule};
 
 use super::input::PositionArgs;
 use super::spaced;
@@ -38,8 +38,8 @@ pub(crate) struct Show {
 
 impl Show {
     pub(super) fn run(self) -> Result<Outcome> {
-        let allowance = Allowance::new(Options::default().memory_mb, 1);
-        let mut solver = Prover::new(Algorithm::default(), allowance);
+        let resources = Resources::new(Options::default().memory_mb, 1);
+        let mut solver = Prover::new(Algorithm::default(), resources);
         self.pages.run(&self.input, |heading, Record { id, position }, draws| {
             let (mut picture, steps) =
                 explain(&mut solver, position, &Budget::within(self.timeout));

@@ -5,7 +5,7 @@ use ludograph_base::Result;
 use ludograph_batch as batch;
 use ludograph_batch::{Fields, Row, Shown, Status};
 use ludograph_formats::hex::Record;
-use ludograph_games::hex::{Allowance, Color, Goal, Position, Prover, Report};
+use ludograph_games::hex::{Color, Goal, Position, Prover, Report, Resources};
 
 use super::input::PositionArgs;
 use super::{AlgorithmArg, spaced};
@@ -90,11 +90,11 @@ impl Solve {
         let Self { all_moves, search: AlgorithmArg { algorithm }, .. } = self;
         let mut options = self.batch.options_for(&POSITIONS)?;
         options.facts.push(("algorithm", algorithm.name().into()));
-        let allowance = Allowance::new(self.batch.run.memory as usize, options.threads);
+        let resources = Resources::new(self.batch.run.memory as usize, options.threads);
         let goal = if all_moves { Goal::AllMoves } else { Goal::Move };
         let job = batch::each(
             &options,
-            || Prover::new(algorithm, allowance.clone()),
+            || Prover::new(algorithm, resources.clone()),
             |solver, Record { id, position }, budget| {
                 let report = solver.solve(position, goal, budget);
                 Solved { id: id.clone(), position: Some(*position), report, all_moves }

@@ -46,8 +46,8 @@ impl ZeroedWords {
     }
 }
 
-/// Random probes miss the address cache far less often with huge pages. The start of the block
-/// keeps small pages, so that slight use stays cheap.
+/// Random accesses miss the TLB far less often with huge pages. The start of the block keeps small
+/// pages, so that a table that is barely used takes little memory.
 #[cfg(target_os = "linux")]
 fn ask_for_huge_pages(first: NonNull<u8>, bytes: usize) {
     const HUGE_PAGE: usize = 2 << 20;

@@ -5,9 +5,11 @@ mod processor;
 mod set;
 mod vector;
 mod words;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub use memory::{ZeroedWords, prefetch};
-pub use processor::{Processor, one_vector_a_round};
-pub use set::BitSet;
+pub use processor::{Processor, prevent_loop_vectorization};
+pub use set::{BitSet, members};
 pub use vector::{CacheLine, Kernel, Part, Simd, Vector};
-pub use words::{members, ones, scramble};
+pub use words::{ones, scramble};

@@ -5,16 +5,18 @@
 //! computes the same bits.
 
 use super::BitSet;
+#[cfg(target_arch = "x86_64")]
+use super::x86;
 
 /// An instruction set that this processor is known to have.
 #[derive(Clone, Copy, Debug)]
 pub struct Processor(Level);
 
-/// Each has all that those after it have.
+/// Each level includes the instructions of the levels listed after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Level {
     #[cfg(target_arch = "x86_64")]
-    Avx512,
+    Avx512Popcnt,
     #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
@@ -23,7 +25,7 @@ enum Level {
 }
 
 impl Default for Processor {
-    /// The best.
+    /// The best instruction set that this processor has.
     #[inline]
     fn default() -> Self {
         Self::available().next().unwrap_or(Self(Level::Portable))
@@ -31,21 +33,15 @@ impl Default for Processor {
 }
 
 impl Processor {
-    /// The best comes first.
+    /// The instruction sets that this processor has, the best first.
     #[inline]
     pub fn available() -> impl Iterator<Item = Self> {
         #[cfg(target_arch = "x86_64")]
-        let special = {
-            use std::is_x86_feature_detected as has;
-            let popcnt = has!("popcnt");
-            let avx2 = popcnt && has!("avx2") && has!("bmi1") && has!("bmi2");
-            let avx512 = avx2 && has!("avx512vl") && has!("avx512dq") && has!("avx512vpopcntdq");
-            [
-                avx512.then_some(Level::Avx512),
-                avx2.then_some(Level::Avx2),
-                popcnt.then_some(Level::Popcnt),
-            ]
-        };
+        let special = [
+            x86::has_avx512_popcnt().then_some(Level::Avx512Popcnt),
+            x86::has_avx2().then_some(Level::Avx2),
+            x86::has_popcnt().then_some(Level::Popcnt),
+        ];
         #[cfg(not(target_arch = "x86_64"))]
         let special = [None];
         special.into_iter().flatten().chain([Level::Portable]).map(Self)
@@ -54,20 +50,21 @@ impl Processor {
     /// Whether there is AVX-512 with its population count.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub fn has_avx512(self) -> bool {
-        self.0 == Level::Avx512
+    pub fn has_avx512_popcnt(self) -> bool {
+        self.0 == Level::Avx512Popcnt
     }
 
-    /// Only what is inlined into `kernel`, which must itself be `#[inline(always)]`, gains.
+    /// Runs `kernel` compiled for this instruction set. The closure and all that it calls must be
+    /// `#[inline(always)]`, or they are compiled without the set.
     #[inline(always)]
     pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
         match self.0 {
             // SAFETY: `available` found these instructions.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { with_avx512(kernel) },
+            Level::Avx512Popcnt => unsafe { x86::with_avx512_popcnt(kernel) },
             // SAFETY: likewise.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { with_avx2(kernel) },
+            Level::Avx2 => unsafe { x86::with_avx2(kernel) },
             _ => portably(kernel),
         }
     }
@@ -81,11 +78,11 @@ impl Processor {
 
     /// Like `run`, for a kernel that gains from the population count alone.
     #[inline(always)]
-    pub fn run_counting<R>(self, kernel: impl FnOnce() -> R) -> R {
+    pub fn run_with_popcnt<R>(self, kernel: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]
         if self.0 != Level::Portable {
             // SAFETY: `available` found the instruction.
-            return unsafe { with_popcnt(kernel) };
+            return unsafe { x86::with_popcnt(kernel) };
         }
         portably(kernel)
     }
@@ -113,29 +110,11 @@ impl Processor {
     }
 }
 
-/// Marks a short loop over whole vectors. The compiler would otherwise vectorise it a second time,
-/// across its rounds, with gathers that are several times slower.
+/// Call this in a short loop whose body already handles whole vectors. The compiler would otherwise
+/// vectorise the loop again, across its iterations, with gathers that are several times slower.
 #[inline(always)]
-pub fn one_vector_a_round() {
+pub fn prevent_loop_vectorization() {
     std::hint::black_box(());
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512vl,avx512dq,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
-fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
-    kernel()
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
-    kernel()
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "popcnt")]
-fn with_popcnt<R>(kernel: impl FnOnce() -> R) -> R {
-    kernel()
 }
 
 #[inline(never)]

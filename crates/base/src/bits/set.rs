@@ -1,5 +1,6 @@
 //! A set of small numbers, as wide as its type says.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr, Sub, SubAssign,
@@ -13,7 +14,7 @@ use std::ops::{
 /// ```
 ///
 /// Everything is inlined always, so that a caller compiled with `#[target_feature]` gets its
-/// own population count and vector instructions. The order is by words, and means nothing else.
+/// own population count and vector instructions. `Ord` compares the words, only for sorting.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BitSet<const WORDS: usize>(pub [u64; WORDS]);
 
@@ -163,7 +164,7 @@ impl<const WORDS: usize> BitSet<WORDS> {
         self.0.iter().fold(0x243f_6a88_85a3_08d3, |hash, word| super::scramble(hash ^ word))
     }
 
-    /// Arithmetic on this spares a two-word set the branch on which word is next.
+    /// The first two words as one number, so that a two-word set finds a member without a branch.
     #[inline(always)]
     fn double_word(self) -> u128 {
         u128::from(self.word(1)) << 64 | u128::from(self.word(0))
@@ -291,6 +292,13 @@ impl<const WORDS: usize> Iterator for Members<WORDS> {
     fn next(&mut self) -> Option<usize> {
         self.0.pop_first()
     }
+}
+
+/// The positions of the set bits in a row of any length, lowest first.
+#[inline]
+pub fn members(row: impl IntoIterator<Item = impl Borrow<u64>>) -> impl Iterator<Item = usize> {
+    let words = row.into_iter().map(|word| BitSet([*word.borrow()])).enumerate();
+    words.flat_map(|(index, word)| word.iter().map(move |bit| 64 * index + bit))
 }
 
 #[cfg(test)]

@@ -1,8 +1,4 @@
-//! What is done to bare words, where a set of fixed width does not fit.
-
-use std::borrow::Borrow;
-
-use super::BitSet;
+//! Helpers for single words.
 
 /// The positions of the set bits, lowest first.
 #[inline]
@@ -12,13 +8,6 @@ pub fn ones(mut mask: u32) -> impl Iterator<Item = usize> + Clone {
         mask &= mask.wrapping_sub(1);
         lowest
     })
-}
-
-/// The positions of the set bits in a row of any length, lowest first.
-#[inline]
-pub fn members(row: impl IntoIterator<Item = impl Borrow<u64>>) -> impl Iterator<Item = usize> {
-    let words = row.into_iter().map(|word| BitSet([*word.borrow()])).enumerate();
-    words.flat_map(|(index, word)| word.iter().map(move |bit| 64 * index + bit))
 }
 
 /// One step of a hash: every bit of `word` affects both the high and the low bits. Seeded splits

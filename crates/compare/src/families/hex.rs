@@ -6,7 +6,7 @@ use ludograph_base::{Budget, Random, Result};
 use ludograph_formats::hex as formats;
 use ludograph_formats::hex::Hints;
 use ludograph_formats::input::Source;
-use ludograph_games::hex::{Algorithm, Allowance, Cell, Color, Goal, Position, Prover};
+use ludograph_games::hex::{Algorithm, Cell, Color, Goal, Position, Prover, Resources};
 
 use crate::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
 
@@ -62,7 +62,7 @@ impl Family for Hex {
     }
 
     fn state(&self, algorithm: Algorithm, threads: usize) -> Prover {
-        Prover::new(algorithm, Allowance::new(self.memory_mb / threads, threads))
+        Prover::new(algorithm, Resources::new(self.memory_mb / threads, threads))
     }
 
     fn solve(

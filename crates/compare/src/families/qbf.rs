@@ -2,9 +2,7 @@
 
 use ludograph_base::{Budget, Result};
 use ludograph_formats::input::Source;
-use ludograph_games::qbf::{
-    Algorithm, Formula, Solver, {self},
-};
+use ludograph_games::qbf::{Algorithm, Formula, Solver};
 
 use super::ended;
 use crate::family::{Attempt, Family, Heard, Instance, Visit, each_record};

@@ -14,7 +14,7 @@ use ludograph_graph::Multigraph;
 pub use words::Words;
 
 /// This many nodes cost about as much as preparing the reductions.
-const GLANCE: u64 = 64;
+const PLAIN_NODES: u64 = 64;
 
 /// What a move uses up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -77,7 +77,7 @@ pub struct Solver {
     options: Options,
     table: Box<dyn std::any::Any + Send + Sync>,
     /// `Auto` first tries a small game by plain search, for this many nodes.
-    glance: u64,
+    plain_nodes: u64,
     nodes: u64,
 }
 
@@ -114,7 +114,7 @@ impl std::fmt::Debug for Solver {
 impl Solver {
     /// A solver that has taken no memory yet.
     pub fn new(options: Options) -> Self {
-        Self { options, table: Box::new(()), glance: GLANCE, nodes: 0 }
+        Self { options, table: Box::new(()), plain_nodes: PLAIN_NODES, nodes: 0 }
     }
 
     /// Solves the game with the token on `start`, unless the budget runs out.
@@ -202,7 +202,7 @@ impl Solver {
         if self.options.algorithm == Algorithm::Plain {
             return Ok(self.search(&game, &[start], budget)?[0]);
         }
-        if let Some(wins) = self.glance_at(&game, start, budget) {
+        if let Some(wins) = self.try_plain_search(&game, start, budget) {
             return Ok(wins);
         }
         if self.options.rule == Rule::Edge {

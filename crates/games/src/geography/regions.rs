@@ -4,7 +4,7 @@
 use super::{Edge, Game, Stop};
 
 /// Gives, for a connected game, whether the mover wins from each of some vertices.
-type Search<'a> = &'a mut dyn FnMut(&Game, &[usize]) -> Result<Vec<bool>, Stop>;
+type SolveComponent<'a> = &'a mut dyn FnMut(&Game, &[usize]) -> Result<Vec<bool>, Stop>;
 
 struct Outcomes {
     successors: Vec<Vec<usize>>,
@@ -12,19 +12,19 @@ struct Outcomes {
     /// Whether the mover wins from a vertex, where that follows from the ways out alone.
     wins: Vec<Option<bool>>,
     /// Arcs not yet known to lead to a win for the opponent.
-    hopes: Vec<usize>,
+    open_arcs: Vec<usize>,
 }
 
-pub(super) fn mover_wins(game: &Game, start: usize, search: Search) -> Result<bool, Stop> {
+pub(super) fn mover_wins(game: &Game, start: usize, search: SolveComponent) -> Result<bool, Stop> {
     let empty = vec![Vec::new(); game.vertices];
     let (mut successors, mut predecessors) = (empty.clone(), empty);
     for (from, to) in game.arcs() {
         successors[from].push(to);
         predecessors[to].push(from);
     }
-    let hopes = successors.iter().map(Vec::len).collect();
+    let open_arcs = successors.iter().map(Vec::len).collect();
     let mut outcomes =
-        Outcomes { successors, predecessors, wins: vec![None; game.vertices], hopes };
+        Outcomes { successors, predecessors, wins: vec![None; game.vertices], open_arcs };
     for vertex in 0..game.vertices {
         if outcomes.successors[vertex].is_empty() {
             outcomes.decide(vertex, false);
@@ -79,8 +79,8 @@ impl Outcomes {
         let mut waiting = vec![(vertex, wins)];
         while let Some((vertex, wins)) = waiting.pop() {
             for &from in &self.predecessors[vertex] {
-                self.hopes[from] -= 1;
-                if self.wins[from].is_none() && (!wins || self.hopes[from] == 0) {
+                self.open_arcs[from] -= 1;
+                if self.wins[from].is_none() && (!wins || self.open_arcs[from] == 0) {
                     self.wins[from] = Some(!wins);
                     waiting.push((from, !wins));
                 }

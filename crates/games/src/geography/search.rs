@@ -24,18 +24,18 @@ struct Item<const W: usize> {
 }
 
 #[derive(Clone, Copy)]
-struct Way {
+struct SearchMode {
     prunes: bool,
     /// The search stops, as if out of budget, when the solver's count reaches this.
     most_nodes: u64,
 }
 
-struct Searcher<'a, const W: usize> {
+struct TokenSearch<'a, const W: usize> {
     items: Vec<Item<W>>,
     /// The items that may be taken from each vertex.
     options: Vec<BitSet<W>>,
     memo: &'a Memo<W>,
-    way: Way,
+    mode: SearchMode,
     two_way: bool,
     /// The moves still to try at every position on the current line, each with its replies.
     moves: Vec<(usize, usize)>,
@@ -53,12 +53,13 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Vec<bool>, Stop> {
         let (items, kind) = self.count_items(game);
-        let way = Way { prunes: self.options.algorithm != Algorithm::Plain, most_nodes: u64::MAX };
+        let mode =
+            SearchMode { prunes: self.options.algorithm != Algorithm::Plain, most_nodes: u64::MAX };
         Ok(match items {
-            ..=64 => self.search_in::<1>(game, starts, way, budget),
-            65..=128 => self.search_in::<2>(game, starts, way, budget),
-            129..=256 => self.search_in::<4>(game, starts, way, budget),
-            257..=MOST_ITEMS => self.search_in::<16>(game, starts, way, budget),
+            ..=64 => self.search_in::<1>(game, starts, mode, budget),
+            65..=128 => self.search_in::<2>(game, starts, mode, budget),
+            129..=256 => self.search_in::<4>(game, starts, mode, budget),
+            257..=MOST_ITEMS => self.search_in::<16>(game, starts, mode, budget),
             _ => {
                 let cause = format_args!(
                     "{items} {kind} must be searched together; the limit is {MOST_ITEMS}"
@@ -69,12 +70,17 @@ impl Solver {
     }
 
     /// Whether the mover wins, if a few nodes of plain search show it.
-    pub(super) fn glance_at(&mut self, game: &Game, start: usize, budget: &Budget) -> Option<bool> {
+    pub(super) fn try_plain_search(
+        &mut self,
+        game: &Game,
+        start: usize,
+        budget: &Budget,
+    ) -> Option<bool> {
         if self.count_items(game).0 > 64 {
             return None;
         }
-        let way = Way { prunes: false, most_nodes: self.nodes + self.glance };
-        Some(self.search_in::<1>(game, &[start], way, budget).ok()?[0])
+        let mode = SearchMode { prunes: false, most_nodes: self.nodes + self.plain_nodes };
+        Some(self.search_in::<1>(game, &[start], mode, budget).ok()?[0])
     }
 
     fn count_items(&self, game: &Game) -> (usize, &'static str) {
@@ -88,7 +94,7 @@ impl Solver {
         &mut self,
         game: &Game,
         starts: &[usize],
-        way: Way,
+        mode: SearchMode,
         budget: &Budget,
     ) -> Result<Vec<bool>, OutOfBudget> {
         if !self.table.is::<Memo<W>>() {
@@ -99,11 +105,11 @@ impl Solver {
         let by_vertex = self.options.rule == Rule::Vertex;
         let (items, options) = items(game, by_vertex);
         let all = BitSet::below(items.len());
-        let mut searcher = Searcher {
+        let mut searcher = TokenSearch {
             items,
             options,
             memo,
-            way,
+            mode,
             two_way: game.two_way,
             moves: Vec::new(),
             processor: Processor::default(),
@@ -139,17 +145,17 @@ fn items<const W: usize>(game: &Game, by_vertex: bool) -> (Vec<Item<W>>, Vec<Bit
     (items, options)
 }
 
-impl<const W: usize> Searcher<'_, W> {
+impl<const W: usize> TokenSearch<'_, W> {
     fn wins(&mut self, at: usize, mut left: BitSet<W>) -> Result<bool, OutOfBudget> {
         if self.nodes.is_multiple_of(1024 / W as u64) {
             self.budget.check()?;
         }
         let start = *self.nodes;
-        if start == self.way.most_nodes {
+        if start == self.mode.most_nodes {
             return Err(OutOfBudget);
         }
         *self.nodes += 1;
-        if self.way.prunes {
+        if self.mode.prunes {
             let Some(useful) = self.useful(self.options[at], left) else { return Ok(true) };
             left = useful;
         }

@@ -35,7 +35,7 @@ fn solver(rule: Rule, algorithm: Algorithm) -> Solver {
 
 /// Lets small games take the path of large ones.
 fn reducing_solver(rule: Rule) -> Solver {
-    Solver { glance: 0, ..solver(rule, Algorithm::Auto) }
+    Solver { plain_nodes: 0, ..solver(rule, Algorithm::Auto) }
 }
 
 fn wins(solver: &mut Solver, graph: &Multigraph, start: usize) -> Vec<usize> {

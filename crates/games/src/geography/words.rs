@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use ludograph_base::{Budget, OutOfBudget, Result, bail, excerpt};
+use ludograph_base::{Budget, Error, OutOfBudget, Result, bail, excerpt};
 
 use super::{Edge, Game, Solution, Solver};
 
@@ -61,13 +61,10 @@ impl Solver {
         said: Option<&str>,
         budget: &Budget,
     ) -> Result<Result<Solution, OutOfBudget>> {
-        let find = |said: &str| match words
-            .names
-            .iter()
-            .position(|name| name.to_lowercase() == said.to_lowercase())
-        {
-            Some(index) => Ok(index),
-            None => bail!("{} is not in the list", excerpt(said)),
+        let find = |said: &str| {
+            let lower = said.to_lowercase();
+            let index = words.names.iter().position(|name| name.to_lowercase() == lower);
+            index.ok_or_else(|| Error::new(format_args!("{} is not in the list", excerpt(said))))
         };
         let said = said.map(find).transpose()?;
         let unsaid = (0..words.arcs.len()).filter(|&index| Some(index) != said);

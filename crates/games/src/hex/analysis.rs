@@ -6,13 +6,11 @@
 
 use ludograph_base::bits::{BitSet, Processor};
 
+use super::bitboard::{Player, Stones};
 use super::carriers;
 use super::connections::Connections;
 use super::graph::{EDGES, Graph};
-use super::inferior::{
-    Worth, {self},
-};
-use super::layout::{Player, Stones};
+use super::inferior::{self, CellStatus};
 
 /// Who wins a position, and with what.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +27,7 @@ impl<const W: usize> Proof<W> {
     }
 
     pub(super) fn lost(carrier: BitSet<W>) -> Self {
-        Self { winner: Player::Waiter, carrier, best: None }
+        Self { winner: Player::Opponent, carrier, best: None }
     }
 }
 
@@ -40,7 +38,7 @@ pub(super) struct Open<const W: usize> {
     pub(super) moves: BitSet<W>,
     /// The cells that were needed to dismiss the other moves.
     pub(super) carrier: BitSet<W>,
-    /// Cells that are as good as the waiter's already.
+    /// Cells that are as good as the opponent's already.
     pub(super) walled: BitSet<W>,
 }
 
@@ -61,14 +59,14 @@ pub(super) struct Child<const W: usize> {
 }
 
 impl<const W: usize> Open<W> {
-    /// Takes in the proof of a child. Returns the proof of this position if that decides it.
+    /// Applies the proof of a child. Returns the proof of this position if that decides it.
     #[inline]
     pub(super) fn absorb(&mut self, child: &Child<W>, proof: &Proof<W>) -> Option<Proof<W>> {
-        let layout = child.stones.layout;
+        let geometry = child.stones.geometry;
         let upright =
-            if child.half_turned { layout.half_turn(proof.carrier) } else { proof.carrier };
-        let winner = proof.winner.opponent();
-        let carrier = layout.transpose(upright) | child.captured[winner as usize];
+            if child.half_turned { geometry.half_turn(proof.carrier) } else { proof.carrier };
+        let winner = proof.winner.other();
+        let carrier = geometry.transpose(upright) | child.captured[winner as usize];
         if winner == Player::Mover {
             return Some(Proof::won(carrier.with(child.cell), Some(child.cell)));
         }
@@ -80,7 +78,7 @@ impl<const W: usize> Open<W> {
 
 /// Analyses one position after another, and keeps what it found of the last.
 #[derive(Default)]
-pub(super) struct Analyst<const W: usize> {
+pub(super) struct Analyzer<const W: usize> {
     pub(super) processor: Processor,
     pub(super) graphs: [Graph<W>; 2],
     pub(super) connections: [Connections<W>; 2],
@@ -89,7 +87,7 @@ pub(super) struct Analyst<const W: usize> {
     scratch: Graph<W>,
 }
 
-impl<const W: usize> Analyst<W> {
+impl<const W: usize> Analyzer<W> {
     /// See [`inferior::fill`].
     pub(super) fn fill(&mut self, stones: &mut Stones<W>, changed: BitSet<W>) -> [BitSet<W>; 2] {
         self.processor.run_for::<W, _>(
@@ -113,16 +111,16 @@ impl<const W: usize> Analyst<W> {
 
     /// The position after the mover plays `cell`. `passed` comes from [`Self::passed`].
     pub(super) fn child(&mut self, passed: &Stones<W>, cell: usize) -> Child<W> {
-        let layout = passed.layout;
-        let stone = BitSet::single(layout.transposed_from(cell));
-        let mut next = passed.with(Player::Waiter, stone);
+        let geometry = passed.geometry;
+        let stone = BitSet::single(geometry.transposed_from(cell));
+        let mut next = passed.with(Player::Opponent, stone);
         let [theirs, ours] = self.fill(&mut next, stone);
         let (stones, half_turned) = next.canonical();
         Child {
             cell,
             stones,
             half_turned,
-            captured: [ours, theirs].map(|set| layout.transpose(set)),
+            captured: [ours, theirs].map(|set| geometry.transpose(set)),
         }
     }
 
@@ -131,17 +129,17 @@ impl<const W: usize> Analyst<W> {
         *self.children.iter().find(|child| child.cell == cell).expect("every open move has a child")
     }
 
-    /// What all children have in common.
+    /// The position with the turn passed, to which [`Self::child`] adds the move.
     pub(super) fn passed(stones: &Stones<W>, open: &Open<W>) -> Stones<W> {
-        stones.with(Player::Waiter, open.walled).pass()
+        stones.with(Player::Opponent, open.walled).pass()
     }
 
     pub(super) fn analyse(&mut self, stones: &Stones<W>) -> Verdict<W> {
         if let Some(winner) = Player::BOTH.into_iter().find(|&player| stones.has_won(player)) {
             return Verdict::Solved(Proof { winner, carrier: BitSet::EMPTY, best: None });
         }
-        self.connect(stones, Player::Waiter);
-        if let Some(full) = self.connections[Player::Waiter as usize].winning.full {
+        self.connect(stones, Player::Opponent);
+        if let Some(full) = self.connections[Player::Opponent as usize].winning.full {
             return Verdict::Solved(Proof::lost(full));
         }
         self.connect(stones, Player::Mover);
@@ -161,24 +159,25 @@ impl<const W: usize> Analyst<W> {
         Verdict::Open(open)
     }
 
-    /// A move outside one of the waiter's winning semis loses to its key.
+    /// A move outside one of the opponent's winning semis loses to its key.
     pub(super) fn mustplay(&self, stones: &Stones<W>) -> Open<W> {
-        let semis = &self.connections[Player::Waiter as usize].winning.semis;
+        let semis = &self.connections[Player::Opponent as usize].winning.semis;
         let carrier = carriers::unite(semis.blocks(), BitSet::EMPTY, semis.common);
         Open { moves: semis.common & stones.empty(), carrier, walled: BitSet::EMPTY }
     }
 
-    /// A region that touches only two of the waiter's groups can do no more than join them. If a
+    /// A region that touches only two of the opponent's groups can do no more than join them. If a
     /// full connection does that already, the region is captured.
     pub(super) fn drop_walled(&self, stones: &Stones<W>, open: &mut Open<W>) {
-        let waiter = Player::Waiter as usize;
-        let (graph, connections) = (&self.graphs[waiter], &self.connections[waiter]);
+        let opponent = Player::Opponent as usize;
+        let (graph, connections) = (&self.graphs[opponent], &self.connections[opponent]);
         for second in EDGES..connections.sources() {
             for first in 0..second {
-                let within =
-                    (graph.empty | stones.of[waiter]) - graph.groups[first] - graph.groups[second];
+                let within = (graph.empty | stones.of[opponent])
+                    - graph.groups[first]
+                    - graph.groups[second];
                 for &carrier in connections.between(first, second).carriers() {
-                    let region = stones.layout.flood(carrier, within);
+                    let region = stones.geometry.flood(carrier, within);
                     let leaks = |edge| edge != first && region.intersects(graph.liberties[edge]);
                     if !leaks(0) && !leaks(1) {
                         open.walled |= region & graph.empty;
@@ -194,7 +193,7 @@ impl<const W: usize> Analyst<W> {
     /// is not vulnerable; so cycles of killers do no harm. A dominated move gives way only to one
     /// that is still standing, so a cycle of those leaves one.
     pub(super) fn drop_vulnerable_and_dominated(&self, open: &mut Open<W>) {
-        let [mover, waiter] = &self.graphs;
+        let [mover, opponent] = &self.graphs;
         let mut dropped = BitSet::EMPTY;
         let mut rely_on = |dropped: &mut BitSet<W>, cell, any_of: BitSet<W>| {
             dropped.insert(cell);
@@ -204,14 +203,14 @@ impl<const W: usize> Analyst<W> {
             }
         };
         for cell in open.moves {
-            match inferior::worth(mover, cell) {
-                Worth::Dead => rely_on(&mut dropped, cell, BitSet::EMPTY),
-                Worth::Vulnerable(killers) => rely_on(&mut dropped, cell, killers),
-                Worth::Live => {}
+            match inferior::status(mover, cell) {
+                CellStatus::Dead => rely_on(&mut dropped, cell, BitSet::EMPTY),
+                CellStatus::Vulnerable(killers) => rely_on(&mut dropped, cell, killers),
+                CellStatus::Live => {}
             }
         }
         for cell in open.moves - dropped {
-            let better = inferior::dominators(mover, cell) | inferior::dominators(waiter, cell);
+            let better = inferior::dominators(mover, cell) | inferior::dominators(opponent, cell);
             let standing = better - dropped;
             if !standing.is_empty() {
                 rely_on(&mut dropped, cell, standing);
@@ -229,10 +228,10 @@ impl<const W: usize> Analyst<W> {
                 continue;
             }
             let child = self.child(&passed, cell);
-            let (layout, empty) = (child.stones.layout, child.stones.empty());
-            let upright = if child.half_turned { layout.half_turn(empty) } else { empty };
-            let filled = layout.transpose(passed.empty() - upright).without(cell);
-            let theirs = child.captured[Player::Waiter as usize];
+            let (geometry, empty) = (child.stones.geometry, child.stones.empty());
+            let upright = if child.half_turned { geometry.half_turn(empty) } else { empty };
+            let filled = geometry.transpose(passed.empty() - upright).without(cell);
+            let theirs = child.captured[Player::Opponent as usize];
             if open.moves.intersects(filled - theirs) {
                 open.moves -= filled - theirs;
                 open.carrier |= theirs;

@@ -3,7 +3,7 @@
 //! An unused place holds the set of all cells. That set meets every other, lies inside none and
 //! changes no intersection, so loops run over whole blocks with no test of length.
 
-use ludograph_base::bits::{BitSet, one_vector_a_round};
+use ludograph_base::bits::{BitSet, prevent_loop_vectorization};
 
 /// Carriers are scanned this many at a time.
 const BLOCK: usize = 8;
@@ -64,6 +64,11 @@ impl<const W: usize, const N: usize> List<W, N> {
         self.common &= new;
         true
     }
+
+    #[inline(always)]
+    pub(super) fn blocks(&self) -> &[[BitSet<W>; BLOCK]] {
+        &self.places.as_chunks().0[..self.len.div_ceil(BLOCK)]
+    }
 }
 
 /// Semi-connections between two ends, gathered for the OR rule.
@@ -109,13 +114,6 @@ impl<const W: usize> Semis<W> {
     }
 }
 
-impl<const W: usize, const N: usize> List<W, N> {
-    #[inline(always)]
-    pub(super) fn blocks(&self) -> &[[BitSet<W>; BLOCK]] {
-        &self.places.as_chunks().0[..self.len.div_ceil(BLOCK)]
-    }
-}
-
 /// The fast OR rule (Pawlewicz, Hayward, Henderson and Arneson): the next full connection that
 /// avoids a cell of `open`, which starts as the cells common to those already known.
 #[inline(always)]
@@ -147,7 +145,7 @@ pub(super) fn intersection<const W: usize>(
 ) -> BitSet<W> {
     let mut common = [unused(); BLOCK];
     for block in semis {
-        one_vector_a_round();
+        prevent_loop_vectorization();
         for lane in 0..BLOCK {
             common[lane] &= if block[lane].intersects(avoided) { unused() } else { block[lane] };
         }
@@ -169,7 +167,7 @@ pub(super) fn unite<const W: usize>(
         // the low bits of its cost.
         let mut best = [u64::MAX; BLOCK];
         for (block, first) in semis.iter().zip((0..).step_by(BLOCK)) {
-            one_vector_a_round();
+            prevent_loop_vectorization();
             for lane in 0..BLOCK {
                 let semi = block[lane];
                 let cost = 2 * (semi - union).len() + 3 * (semi & common).len();

@@ -12,11 +12,9 @@
 
 use ludograph_base::bits::BitSet;
 
-use super::carriers::{
-    List, Semis, {self},
-};
+use super::bitboard::{Geometry, Player, Stones};
+use super::carriers::{self, List, Semis};
 use super::graph::{EDGES, Graph};
-use super::layout::{Layout, Player, Stones};
 
 /// Groups beyond this many, on the largest boards, are not sources.
 const MOST_SOURCES: usize = 64;
@@ -97,14 +95,14 @@ impl<const W: usize> Connections<W> {
     /// Searches until `player` is shown to win, or nothing more can be found.
     #[inline(always)]
     pub(super) fn build(&mut self, stones: &Stones<W>, graph: &Graph<W>, player: Player) {
-        let layout = stones.layout;
-        self.start(layout, graph);
+        let geometry = stones.geometry;
+        self.start(geometry, graph);
         let count = self.sources.len();
         loop {
             for source in 0..count {
                 for cell in self.pending(source) {
                     self.sources[source].stale.remove(cell);
-                    self.extend_to(layout, source, cell);
+                    self.extend_to(geometry, source, cell);
                 }
             }
             for second in (EDGES..count).rev() {
@@ -149,9 +147,9 @@ impl<const W: usize> Connections<W> {
     }
 
     #[inline(always)]
-    fn start(&mut self, layout: &Layout<W>, graph: &Graph<W>) {
+    fn start(&mut self, geometry: &Geometry<W>, graph: &Graph<W>) {
         let count = graph.groups.len().min(MOST_SOURCES);
-        self.area = layout.size.area();
+        self.area = geometry.size.area();
         self.sources.clear();
         self.sources.resize(count, Source::default());
         self.fulls.resize(self.fulls.len().max(count * self.area), List::EMPTY);
@@ -160,7 +158,7 @@ impl<const W: usize> Connections<W> {
         self.winning = Winning::default();
         self.linked.resize(self.area, BitSet::EMPTY);
         for cell in graph.empty {
-            self.linked[cell] = layout.linked(cell, graph.empty);
+            self.linked[cell] = geometry.linked(cell, graph.empty);
         }
         for source in 0..count {
             for cell in graph.liberties[source] {
@@ -216,7 +214,7 @@ impl<const W: usize> Connections<W> {
 
     /// Looks for new full connections from `source` to `cell`.
     #[inline(always)]
-    fn extend_to(&mut self, layout: &Layout<W>, source: usize, cell: usize) {
+    fn extend_to(&mut self, geometry: &Geometry<W>, source: usize, cell: usize) {
         let (area, target) = (self.area, BitSet::single(cell));
         let mut through = Sources::EMPTY;
         for group in self.sources[source].partners {
@@ -243,9 +241,9 @@ impl<const W: usize> Connections<W> {
         // AND through an empty cell, which becomes the key.
         let gathered = &mut self.gathered;
         gathered.clear();
-        let around = layout.neighbours[cell];
+        let around = geometry.neighbours[cell];
         for key in self.linked[cell] & reached {
-            let bridge = around & layout.neighbours[key];
+            let bridge = around & geometry.neighbours[key];
             let link = if around.contains(key) { BitSet::EMPTY } else { bridge };
             gathered.extend(&self.fulls[source * area + key], link | target, link.with(key), open);
         }

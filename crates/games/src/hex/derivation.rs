@@ -7,9 +7,9 @@ use std::collections::HashMap;
 
 use ludograph_base::bits::BitSet;
 
+use super::bitboard::Stones;
 use super::connections::{End, Full};
 use super::graph::{EDGES, Graph};
-use super::layout::Stones;
 use super::position::WIDEST;
 
 type Cells = BitSet<WIDEST>;
@@ -134,7 +134,7 @@ impl<'a> Deriver<'a> {
 
     fn touch(&self, ends: [End; 2]) -> bool {
         match ends {
-            [End::Cell(a), End::Cell(b)] => self.stones.layout.neighbours[a].contains(b),
+            [End::Cell(a), End::Cell(b)] => self.stones.geometry.neighbours[a].contains(b),
             _ => true,
         }
     }
@@ -174,7 +174,7 @@ impl<'a> Deriver<'a> {
         if self.touch(ends) {
             return vec![Link { carrier: Cells::EMPTY, before }];
         }
-        let neighbours = &self.stones.layout.neighbours;
+        let neighbours = &self.stones.geometry.neighbours;
         let bridge = Some(neighbours[a] & neighbours[b] & within).filter(|cells| cells.len() == 2);
         let joints = self.through_groups(ends, within, before).into_iter();
         let carriers = bridge.into_iter().chain(joints.map(|joint| joint.carrier));

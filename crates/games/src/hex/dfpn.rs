@@ -13,12 +13,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use ludograph_base::Budget;
 
-use super::analysis::{Analyst, Child, Open, Proof, Verdict};
-use super::entry::{Entry, LISTED, Memory, Numbers, Progress};
+use super::analysis::{Analyzer, Child, Open, Proof, Verdict};
+use super::bitboard::{Key, Stones};
+use super::entry::{Entry, HexTable, LISTED, Numbers, Progress};
 use super::lanes::exp2;
-use super::layout::{Key, Stones};
 use super::network::Weights;
-use super::ordering::{Adviser, Estimate};
+use super::ordering::{Estimate, MoveRanker};
 
 /// Far from overflow. Only a [`Proof`] decides a position, so a capped number is merely large.
 const LARGEST: f32 = 1e30;
@@ -26,58 +26,59 @@ const LARGEST: f32 = 1e30;
 /// The `pause_at` of a search whose budget has run out.
 const AT_ONCE: u64 = 0;
 
-/// How much worse than its rival a move must become before the search leaves it.
-const MARGIN: f32 = 1.25;
+/// The search leaves a move once it costs this many times as much as the second best.
+const ONE_PLUS_EPSILON: f32 = 1.25;
 /// More moves are listed when fewer than this are left.
 const FEWEST_LISTED: usize = 3;
-/// The power of a move's first estimate, relative to the best, that it keeps once it is explored.
-const LOYALTY: f32 = 0.4;
+/// The network's estimate still counts after a move is explored: the move's cost is multiplied by
+/// its ratio to the best estimate, raised to this power.
+const PRIOR_WEIGHT: f32 = 0.4;
 /// The work to refute an unlisted move, relative to the last that is listed.
 const UNLISTED: f32 = 0.5;
-/// How much another thread in a move adds to its cost. Where the mover seems lost every move must
-/// be searched, so threads do well to part. Where a win is near they should part further down.
-const CROWDING_IF_LOST: f32 = 4.0;
-const CROWDING_IF_WON: f32 = 0.3;
+/// How much another thread in a move adds to its cost. Where the mover seems lost, every move must
+/// be searched, so threads should spread out. Where a win is near, they should stay in its line.
+const VIRTUAL_LOSS_IF_LOST: f32 = 4.0;
+const VIRTUAL_LOSS_IF_WON: f32 = 0.3;
 
 /// How many threads are below each position, by a hash. A collision only misleads the choice.
-pub(super) struct Traffic(Box<[AtomicU8]>);
+pub(super) struct ThreadCounts(Box<[AtomicU8]>);
 
-impl Default for Traffic {
+impl Default for ThreadCounts {
     fn default() -> Self {
         Self((0..1 << 14).map(|_| AtomicU8::new(0)).collect())
     }
 }
 
-impl Traffic {
+impl ThreadCounts {
     fn at<const W: usize>(&self, stones: &Stones<W>) -> &AtomicU8 {
         let hash = stones.of[0].mix() ^ stones.of[1].mix().rotate_left(32);
         &self.0[hash as usize % self.0.len()]
     }
 }
 
-/// What all threads of one search see.
+/// What all threads of one search share.
 #[derive(Clone, Copy)]
-pub(super) struct Shared<'a, const W: usize> {
-    pub(super) table: &'a Memory<W>,
-    /// Read when `table` has nothing.
-    pub(super) earlier: Option<&'a Memory<W>>,
-    pub(super) traffic: Option<&'a Traffic>,
+pub(super) struct DfpnContext<'a, const W: usize> {
+    pub(super) table: &'a HexTable<W>,
+    /// The table of the single-threaded start, which is read when `table` lacks a position.
+    pub(super) earlier: Option<&'a HexTable<W>>,
+    pub(super) thread_counts: Option<&'a ThreadCounts>,
     pub(super) weights: &'a Weights,
     pub(super) budget: &'a Budget<'a>,
 }
 
-impl<const W: usize> Shared<'_, W> {
+impl<const W: usize> DfpnContext<'_, W> {
     pub(super) fn look_up(&self, stones: &Stones<W>) -> Option<Entry<W>> {
         let key = stones.key();
         self.table.get(&key).or_else(|| self.earlier?.get(&key))
     }
 }
 
-/// One thread's buffers.
+/// One thread's part in a search, with buffers that it reuses.
 #[derive(Default)]
-pub(super) struct Searcher<const W: usize> {
-    pub(super) analyst: Analyst<W>,
-    pub(super) adviser: Adviser,
+pub(super) struct Dfpn<const W: usize> {
+    pub(super) analyzer: Analyzer<W>,
+    pub(super) ranker: MoveRanker,
     /// Positions analysed.
     pub(super) nodes: u64,
     /// The search unwinds when `nodes` reaches this.
@@ -104,31 +105,41 @@ struct Choice {
     index: usize,
     numbers: Numbers,
     /// The least `win` among the other branches.
-    rival: f32,
+    second_best: f32,
 }
 
-impl<const W: usize> Searcher<W> {
+impl<const W: usize> Dfpn<W> {
     /// Searches a filled position for about `nodes` more nodes, or until the budget runs out.
-    pub(super) fn advance(&mut self, shared: &Shared<W>, root: &Stones<W>, nodes: u64) -> Entry<W> {
+    pub(super) fn advance(
+        &mut self,
+        context: &DfpnContext<W>,
+        root: &Stones<W>,
+        nodes: u64,
+    ) -> Entry<W> {
         self.pause_at = self.nodes.saturating_add(nodes);
-        self.search(shared, root, Numbers { win: f32::INFINITY, loss: f32::INFINITY })
+        self.search(context, root, Numbers { win: f32::INFINITY, loss: f32::INFINITY })
     }
 
     /// Searches until the position is solved or one of its numbers reaches its limit. It always
     /// analyses or solves something, so no rounding and no other thread can make it spin.
-    fn search(&mut self, shared: &Shared<W>, stones: &Stones<W>, limits: Numbers) -> Entry<W> {
+    fn search(
+        &mut self,
+        context: &DfpnContext<W>,
+        stones: &Stones<W>,
+        limits: Numbers,
+    ) -> Entry<W> {
         let started = self.nodes;
-        let known = shared.look_up(stones);
+        let known = context.look_up(stones);
         let earlier_work = known.map_or(0, |entry| entry.work);
         let mut branches = Vec::with_capacity(LISTED);
         let verdict = match known {
-            None => self.expand(shared, stones, None, &mut branches),
+            None => self.expand(context, stones, None, &mut branches),
             Some(entry @ Entry { progress: Progress::Solved(_), .. }) => return entry,
             Some(Entry { progress: Progress::Open { open, listed, .. }, .. }) => {
-                let passed = Analyst::passed(stones, &open);
+                let passed = Analyzer::passed(stones, &open);
                 for estimate in listed.into_iter().flatten() {
                     branches
-                        .push(Branch::new(estimate, self.analyst.child(&passed, estimate.cell)));
+                        .push(Branch::new(estimate, self.analyzer.child(&passed, estimate.cell)));
                 }
                 Verdict::Open(open)
             }
@@ -136,11 +147,11 @@ impl<const W: usize> Searcher<W> {
         let progress = match verdict {
             Verdict::Solved(proof) => Progress::Solved(proof),
             Verdict::Open(open) => {
-                self.explore(shared, stones, open, branches, limits, known.is_some())
+                self.explore(context, stones, open, branches, limits, known.is_some())
             }
         };
         let entry = Entry { progress, work: earlier_work + (self.nodes - started) };
-        shared.table.update(&stones.key(), entry.work, |old| {
+        context.table.update(&stones.key(), entry.work, |old| {
             old.and_then(Entry::proof).is_none().then_some(entry)
         });
         entry
@@ -149,16 +160,16 @@ impl<const W: usize> Searcher<W> {
     /// Analyses a position and lists its best moves, or the best that are left of `so_far`.
     fn expand(
         &mut self,
-        shared: &Shared<W>,
+        context: &DfpnContext<W>,
         stones: &Stones<W>,
         so_far: Option<Open<W>>,
         branches: &mut Vec<Branch<W>>,
     ) -> Verdict<W> {
         self.nodes += 1;
-        let mut verdict = self.analyst.analyse(stones);
+        let mut verdict = self.analyzer.analyse(stones);
         if let Verdict::Open(open) = &mut verdict {
-            let estimates = self.adviser.estimate(&self.analyst, stones, open, shared.weights);
-            let child = |estimate: &Estimate| self.analyst.child_at(estimate.cell);
+            let estimates = self.ranker.estimate(&self.analyzer, stones, open, context.weights);
+            let child = |estimate: &Estimate| self.analyzer.child_at(estimate.cell);
             if self.nodes == 1 {
                 self.first = Some(stones.key());
                 self.first_moves.clear();
@@ -170,14 +181,14 @@ impl<const W: usize> Searcher<W> {
             branches.extend(live.take(LISTED).map(|one| Branch::new(*one, child(one))));
         }
         // Asked after the analysis, so that no other begins once the time is up.
-        if shared.budget.check().is_err() {
+        if context.budget.check().is_err() {
             self.pause_at = AT_ONCE;
         }
         verdict
     }
 
     /// The open moves of a filled position, from the most promising; or its proof, if it is solved
-    /// at sight.
+    /// without search.
     pub(super) fn ranked_moves(
         &mut self,
         stones: &Stones<W>,
@@ -186,18 +197,18 @@ impl<const W: usize> Searcher<W> {
         if self.first == Some(stones.key()) {
             return Ok(self.first_moves.clone());
         }
-        match self.analyst.analyse(stones) {
+        match self.analyzer.analyse(stones) {
             Verdict::Solved(proof) => Err(proof),
             Verdict::Open(open) => {
-                let estimates = self.adviser.estimate(&self.analyst, stones, &open, weights);
-                Ok(estimates.iter().map(|estimate| self.analyst.child_at(estimate.cell)).collect())
+                let estimates = self.ranker.estimate(&self.analyzer, stones, &open, weights);
+                Ok(estimates.iter().map(|estimate| self.analyzer.child_at(estimate.cell)).collect())
             }
         }
     }
 
     fn explore(
         &mut self,
-        shared: &Shared<W>,
+        context: &DfpnContext<W>,
         stones: &Stones<W>,
         mut open: Open<W>,
         mut branches: Vec<Branch<W>>,
@@ -205,15 +216,16 @@ impl<const W: usize> Searcher<W> {
         mut must_descend: bool,
     ) -> Progress<W> {
         loop {
-            if let Some(proof) = refresh(shared, &mut open, &mut branches) {
+            if let Some(proof) = refresh(context, &mut open, &mut branches) {
                 return Progress::Solved(proof);
             }
             let fewest = if self.pause_at == AT_ONCE { 1 } else { FEWEST_LISTED };
             if branches.len() < open.moves.len().min(fewest) {
-                self.expand(shared, stones, Some(open), &mut branches);
+                self.expand(context, stones, Some(open), &mut branches);
                 continue;
             }
-            let Choice { index, numbers, rival } = choose(shared, &branches, open.moves.len());
+            let Choice { index, numbers, second_best } =
+                choose(context, &branches, open.moves.len());
             let over = numbers.win >= limits.win || numbers.loss >= limits.loss;
             if self.nodes >= self.pause_at || over && !must_descend {
                 let listed = std::array::from_fn(|index| Some(branches.get(index)?.estimate));
@@ -224,11 +236,11 @@ impl<const W: usize> Searcher<W> {
             let child = branch.child;
             let child_limits = Numbers {
                 win: limits.loss - numbers.loss + branch.numbers.loss,
-                loss: limits.win.min(rival * MARGIN) / branch.bias,
+                loss: limits.win.min(second_best * ONE_PLUS_EPSILON) / branch.bias,
             };
-            let mark = shared.traffic.map(|traffic| traffic.at(&child.stones));
+            let mark = context.thread_counts.map(|thread_counts| thread_counts.at(&child.stones));
             mark.map(|threads| threads.fetch_add(1, Relaxed));
-            let entry = self.search(shared, &child.stones, child_limits);
+            let entry = self.search(context, &child.stones, child_limits);
             mark.map(|threads| threads.fetch_sub(1, Relaxed));
             if let Some(proof) = branch.update(&entry, &mut open) {
                 return Progress::Solved(proof);
@@ -239,16 +251,16 @@ impl<const W: usize> Searcher<W> {
 
 /// Reads what the table knows of each branch, and drops those that are refuted.
 fn refresh<const W: usize>(
-    shared: &Shared<W>,
+    context: &DfpnContext<W>,
     open: &mut Open<W>,
     branches: &mut Vec<Branch<W>>,
 ) -> Option<Proof<W>> {
-    branches.iter().for_each(|branch| shared.table.prefetch(&branch.child.stones.key()));
+    branches.iter().for_each(|branch| context.table.prefetch(&branch.child.stones.key()));
     let best = branches.first().map_or(0.0, |branch| branch.estimate.win);
     for branch in branches.iter_mut() {
-        branch.bias = exp2((branch.estimate.win - best) * LOYALTY);
+        branch.bias = exp2((branch.estimate.win - best) * PRIOR_WEIGHT);
         if open.moves.contains(branch.child.cell)
-            && let Some(entry) = shared.look_up(&branch.child.stones)
+            && let Some(entry) = context.look_up(&branch.child.stones)
             && let Some(proof) = branch.update(&entry, open)
         {
             return Some(proof);
@@ -276,22 +288,28 @@ impl<const W: usize> Branch<W> {
 }
 
 /// `moves` counts those that are not listed too.
-fn choose<const W: usize>(shared: &Shared<W>, branches: &[Branch<W>], moves: usize) -> Choice {
+fn choose<const W: usize>(
+    context: &DfpnContext<W>,
+    branches: &[Branch<W>],
+    moves: usize,
+) -> Choice {
     let win = branches.iter().map(|branch| branch.numbers.win).fold(LARGEST, f32::min);
     let loss: f32 = branches.iter().map(|branch| branch.numbers.loss).sum();
     let weakest = exp2(branches[branches.len() - 1].estimate.loss);
     let unlisted = (moves - branches.len()) as f32 * weakest * UNLISTED;
     let numbers = Numbers { win, loss: (loss + unlisted).min(LARGEST) };
-    let crowding = if numbers.win > numbers.loss { CROWDING_IF_LOST } else { CROWDING_IF_WON };
-    let (mut index, mut least, mut rival) = (0, f32::INFINITY, f32::INFINITY);
+    let virtual_loss =
+        if numbers.win > numbers.loss { VIRTUAL_LOSS_IF_LOST } else { VIRTUAL_LOSS_IF_WON };
+    let (mut index, mut least, mut second_best) = (0, f32::INFINITY, f32::INFINITY);
     for (other, branch) in branches.iter().enumerate() {
-        let threads = shared.traffic.map_or(0, |all| all.at(&branch.child.stones).load(Relaxed));
-        let cost = branch.numbers.win * (1.0 + crowding * f32::from(threads));
+        let threads =
+            context.thread_counts.map_or(0, |all| all.at(&branch.child.stones).load(Relaxed));
+        let cost = branch.numbers.win * (1.0 + virtual_loss * f32::from(threads));
         if cost < least {
-            (index, least, rival) = (other, cost, least);
+            (index, least, second_best) = (other, cost, least);
         } else {
-            rival = rival.min(cost);
+            second_best = second_best.min(cost);
         }
     }
-    Choice { index, numbers, rival }
+    Choice { index, numbers, second_best }
 }

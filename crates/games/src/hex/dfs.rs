@@ -3,15 +3,15 @@
 
 use ludograph_base::{Budget, OutOfBudget};
 
-use super::analysis::{Analyst, Open, Proof, Verdict};
-use super::dfpn::Searcher;
-use super::entry::{Entry, Memory, Progress};
-use super::layout::Stones;
+use super::analysis::{Analyzer, Open, Proof, Verdict};
+use super::bitboard::Stones;
+use super::dfpn::Dfpn;
+use super::entry::{Entry, HexTable, Progress};
 
 pub(super) struct DepthFirst<'a, const W: usize> {
-    pub(super) table: &'a Memory<W>,
+    pub(super) table: &'a HexTable<W>,
     pub(super) budget: &'a Budget<'a>,
-    pub(super) searcher: &'a mut Searcher<W>,
+    pub(super) searcher: &'a mut Dfpn<W>,
 }
 
 impl<const W: usize> DepthFirst<'_, W> {
@@ -22,7 +22,7 @@ impl<const W: usize> DepthFirst<'_, W> {
         self.budget.check()?;
         let started = self.searcher.nodes;
         self.searcher.nodes += 1;
-        let proof = match self.searcher.analyst.analyse(stones) {
+        let proof = match self.searcher.analyzer.analyse(stones) {
             Verdict::Solved(proof) => proof,
             Verdict::Open(open) => self.try_moves(stones, open)?,
         };
@@ -36,11 +36,11 @@ impl<const W: usize> DepthFirst<'_, W> {
         stones: &Stones<W>,
         mut open: Open<W>,
     ) -> Result<Proof<W>, OutOfBudget> {
-        let Searcher { analyst, adviser, .. } = self.searcher;
-        let passed = Analyst::passed(stones, &open);
-        for cell in adviser.by_current(analyst, stones, open.moves) {
+        let Dfpn { analyzer, ranker, .. } = self.searcher;
+        let passed = Analyzer::passed(stones, &open);
+        for cell in ranker.by_current(analyzer, stones, open.moves) {
             if open.moves.contains(cell) {
-                let child = self.searcher.analyst.child(&passed, cell);
+                let child = self.searcher.analyzer.child(&passed, cell);
                 if let Some(proof) = open.absorb(&child, &self.prove(&child.stones)?) {
                     return Ok(proof);
                 }

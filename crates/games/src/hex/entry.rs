@@ -10,11 +10,11 @@
 use ludograph_base::bits::BitSet;
 
 use super::analysis::{Open, Proof};
-use super::layout::{Key, Player};
+use super::bitboard::{Key, Player};
 use super::ordering::Estimate;
 use crate::table::{Packed, Table};
 
-pub(super) type Memory<const W: usize> = Table<Key<W>, Entry<W>>;
+pub(super) type HexTable<const W: usize> = Table<Key<W>, Entry<W>>;
 
 /// The search looks only at the best few moves, as focused DFPN does (Arneson, Hayward and
 /// Henderson). Refuting those admits more.

@@ -3,7 +3,7 @@
 
 use ludograph_base::bits::BitSet;
 
-use super::layout::{Player, Stones};
+use super::bitboard::{Player, Stones};
 
 /// The number of groups that are edges. They come first.
 pub(super) const EDGES: usize = 2;
@@ -23,20 +23,20 @@ impl<const W: usize> Graph<W> {
     /// `player` must not have won already.
     #[inline(always)]
     pub(super) fn build(&mut self, stones: &Stones<W>, player: Player) {
-        let layout = stones.layout;
+        let geometry = stones.geometry;
         let mut rest = stones.of[player as usize];
         self.empty = stones.empty();
         self.groups.clear();
         self.liberties.clear();
-        for edge in layout.edges[player as usize] {
-            let group = layout.flood(edge, rest);
+        for edge in geometry.edges[player as usize] {
+            let group = geometry.flood(edge, rest);
             self.groups.push(group);
-            self.liberties.push((layout.spread(group) | edge) & self.empty);
+            self.liberties.push((geometry.spread(group) | edge) & self.empty);
             rest -= group;
         }
         while let Some(stone) = rest.first() {
-            let group = layout.flood(BitSet::single(stone), rest);
-            let liberties = layout.spread(group) & self.empty;
+            let group = geometry.flood(BitSet::single(stone), rest);
+            let liberties = geometry.spread(group) & self.empty;
             rest -= group;
             if liberties.len() > 1 {
                 self.groups.push(group);
@@ -45,7 +45,7 @@ impl<const W: usize> Graph<W> {
         }
         let empty = self.empty;
         self.adjacent.clear();
-        self.adjacent.extend(layout.neighbours.iter().map(|&around| around & empty));
+        self.adjacent.extend(geometry.neighbours.iter().map(|&around| around & empty));
         for &liberties in &self.liberties {
             for cell in liberties {
                 self.adjacent[cell] |= liberties;

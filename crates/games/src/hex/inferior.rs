@@ -10,10 +10,10 @@
 
 use ludograph_base::bits::BitSet;
 
+use super::bitboard::{Player, Stones};
 use super::graph::Graph;
-use super::layout::{Player, Stones};
 
-pub(super) enum Worth<const W: usize> {
+pub(super) enum CellStatus<const W: usize> {
     Dead,
     /// The opponent kills the cell with any one of these.
     Vulnerable(BitSet<W>),
@@ -22,17 +22,17 @@ pub(super) enum Worth<const W: usize> {
 
 /// What `cell` is worth to the player whose graph this is.
 #[inline(always)]
-pub(super) fn worth<const W: usize>(graph: &Graph<W>, cell: usize) -> Worth<W> {
+pub(super) fn status<const W: usize>(graph: &Graph<W>, cell: usize) -> CellStatus<W> {
     let around = graph.around(cell);
     let (first, second) = (graph.liberties[0], graph.liberties[1]);
     if (first | second).contains(cell) {
         // The edge is a neighbour too, and cannot be the killer.
         let inward = around - if first.contains(cell) { first } else { second };
         return match inward.len() {
-            _ if (first & second).contains(cell) => Worth::Live,
-            0 => Worth::Dead,
-            1 => Worth::Vulnerable(inward),
-            _ => Worth::Live,
+            _ if (first & second).contains(cell) => CellStatus::Live,
+            0 => CellStatus::Dead,
+            1 => CellStatus::Vulnerable(inward),
+            _ => CellStatus::Live,
         };
     }
     // A killer belongs to every pair of neighbours that are not adjacent.
@@ -45,10 +45,10 @@ pub(super) fn worth<const W: usize>(graph: &Graph<W>, cell: usize) -> Worth<W> {
             _ => BitSet::single(neighbour),
         };
         if killers.is_empty() {
-            return Worth::Live;
+            return CellStatus::Live;
         }
     }
-    if killers == !BitSet::EMPTY { Worth::Dead } else { Worth::Vulnerable(killers) }
+    if killers == !BitSet::EMPTY { CellStatus::Dead } else { CellStatus::Vulnerable(killers) }
 }
 
 /// Fills dead and captured cells until none is left or a player has a chain. Returns the cells that
@@ -65,23 +65,23 @@ pub(super) fn fill<const W: usize>(
     let mut unseen = [changed; 2];
     let mut player = Player::Mover;
     while !(unseen[0] | unseen[1]).is_empty() {
-        let opponent = player.opponent();
-        let news = std::mem::take(&mut unseen[player as usize]);
-        if !news.is_empty() {
+        let opponent = player.other();
+        let added = std::mem::take(&mut unseen[player as usize]);
+        if !added.is_empty() {
             if stones.has_won(player) {
                 break;
             }
             graph.build(stones, player);
-            let layout = stones.layout;
+            let geometry = stones.geometry;
             let own = stones.of[player as usize];
-            let mut near = layout.spread(news);
-            near |= layout.spread(layout.flood(near, own));
-            let mut suspects = (near | layout.spread(near)) & graph.empty;
-            while let Some(cell) = suspects.pop_first() {
-                let lost = match worth(graph, cell) {
-                    Worth::Live => continue,
-                    Worth::Dead => BitSet::single(cell),
-                    Worth::Vulnerable(killers) => {
+            let mut near = geometry.spread(added);
+            near |= geometry.spread(geometry.flood(near, own));
+            let mut to_check = (near | geometry.spread(near)) & graph.empty;
+            while let Some(cell) = to_check.pop_first() {
+                let lost = match status(graph, cell) {
+                    CellStatus::Live => continue,
+                    CellStatus::Dead => BitSet::single(cell),
+                    CellStatus::Vulnerable(killers) => {
                         let Some(partner) = partner(graph, cell, killers) else { continue };
                         let pair = BitSet::single(cell).with(partner);
                         captured[opponent as usize] |= pair;
@@ -90,10 +90,10 @@ pub(super) fn fill<const W: usize>(
                 };
                 // One at a time, since two fills that are each sound may not be so together.
                 for cell in lost {
-                    suspects |= graph.around(cell);
+                    to_check |= graph.around(cell);
                 }
                 graph.empty -= lost;
-                suspects &= graph.empty;
+                to_check &= graph.empty;
                 stones.of[opponent as usize] |= lost;
                 unseen[opponent as usize] |= lost;
             }
@@ -107,7 +107,7 @@ pub(super) fn fill<const W: usize>(
 #[inline(always)]
 fn partner<const W: usize>(graph: &Graph<W>, cell: usize, killers: BitSet<W>) -> Option<usize> {
     for killer in killers {
-        if matches!(worth(graph, killer), Worth::Vulnerable(back) if back.contains(cell)) {
+        if matches!(status(graph, killer), CellStatus::Vulnerable(back) if back.contains(cell)) {
             return Some(killer);
         }
     }

@@ -3,12 +3,12 @@
 use ludograph_base::bits::BitSet;
 use ludograph_base::{Budget, OutOfBudget};
 
-use super::analysis::Analyst;
+use super::analysis::Analyzer;
+use super::bitboard::{Player, Stones};
 use super::connections;
 use super::derivation::{Deriver, Rule};
 use super::graph::EDGES;
-use super::layout::{Player, Stones};
-use super::ordering::Adviser;
+use super::ordering::MoveRanker;
 use super::position::{Cell, Color, Position, WIDEST};
 
 /// One end of a connection.
@@ -51,7 +51,7 @@ pub struct Insight {
     color: Color,
     player: Player,
     stones: Stones<WIDEST>,
-    analyst: Box<Analyst<WIDEST>>,
+    analyzer: Box<Analyzer<WIDEST>>,
 }
 
 impl Insight {
@@ -60,17 +60,17 @@ impl Insight {
         if position.winner().is_some() {
             return None;
         }
-        let player = if color == position.to_move() { Player::Mover } else { Player::Waiter };
-        let (stones, mut analyst) = (Stones::new(position), Box::<Analyst<WIDEST>>::default());
-        analyst.connections[player as usize].journal = Some(Vec::new());
-        analyst.connect(&stones, player);
-        Some(Self { position: *position, color, player, stones, analyst })
+        let player = if color == position.to_move() { Player::Mover } else { Player::Opponent };
+        let (stones, mut analyzer) = (Stones::new(position), Box::<Analyzer<WIDEST>>::default());
+        analyzer.connections[player as usize].journal = Some(Vec::new());
+        analyzer.connect(&stones, player);
+        Some(Self { position: *position, color, player, stones, analyzer })
     }
 
     /// The smallest connection between each two groups or edges: a full one if there is one, or
     /// else, to an edge, a semi.
     pub fn connections(&self, budget: &Budget) -> Result<Vec<Connection>, OutOfBudget> {
-        let found = &self.analyst.connections[self.player as usize];
+        let found = &self.analyzer.connections[self.player as usize];
         let (deriver, mut all) = (self.deriver(), Vec::new());
         for second in 1..found.sources() {
             for first in 0..second {
@@ -91,7 +91,7 @@ impl Insight {
 
     /// How the AND and OR rules show that this player wins, if they do. The last step is the win.
     pub fn derivation(&self) -> Option<Vec<Step>> {
-        let winning = &self.analyst.connections[self.player as usize].winning;
+        let winning = &self.analyzer.connections[self.player as usize].winning;
         let (mut deriver, edges) = (self.deriver(), [0, 1].map(connections::End::Source));
         let last = match (self.player, winning.best) {
             (Player::Mover, Some(_)) => deriver.smallest_semi(edges)?,
@@ -106,8 +106,8 @@ impl Insight {
 
     fn deriver(&self) -> Deriver<'_> {
         let player = self.player as usize;
-        let journal = self.analyst.connections[player].journal.as_deref().unwrap_or_default();
-        Deriver::new(&self.stones, &self.analyst.graphs[player], journal)
+        let journal = self.analyzer.connections[player].journal.as_deref().unwrap_or_default();
+        Deriver::new(&self.stones, &self.analyzer.graphs[player], journal)
     }
 
     fn connection(
@@ -132,7 +132,7 @@ impl Insight {
                 End::Edge([["top", "bottom"], ["left", "right"]][self.color as usize][edge])
             }
             connections::End::Source(group) => {
-                let stones = self.analyst.graphs[self.player as usize].groups[group];
+                let stones = self.analyzer.graphs[self.player as usize].groups[group];
                 End::Group(Stones::cells_of(&self.position, stones)[0])
             }
         }
@@ -144,15 +144,15 @@ pub fn mustplay(position: &Position) -> Vec<Cell> {
     let Some(insight) = Insight::new(position, position.to_move().opponent()) else {
         return Vec::new();
     };
-    let winning = &insight.analyst.connections[Player::Waiter as usize].winning;
+    let winning = &insight.analyzer.connections[Player::Opponent as usize].winning;
     let cells = winning.semis.common & insight.stones.empty();
     Stones::cells_of(position, if winning.full.is_some() { BitSet::EMPTY } else { cells })
 }
 
 /// The cell that carries the most current, unless the game is over.
 pub(super) fn busiest_cell(position: &Position) -> Option<Cell> {
-    let Insight { stones, mut analyst, .. } = Insight::new(position, position.to_move())?;
-    analyst.connect(&stones, Player::Waiter);
-    let ranked = Adviser::default().by_current(&analyst, &stones, stones.empty());
+    let Insight { stones, mut analyzer, .. } = Insight::new(position, position.to_move())?;
+    analyzer.connect(&stones, Player::Opponent);
+    let ranked = MoveRanker::default().by_current(&analyzer, &stones, stones.empty());
     ranked.first().map(|&index| Stones::<WIDEST>::cell_of(position, index))
 }

@@ -1,7 +1,7 @@
 //! Hex: who wins a position with perfect play, and with which move.
 
-mod allowance;
 mod analysis;
+mod bitboard;
 mod carriers;
 mod connections;
 mod derivation;
@@ -13,23 +13,23 @@ mod graph;
 mod inferior;
 pub mod insight;
 mod lanes;
-mod layout;
 mod network;
 mod ordering;
 mod plain;
 pub mod position;
 mod prover;
 mod resistance;
+mod resources;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod training;
+#[cfg(any(test, feature = "training"))]
+pub mod training;
 
-pub use allowance::Allowance;
 pub use derivation::Rule;
 use ludograph_base::{Budget, OutOfBudget, named};
 pub use position::{Cell, Color, Position, Size};
 pub use prover::{Goal, Prover, Report};
+pub use resources::Resources;
 
 /// A way to search. All find the same winner, but perhaps another winning move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -94,7 +94,7 @@ impl std::fmt::Debug for Solver {
 impl Solver {
     /// A solver that has taken no memory yet.
     pub fn new(options: Options) -> Self {
-        let prover = Prover::new(options.algorithm, Allowance::new(options.memory_mb, 1));
+        let prover = Prover::new(options.algorithm, Resources::new(options.memory_mb, 1));
         Self { options, prover, nodes: 0 }
     }
 

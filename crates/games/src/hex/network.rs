@@ -3,16 +3,14 @@
 //!
 //! Each empty cell holds 16 numbers, first computed from its features. Each layer then adds what it
 //! makes of ten *taps*: the cell, its six neighbours, and three pools (the cells around the mover's
-//! groups beside it, those around the waiter's, and the whole board). Nothing depends on the
+//! groups beside it, those around the opponent's, and the whole board). Nothing depends on the
 //! board's size. `training.rs` makes the weights from this solver's own proofs.
 
 use std::sync::LazyLock;
 
-use ludograph_base::bits::{Processor, one_vector_a_round};
+use ludograph_base::bits::{Processor, prevent_loop_vectorization};
 
-use super::lanes::{
-    Lanes, ZERO, {self},
-};
+use super::lanes::{self, Lanes, ZERO};
 
 /// A cell has this many blocks of 16 features.
 pub(super) const FEATURE_BLOCKS: usize = 3;
@@ -133,7 +131,7 @@ pub(super) fn gather(input: &Input, state: &[Lanes], taps: &mut Vec<[Lanes; TAPS
         let members = &input.members[std::mem::replace(&mut start, end)..end];
         let mut sum = ZERO;
         for &cell in members {
-            one_vector_a_round();
+            prevent_loop_vectorization();
             sum = lanes::add(sum, state[usize::from(cell)]);
         }
         let mean = lanes::scale(sum, 1.0 / members.len() as f32);

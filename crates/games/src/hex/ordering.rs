@@ -3,21 +3,17 @@
 
 use ludograph_base::bits::BitSet;
 
-use super::analysis::{Analyst, Open};
+use super::analysis::{Analyzer, Open};
+use super::bitboard::{Player, Stones};
 use super::graph::EDGES;
-use super::inferior::{
-    Worth, {self},
-};
-use super::lanes::{
-    Lanes, exp2, log2, {self},
-};
-use super::layout::{Player, Stones};
+use super::inferior::{self, CellStatus};
+use super::lanes::{self, Lanes, exp2, log2};
 use super::network::{FEATURE_BLOCKS, Input, Network, Weights, output};
 use super::resistance::Circuit;
 
-/// The power of an outcome's unlikelihood by which its work is multiplied. The network learns only
-/// from positions that were solved, so it is surer than it should be.
-const CAUTION: f32 = 0.3;
+/// The estimated work of an outcome is divided by its probability raised to this power. It is below
+/// 1 because the network, which learns only from solved positions, is overconfident.
+const UNLIKELY_PENALTY: f32 = 0.3;
 
 /// The work that a move is expected to take, as base-2 logarithms. An outcome that is unlikely
 /// counts as costly.
@@ -28,9 +24,9 @@ pub(super) struct Estimate {
     pub(super) loss: f32,
 }
 
-/// Each method needs an analyst who has just built both players' connections for the position.
+/// Each method needs an analyzer that has just built both players' connections for the position.
 #[derive(Default)]
-pub(super) struct Adviser {
+pub(super) struct MoveRanker {
     circuits: [Circuit; 2],
     /// The number of each empty cell among them all; for any other cell, how many there are.
     pub(super) node_of: Vec<u16>,
@@ -39,15 +35,15 @@ pub(super) struct Adviser {
     estimates: Vec<Estimate>,
 }
 
-impl Adviser {
+impl MoveRanker {
     /// `moves`, from the one that carries the most current.
     pub(super) fn by_current<const W: usize>(
         &mut self,
-        analyst: &Analyst<W>,
+        analyzer: &Analyzer<W>,
         stones: &Stones<W>,
         moves: BitSet<W>,
     ) -> Vec<usize> {
-        self.measure(analyst, stones);
+        self.measure(analyzer, stones);
         let mut ranked: Vec<usize> = moves.iter().collect();
         ranked.sort_by(|&a, &b| self.current(b).total_cmp(&self.current(a)));
         ranked
@@ -56,19 +52,19 @@ impl Adviser {
     /// The open moves, from the one that promises the cheapest win.
     pub(super) fn estimate<const W: usize>(
         &mut self,
-        analyst: &Analyst<W>,
+        analyzer: &Analyzer<W>,
         stones: &Stones<W>,
         open: &Open<W>,
         weights: &Weights,
     ) -> &[Estimate] {
-        self.describe(analyst, stones, open);
-        self.network.evaluate(weights, &self.input, analyst.processor);
+        self.describe(analyzer, stones, open);
+        self.network.evaluate(weights, &self.input, analyzer.processor);
         self.estimates.clear();
         for cell in open.moves {
             let guess = &self.network.outputs[usize::from(self.node_of[cell])];
             let odds = guess[output::ODDS] + self.prior(cell);
-            let win = guess[output::PROOF] + CAUTION * log2(1.0 + exp2(-odds));
-            let loss = guess[output::REFUTATION] + CAUTION * log2(1.0 + exp2(odds));
+            let win = guess[output::PROOF] + UNLIKELY_PENALTY * log2(1.0 + exp2(-odds));
+            let loss = guess[output::REFUTATION] + UNLIKELY_PENALTY * log2(1.0 + exp2(odds));
             self.estimates.push(Estimate { cell, win, loss });
         }
         self.estimates.sort_by(|a, b| a.win.total_cmp(&b.win));
@@ -80,7 +76,7 @@ impl Adviser {
         log2(self.current(cell) + 0.01)
     }
 
-    /// Positive if the mover's circuit conducts better than the waiter's.
+    /// Positive if the mover's circuit conducts better than the opponent's.
     pub(super) fn balance(&self) -> f32 {
         log2(self.circuits[0].conductance / self.circuits[1].conductance).clamp(-3.0, 3.0)
     }
@@ -90,39 +86,41 @@ impl Adviser {
         self.circuits[0].current[node] + self.circuits[1].current[node]
     }
 
-    fn measure<const W: usize>(&mut self, analyst: &Analyst<W>, stones: &Stones<W>) {
+    fn measure<const W: usize>(&mut self, analyzer: &Analyzer<W>, stones: &Stones<W>) {
         let empty = stones.empty();
         self.node_of.clear();
-        self.node_of.resize(stones.layout.size.area() + 1, empty.len() as u16);
+        self.node_of.resize(stones.geometry.size.area() + 1, empty.len() as u16);
         empty.iter().zip(0..).for_each(|(cell, node)| self.node_of[cell] = node);
         for (player, circuit) in self.circuits.iter_mut().enumerate() {
-            let (graph, connections) = (&analyst.graphs[player], &analyst.connections[player]);
-            analyst.processor.run_for::<W, _>(
+            let (graph, connections) = (&analyzer.graphs[player], &analyzer.connections[player]);
+            analyzer.processor.run_for::<W, _>(
                 #[inline(always)]
-                || circuit.wire(stones.layout, graph, connections, &self.node_of),
+                || circuit.wire(stones.geometry, graph, connections, &self.node_of),
             );
-            circuit.solve(analyst.processor);
+            circuit.solve(analyzer.processor);
         }
     }
 
     /// Fills `input`: a block of features for each player, and one for the moves.
     pub(super) fn describe<const W: usize>(
         &mut self,
-        analyst: &Analyst<W>,
+        analyzer: &Analyzer<W>,
         stones: &Stones<W>,
         open: &Open<W>,
     ) {
-        self.measure(analyst, stones);
+        self.measure(analyzer, stones);
         let balance = self.balance();
         let Self { input, node_of, circuits, .. } = self;
         let empty = stones.empty();
-        let ring = |cell: usize| stones.layout.rings[cell].map(|other| node_of[usize::from(other)]);
+        let ring =
+            |cell: usize| stones.geometry.rings[cell].map(|other| node_of[usize::from(other)]);
         input.rings.clear();
         input.rings.extend(empty.iter().map(ring));
         input.groups.clear();
         input.members.clear();
-        let [mover, waiter] = &analyst.graphs;
-        for (pool, groups) in [&mover.liberties[..], &waiter.liberties, &[empty]].iter().enumerate()
+        let [mover, opponent] = &analyzer.graphs;
+        for (pool, groups) in
+            [&mover.liberties[..], &opponent.liberties, &[empty]].iter().enumerate()
         {
             for cells in groups.iter().filter(|cells| !cells.is_empty()) {
                 input.members.extend(cells.iter().map(|cell| node_of[cell]));
@@ -131,29 +129,29 @@ impl Adviser {
         }
         input.features.clear();
         input.features.resize(empty.len(), [lanes::ZERO; FEATURE_BLOCKS]);
-        let mut sheet = Sheet { features: &mut input.features, node_of, block: 0 };
-        analyst.processor.run_for::<W, _>(
+        let mut writer = FeatureWriter { features: &mut input.features, node_of, block: 0 };
+        analyzer.processor.run_for::<W, _>(
             #[inline(always)]
             || {
                 for player in Player::BOTH {
-                    sheet.block = player as usize;
-                    sheet.describe_player(analyst, stones, player, &circuits[player as usize]);
+                    writer.block = player as usize;
+                    writer.describe_player(analyzer, stones, player, &circuits[player as usize]);
                 }
             },
         );
-        sheet.block = 2;
-        sheet.describe_moves(analyst, open, balance);
+        writer.block = 2;
+        writer.describe_moves(analyzer, open, balance);
     }
 }
 
 /// One block of every cell's features. Their meanings are fixed by the trained weights.
-struct Sheet<'a> {
+struct FeatureWriter<'a> {
     features: &'a mut [[Lanes; FEATURE_BLOCKS]],
     node_of: &'a [u16],
     block: usize,
 }
 
-impl Sheet<'_> {
+impl FeatureWriter<'_> {
     #[inline(always)]
     fn at(&mut self, cell: usize) -> &mut Lanes {
         &mut self.features[usize::from(self.node_of[cell])][self.block]
@@ -175,16 +173,16 @@ impl Sheet<'_> {
     #[inline(always)]
     fn describe_player<const W: usize>(
         &mut self,
-        analyst: &Analyst<W>,
+        analyzer: &Analyzer<W>,
         stones: &Stones<W>,
         player: Player,
         circuit: &Circuit,
     ) {
-        let graph = &analyst.graphs[player as usize];
-        let connections = &analyst.connections[player as usize];
-        let sides = stones.layout.sides(player, stones.of[player as usize]);
+        let graph = &analyzer.graphs[player as usize];
+        let connections = &analyzer.connections[player as usize];
+        let sides = stones.geometry.sides(player, stones.of[player as usize]);
         for (node, cell) in graph.empty.iter().enumerate() {
-            let vulnerable = !matches!(inferior::worth(graph, cell), Worth::Live);
+            let vulnerable = !matches!(inferior::status(graph, cell), CellStatus::Live);
             let features = self.at(cell);
             for side in 0..6 {
                 features[side] = f32::from(sides[side].contains(cell));
@@ -212,33 +210,33 @@ impl Sheet<'_> {
 
     /// ```text
     /// 0    one                              5-7     open, in the mustplay, walled
-    /// 1    the balance of the conductances  8       the share of the waiter's semis that need it
+    /// 1    the balance of the conductances  8       the share of the opponent's semis that need it
     /// 2, 3 how many empty cells and moves   9, 10   how much a move there captures for each player
-    /// 4    the waiter has a winning semi    11      how much it fills in all
+    /// 4    the opponent has a winning semi    11      how much it fills in all
     /// ```
     fn describe_moves<const W: usize>(
         &mut self,
-        analyst: &Analyst<W>,
+        analyzer: &Analyzer<W>,
         open: &Open<W>,
         balance: f32,
     ) {
-        let semis = &analyst.connections[Player::Waiter as usize].winning.semis;
+        let semis = &analyzer.connections[Player::Opponent as usize].winning.semis;
         let cells = self.features.len();
-        let shared = [
+        let context = [
             1.0,
             balance,
             log2(cells as f32) - 5.0,
             log2(open.moves.len() as f32) / 2.0 - 1.0,
             f32::from(!semis.carriers().is_empty()),
         ];
-        self.features.iter_mut().for_each(|cell| cell[self.block][..5].copy_from_slice(&shared));
+        self.features.iter_mut().for_each(|cell| cell[self.block][..5].copy_from_slice(&context));
         self.mark(5, open.moves, 1.0);
-        self.mark(6, semis.common & analyst.graphs[0].empty, 1.0);
+        self.mark(6, semis.common & analyzer.graphs[0].empty, 1.0);
         self.mark(7, open.walled, 1.0);
         for &semi in semis.carriers() {
             self.mark(8, semi, 1.0 / semis.carriers().len() as f32);
         }
-        for child in &analyst.children {
+        for child in &analyzer.children {
             let filled = cells - child.stones.empty().len();
             let counts = [child.captured[0].len(), child.captured[1].len(), filled - 1];
             let features = &mut self.at(child.cell)[9..12];

@@ -4,11 +4,11 @@ use ludograph_base::bits::BitSet;
 use ludograph_base::{Budget, OutOfBudget};
 
 use super::analysis::Proof;
-use super::entry::{Entry, Memory, Progress};
-use super::layout::{Player, Stones};
+use super::bitboard::{Player, Stones};
+use super::entry::{Entry, HexTable, Progress};
 
 pub(super) struct Plain<'a, const W: usize> {
-    pub(super) table: &'a Memory<W>,
+    pub(super) table: &'a HexTable<W>,
     pub(super) budget: &'a Budget<'a>,
     pub(super) nodes: &'a mut u64,
 }
@@ -32,7 +32,7 @@ impl<const W: usize> Plain<'_, W> {
         let mut moves = from_the_centre(stones).into_iter();
         while let (None, Some(cell)) = (best, moves.next()) {
             let reply = self.prove(&stones.play(cell).canonical().0)?;
-            best = (reply.winner == Player::Waiter).then_some(cell);
+            best = (reply.winner == Player::Opponent).then_some(cell);
         }
         let proof = if best.is_some() { Proof::won(empty, best) } else { Proof::lost(empty) };
         let work = *self.nodes - started;
@@ -43,14 +43,14 @@ impl<const W: usize> Plain<'_, W> {
 
 /// A move that completes the mover's chain.
 pub(super) fn finishing_move<const W: usize>(stones: &Stones<W>) -> Option<usize> {
-    let (layout, own) = (stones.layout, stones.of[Player::Mover as usize]);
-    let beside = |edge: BitSet<W>| edge | layout.spread(layout.flood(edge, own));
-    let [top, bottom] = layout.edges[Player::Mover as usize];
+    let (geometry, own) = (stones.geometry, stones.of[Player::Mover as usize]);
+    let beside = |edge: BitSet<W>| edge | geometry.spread(geometry.flood(edge, own));
+    let [top, bottom] = geometry.edges[Player::Mover as usize];
     (beside(top) & beside(bottom) & stones.empty()).first()
 }
 
 fn from_the_centre<const W: usize>(stones: &Stones<W>) -> Vec<usize> {
-    let size = stones.layout.size;
+    let size = stones.geometry.size;
     let mut cells: Vec<usize> = stones.empty().iter().collect();
     cells.sort_by_cached_key(|&index| {
         let cell = size.cell(index);

@@ -6,8 +6,6 @@ use std::str::FromStr;
 use ludograph_base::bits::BitSet;
 use ludograph_base::{Error, Result, bail};
 
-use super::layout::{Layout, Player};
-
 /// Words in a set of cells of the largest board.
 pub(super) const WIDEST: usize = 6;
 
@@ -22,6 +20,7 @@ pub enum Color {
 }
 
 impl Color {
+    #[doc(hidden)]
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
     /// The other player.
@@ -82,15 +81,19 @@ impl Size {
     }
 
     /// The number of columns.
+    #[inline]
     pub fn columns(self) -> usize {
         self.columns.into()
     }
 
     /// The number of rows.
+    #[inline]
     pub fn rows(self) -> usize {
         self.rows.into()
     }
 
+    #[doc(hidden)]
+    #[inline]
     pub fn area(self) -> usize {
         self.columns() * self.rows()
     }
@@ -104,14 +107,19 @@ impl Size {
     }
 
     /// Every cell, row by row.
+    #[doc(hidden)]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.area()).map(move |index| self.cell(index))
     }
 
+    #[doc(hidden)]
+    #[inline]
     pub fn cell(self, index: usize) -> Cell {
         Cell::at(index % self.columns(), index / self.columns())
     }
 
+    #[doc(hidden)]
+    #[inline]
     pub fn index(self, cell: Cell) -> usize {
         cell.row() * self.columns() + cell.column()
     }
@@ -171,16 +179,19 @@ impl Cell {
         Ok(Self::at(column, row))
     }
 
+    #[doc(hidden)]
     pub fn at(column: usize, row: usize) -> Self {
         Self { column: column as u8, row: row as u8 }
     }
 
     /// The column, from 0 for `a`.
+    #[inline]
     pub fn column(self) -> usize {
         self.column.into()
     }
 
     /// The row, from 0 for `1`.
+    #[inline]
     pub fn row(self) -> usize {
         self.row.into()
     }
@@ -266,14 +277,7 @@ impl Position {
         Ok(())
     }
 
-    /// The player whose stones already join their edges, if the game is over.
-    pub fn winner(&self) -> Option<Color> {
-        let layout = Layout::<WIDEST>::of(self.size);
-        [(Color::Black, Player::Mover), (Color::White, Player::Waiter)]
-            .into_iter()
-            .find_map(|(color, player)| layout.joins(player, self.set(color)).then_some(color))
-    }
-
+    #[doc(hidden)]
     pub fn remove(&mut self, cell: Cell) -> Result<()> {
         self.check_on_board(cell)?;
         self.stones.iter_mut().for_each(|stones| stones.remove(self.size.index(cell)));
@@ -291,20 +295,24 @@ impl Position {
         self.stones[color as usize]
     }
 
+    #[doc(hidden)]
     pub fn stones(&self, color: Color) -> impl Iterator<Item = Cell> {
         self.set(color).iter().map(|index| self.size.cell(index))
     }
 
+    #[doc(hidden)]
     pub fn stone_count(&self) -> usize {
         (self.stones[0] | self.stones[1]).len()
     }
 
+    #[doc(hidden)]
     pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
         self.size.cells().filter(|&cell| self.stone(cell).is_none())
     }
 
     /// The same game with the players' parts exchanged: mirrored in the long diagonal, with the
     /// colours and the turn reversed.
+    #[doc(hidden)]
     pub fn transposed(&self) -> Self {
         let size = self.size.transposed();
         let mirror = |color| self.stones(color).map(|cell| size.index(cell.transposed())).collect();

@@ -9,21 +9,21 @@ use ludograph_base::bits::BitSet;
 use ludograph_base::{Budget, OutOfBudget};
 
 use super::Algorithm;
-use super::allowance::{Allowance, Commons};
-use super::analysis::{Analyst, Open, Proof};
-use super::dfpn::{Searcher, Shared};
+use super::analysis::{Analyzer, Open, Proof};
+use super::bitboard::{Player, Stones};
+use super::dfpn::{Dfpn, DfpnContext};
 use super::dfs::DepthFirst;
-use super::entry::{Entry, Memory, Progress};
-use super::layout::{Player, Stones};
+use super::entry::{Entry, HexTable, Progress};
 use super::network::Weights;
 use super::plain::{Plain, finishing_move};
 use super::position::{Cell, Color, Position, WIDEST};
+use super::resources::{Resources, SharedTable};
 
 /// Proof-number search runs alone, in a table of its own, for this many nodes. Most positions end
 /// there; for the rest it fixes the order in which moves are tried.
 const SOLO_NODES: u64 = 10_000;
 /// When threads share a search, each goes back to the root after this many nodes.
-const SHIFT_NODES: u64 = 100;
+const RESTART_NODES: u64 = 100;
 
 /// How much to find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub struct Report {
     pub nodes: u64,
 }
 
-/// Keep one for each thread: it reuses its buffers.
+/// Solves positions of any size. Keep one for each thread, as it reuses its buffers.
 pub struct Prover {
     settings: Settings,
     narrow: Option<Box<Workspace<1>>>,
@@ -65,23 +65,23 @@ pub struct Prover {
 
 struct Settings {
     algorithm: Algorithm,
-    allowance: Allowance,
+    resources: Resources,
     solo_nodes: u64,
 }
 
 struct Workspace<const W: usize> {
-    searcher: Searcher<W>,
-    private: Memory<W>,
+    searcher: Dfpn<W>,
+    private: HexTable<W>,
 }
 
 impl Prover {
-    pub fn new(algorithm: Algorithm, allowance: Allowance) -> Self {
-        let settings = Settings { algorithm, allowance, solo_nodes: SOLO_NODES };
+    pub fn new(algorithm: Algorithm, resources: Resources) -> Self {
+        let settings = Settings { algorithm, resources, solo_nodes: SOLO_NODES };
         Self { settings, narrow: None, medium: None, wide: None, widest: None }
     }
 
     pub(super) fn set_threads(&mut self, threads: usize) {
-        self.settings.allowance.threads = threads;
+        self.settings.resources.threads = threads;
     }
 
     /// Lets small positions take the path of hard ones.
@@ -114,10 +114,10 @@ impl Prover {
 struct Run<'a, const W: usize> {
     settings: &'a Settings,
     budget: &'a Budget<'a>,
-    searcher: &'a mut Searcher<W>,
-    private: &'a Memory<W>,
-    commons: Option<Arc<Commons<W>>>,
-    helpers_nodes: AtomicU64,
+    searcher: &'a mut Dfpn<W>,
+    private: &'a HexTable<W>,
+    shared_table: Option<Arc<SharedTable<W>>>,
+    pool_nodes: AtomicU64,
     /// The root's moves that are not yet refuted, if it was searched move by move.
     unrefuted: Option<BitSet<W>>,
 }
@@ -129,13 +129,21 @@ impl<'a, const W: usize> Run<'a, W> {
         budget: &'a Budget<'a>,
     ) -> Self {
         let Workspace { searcher, private } = &mut **slot.get_or_insert_with(|| {
-            let private = settings.allowance.private();
-            Box::new(Workspace { searcher: Searcher::default(), private })
+            let private = settings.resources.private();
+            Box::new(Workspace { searcher: Dfpn::default(), private })
         });
         private.clear();
         searcher.nodes = 0;
-        let helpers_nodes = AtomicU64::new(0);
-        Self { settings, budget, searcher, private, commons: None, helpers_nodes, unrefuted: None }
+        let pool_nodes = AtomicU64::new(0);
+        Self {
+            settings,
+            budget,
+            searcher,
+            private,
+            shared_table: None,
+            pool_nodes,
+            unrefuted: None,
+        }
     }
 
     fn report(mut self, position: &Position, goal: Goal) -> Report {
@@ -173,7 +181,7 @@ impl<'a, const W: usize> Run<'a, W> {
                 };
             }
         }
-        Report { nodes: self.searcher.nodes + self.helpers_nodes.into_inner(), ..report }
+        Report { nodes: self.searcher.nodes + self.pool_nodes.into_inner(), ..report }
     }
 
     /// Decides every move. Those that the search may ignore can still win, so all are tried.
@@ -190,15 +198,15 @@ impl<'a, const W: usize> Run<'a, W> {
             };
             undecided.remove(cell);
             match proof.winner {
-                Player::Waiter => winning.insert(cell),
-                Player::Mover => *undecided &= child.layout.transpose(proof.carrier),
+                Player::Opponent => winning.insert(cell),
+                Player::Mover => *undecided &= child.geometry.transpose(proof.carrier),
             }
         }
     }
 
     fn fill(&mut self, stones: &mut Stones<W>) -> [BitSet<W>; 2] {
-        let all = stones.layout.all;
-        self.searcher.analyst.fill(stones, all)
+        let all = stones.geometry.all;
+        self.searcher.analyzer.fill(stones, all)
     }
 
     fn prove(&mut self, mut stones: Stones<W>, repeatably: bool) -> Result<Proof<W>, OutOfBudget> {
@@ -210,24 +218,30 @@ impl<'a, const W: usize> Run<'a, W> {
         let proof = match algorithm {
             Algorithm::Dfpn => self.proof_number_search(&stones, repeatably)?,
             Algorithm::Dfs => {
-                let table = &self.commons().table;
+                let table = &self.shared_table().table;
                 DepthFirst { table, budget, searcher: self.searcher }.prove(&stones)?
             }
             Algorithm::Plain => {
-                let table = &self.commons().table;
+                let table = &self.shared_table().table;
                 Plain { table, budget, nodes: &mut self.searcher.nodes }.prove(&stones)?
             }
         };
         Ok(Proof { carrier: proof.carrier | captured[proof.winner as usize], ..proof })
     }
 
-    fn commons(&mut self) -> Arc<Commons<W>> {
-        self.commons.get_or_insert_with(|| self.settings.allowance.commons()).clone()
+    fn shared_table(&mut self) -> Arc<SharedTable<W>> {
+        self.shared_table.get_or_insert_with(|| self.settings.resources.shared_table()).clone()
     }
 
-    fn alone(&self) -> Shared<'a, W> {
+    fn alone(&self) -> DfpnContext<'a, W> {
         let (table, budget) = (self.private, self.budget);
-        Shared { table, earlier: None, traffic: None, weights: Weights::trained(), budget }
+        DfpnContext {
+            table,
+            earlier: None,
+            thread_counts: None,
+            weights: Weights::trained(),
+            budget,
+        }
     }
 
     /// Threads that race to the first proof would each time find another move. So to be
@@ -250,11 +264,11 @@ impl<'a, const W: usize> Run<'a, W> {
         if !repeatably {
             return self.search_together(root);
         }
-        let passed = Analyst::passed(root, &open);
+        let passed = Analyzer::passed(root, &open);
         for cell in self.most_searched(root, open.moves) {
             if open.moves.contains(cell) {
                 self.unrefuted = Some(open.moves);
-                let child = self.searcher.analyst.child(&passed, cell);
+                let child = self.searcher.analyzer.child(&passed, cell);
                 if let Some(proof) = open.absorb(&child, &self.search_together(&child.stones)?) {
                     return Ok(proof);
                 }
@@ -265,23 +279,23 @@ impl<'a, const W: usize> Run<'a, W> {
 
     /// Offers the search to the pool. Only threads with nothing else to do take it up.
     fn search_together(&mut self, root: &Stones<W>) -> Result<Proof<W>, OutOfBudget> {
-        let (commons, threads) = (self.commons(), self.settings.allowance.threads);
-        let traffic = (threads > 1).then_some(&commons.traffic);
-        let (table, earlier) = (&commons.table, Some(self.private));
-        let shared = Shared { table, earlier, traffic, ..self.alone() };
-        let shift = if threads > 1 { SHIFT_NODES } else { u64::MAX };
+        let (shared_table, threads) = (self.shared_table(), self.settings.resources.threads);
+        let thread_counts = (threads > 1).then_some(&shared_table.thread_counts);
+        let (table, earlier) = (&shared_table.table, Some(self.private));
+        let context = DfpnContext { table, earlier, thread_counts, ..self.alone() };
+        let restart = if threads > 1 { RESTART_NODES } else { u64::MAX };
         let found = OnceLock::new();
-        let work = |searcher: &mut Searcher<W>| {
-            while found.get().is_none() && shared.budget.check().is_ok() {
-                if let Some(proof) = searcher.advance(&shared, root, shift).proof() {
+        let work = |searcher: &mut Dfpn<W>| {
+            while found.get().is_none() && context.budget.check().is_ok() {
+                if let Some(proof) = searcher.advance(&context, root, restart).proof() {
                     found.get_or_init(|| proof);
                 }
             }
         };
         let help = || {
-            let mut searcher = Searcher::default();
+            let mut searcher = Dfpn::default();
             work(&mut searcher);
-            self.helpers_nodes.fetch_add(searcher.nodes, Relaxed);
+            self.pool_nodes.fetch_add(searcher.nodes, Relaxed);
         };
         if threads == 1 {
             work(self.searcher);
@@ -296,8 +310,8 @@ impl<'a, const W: usize> Run<'a, W> {
 
     fn look_up(&self, stones: &Stones<W>) -> Option<Entry<W>> {
         let key = stones.key();
-        let shared = self.commons.as_ref().and_then(|commons| commons.table.get(&key));
-        shared.or_else(|| self.private.get(&key))
+        let found = self.shared_table.as_ref().and_then(|shared| shared.table.get(&key));
+        found.or_else(|| self.private.get(&key))
     }
 
     /// The open moves among `moves`, from the one that has looked best for longest.

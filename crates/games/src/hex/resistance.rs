@@ -3,14 +3,12 @@
 //! Empty cells are resistors, a player's own stones are wire, the opponent's are cuts, and each
 //! virtual connection is one more link. The current through a cell measures how much it matters.
 
-use ludograph_base::bits::{Processor, one_vector_a_round};
+use ludograph_base::bits::{Processor, prevent_loop_vectorization};
 
+use super::bitboard::Geometry;
 use super::connections::Connections;
 use super::graph::Graph;
-use super::lanes::{
-    LANES, Lanes, {self},
-};
-use super::layout::Layout;
+use super::lanes::{self, LANES, Lanes};
 
 // Conductances. Those of virtual connections fall as their carriers grow.
 const CELL_TO_CELL: f32 = 0.5;
@@ -40,7 +38,7 @@ impl Circuit {
     #[inline(always)]
     pub(super) fn wire<const W: usize>(
         &mut self,
-        layout: &Layout<W>,
+        geometry: &Geometry<W>,
         graph: &Graph<W>,
         connections: &Connections<W>,
         node_of: &[u16],
@@ -52,8 +50,8 @@ impl Circuit {
         wires.clear();
         let mut later = graph.empty;
         while let Some(cell) = later.pop_first() {
-            for other in layout.linked(cell, graph.empty) & later {
-                let touches = layout.neighbours[cell].contains(other);
+            for other in geometry.linked(cell, graph.empty) & later {
+                let touches = geometry.neighbours[cell].contains(other);
                 let conductance = if touches { CELL_TO_CELL } else { BRIDGE };
                 wires.push((node_of[cell], node_of[other], conductance));
             }
@@ -105,7 +103,7 @@ impl Circuit {
             row[first] = lanes::after(row[first], node % LANES);
             let mut total = lanes::ZERO;
             for &block in &row[first..] {
-                one_vector_a_round();
+                prevent_loop_vectorization();
                 total = lanes::add(total, block);
             }
             let share = 1.0 / (lanes::sum(total) + LEAK);
@@ -115,12 +113,12 @@ impl Circuit {
                 // Only the upper triangle is kept.
                 let rows = later.iter().take((block + 1) * LANES - node - 1);
                 for (&conductance, target) in rows.zip(below.chunks_exact_mut(blocks)) {
-                    one_vector_a_round();
+                    prevent_loop_vectorization();
                     target[block] = lanes::add(target[block], lanes::scale(weights, conductance));
                 }
             }
             for block in &mut row[first..] {
-                one_vector_a_round();
+                prevent_loop_vectorization();
                 *block = lanes::scale(*block, share);
             }
         }
@@ -136,7 +134,7 @@ impl Circuit {
         for node in (0..nodes - 2).rev() {
             let mut sum = lanes::ZERO;
             for block in node / LANES..blocks {
-                one_vector_a_round();
+                prevent_loop_vectorization();
                 let volts = self.volts.as_chunks().0[block];
                 sum = lanes::add(sum, lanes::times(self.matrix[node * blocks + block], volts));
             }

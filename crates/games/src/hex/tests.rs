@@ -5,17 +5,13 @@ use std::collections::HashMap;
 use ludograph_base::Random;
 use ludograph_base::bits::{BitSet, Processor};
 
-use super::analysis::{Analyst, Open, Verdict};
-use super::dfpn::{Searcher, Shared};
-use super::entry::Memory;
+use super::analysis::{Analyzer, Open, Verdict};
+use super::bitboard::{Geometry, Player, Stones};
+use super::dfpn::{Dfpn, DfpnContext};
+use super::entry::HexTable;
 use super::graph::Graph;
-use super::inferior::{
-    Worth, {self},
-};
-use super::insight::{
-    Insight, {self},
-};
-use super::layout::{Layout, Player, Stones};
+use super::inferior::{self, CellStatus};
+use super::insight::{self, Insight};
 use super::network::Weights;
 use super::*;
 
@@ -30,7 +26,7 @@ struct Oracle {
 
 impl Oracle {
     fn new(stones: &Stones<1>) -> Self {
-        let size = stones.layout.size;
+        let size = stones.geometry.size;
         let touch = |a: Cell, b: Cell| {
             let by = |of: fn(Cell) -> usize| of(b) as isize - of(a) as isize;
             matches!(
@@ -85,7 +81,7 @@ impl Oracle {
 
     /// Whether `winner` wins with `turn` to move if the loser has every cell outside `carrier`.
     fn holds(&mut self, stones: &Stones<1>, winner: Player, carrier: Cells, turn: Player) -> bool {
-        let worst = stones.with(winner.opponent(), stones.empty() - carrier);
+        let worst = stones.with(winner.other(), stones.empty() - carrier);
         self.wins(worst.of, turn as usize) == (winner == Player::Mover)
     }
 }
@@ -125,13 +121,14 @@ fn small_stones(seed: u64, count: usize) -> impl Iterator<Item = (Stones<1>, Ora
 
 /// Close games that are beyond the oracle.
 fn open_positions(seed: u64, side: usize, empty: usize) -> impl Iterator<Item = Position> {
-    let (mut random, mut analyst) = (Random::new(seed), Analyst::<2>::default());
-    std::iter::repeat_with(move || scattered(size(side, side), empty, &mut random))
-        .filter(move |position| matches!(analyst.analyse(&Stones::new(position)), Verdict::Open(_)))
+    let (mut random, mut analyzer) = (Random::new(seed), Analyzer::<2>::default());
+    std::iter::repeat_with(move || scattered(size(side, side), empty, &mut random)).filter(
+        move |position| matches!(analyzer.analyse(&Stones::new(position)), Verdict::Open(_)),
+    )
 }
 
 fn solver(algorithm: Algorithm) -> Prover {
-    Prover::new(algorithm, Allowance::new(64, 1))
+    Prover::new(algorithm, Resources::new(64, 1))
 }
 
 fn winner(solver: &mut Prover, position: &Position) -> Color {
@@ -149,7 +146,7 @@ fn a_full_board_has_exactly_one_winner() {
     for _ in 0..300 {
         let position = scattered(size(1 + random.below(19), 1 + random.below(19)), 0, &mut random);
         let stones = Stones::<6>::new(&position);
-        assert_ne!(stones.has_won(Player::Mover), stones.has_won(Player::Waiter), "{position:?}");
+        assert_ne!(stones.has_won(Player::Mover), stones.has_won(Player::Opponent), "{position:?}");
         if position.size().area() <= 64 {
             let stones = Stones::<1>::new(&position);
             let joined = Oracle::new(&stones).joins(0, stones.of[0]);
@@ -195,7 +192,7 @@ fn every_algorithm_finds_the_oracles_moves_and_a_sufficient_carrier() {
         let stones = Stones::<1>::new(&position);
         let mut oracle = Oracle::new(&stones);
         let expected = Stones::cells_of(&position, oracle.winning_moves(&stones));
-        let player = if expected.is_empty() { Player::Waiter } else { Player::Mover };
+        let player = if expected.is_empty() { Player::Opponent } else { Player::Mover };
         for solver in &mut solvers {
             let report = solver.solve(&position, Goal::AllMoves, &Budget::unlimited());
             assert_eq!(report.winning, expected, "{position:?}");
@@ -230,7 +227,7 @@ fn filling_keeps_the_winner_whoever_moves() {
     let mut filled_cells = 0;
     for (stones, mut oracle) in small_stones(6, 600) {
         let mut filled = stones;
-        let captured = Analyst::default().fill(&mut filled, stones.layout.all);
+        let captured = Analyzer::default().fill(&mut filled, stones.geometry.all);
         filled_cells += (stones.empty() - filled.empty()).len();
         for turn in Player::BOTH {
             let winner = Player::BOTH[usize::from(!oracle.wins(filled.of, turn as usize))];
@@ -246,7 +243,7 @@ fn filling_keeps_the_winner_whoever_moves() {
 #[test]
 fn every_dead_ring_is_recognised_and_no_other() {
     let empty = Stones::<1>::new(&Position::new(size(7, 7)));
-    let ring = empty.layout.rings[24].map(usize::from);
+    let ring = empty.geometry.rings[24].map(usize::from);
     for code in 0..3usize.pow(6) {
         let state = |side: usize| code / 3usize.pow(side as u32) % 3;
         let with = |wanted| (0..6).filter(|&side| state(side) == wanted).map(|s| ring[s]).collect();
@@ -259,19 +256,19 @@ fn every_dead_ring_is_recognised_and_no_other() {
         for player in Player::BOTH {
             let mut graph = Graph::default();
             graph.build(&stones, player);
-            assert_eq!(matches!(inferior::worth(&graph, 24), Worth::Dead), dead, "{code}");
+            assert_eq!(matches!(inferior::status(&graph, 24), CellStatus::Dead), dead, "{code}");
         }
     }
 }
 
 /// Applies one rule alone. A winning move must survive it, even if the mover is given every cell
 /// that is neither a surviving move nor relied on.
-fn check_pruning(seed: u64, rule: impl Fn(&mut Analyst<1>, &Stones<1>, &mut Open<1>)) {
-    let (mut analyst, mut pruned) = (Analyst::default(), 0);
+fn check_pruning(seed: u64, rule: impl Fn(&mut Analyzer<1>, &Stones<1>, &mut Open<1>)) {
+    let (mut analyzer, mut pruned) = (Analyzer::default(), 0);
     for (stones, mut oracle) in small_stones(seed, 500) {
-        Player::BOTH.into_iter().for_each(|player| analyst.connect(&stones, player));
+        Player::BOTH.into_iter().for_each(|player| analyzer.connect(&stones, player));
         let mut open = Open { moves: stones.empty(), carrier: Cells::EMPTY, walled: Cells::EMPTY };
-        rule(&mut analyst, &stones, &mut open);
+        rule(&mut analyzer, &stones, &mut open);
         pruned += (stones.empty() - open.moves).len();
         let generous = stones.with(Player::Mover, stones.empty() - open.moves - open.carrier);
         for stones in [stones, generous] {
@@ -284,25 +281,25 @@ fn check_pruning(seed: u64, rule: impl Fn(&mut Analyst<1>, &Stones<1>, &mut Open
 
 #[test]
 fn the_mustplay_keeps_every_winning_move() {
-    check_pruning(7, |analyst, stones, open| {
-        *open = analyst.mustplay(stones);
+    check_pruning(7, |analyzer, stones, open| {
+        *open = analyzer.mustplay(stones);
         assert!(Oracle::new(stones).winning_moves(stones).is_subset(open.moves));
     });
 }
 
 #[test]
 fn walled_regions_keep_a_winning_move() {
-    check_pruning(8, |analyst, stones, open| analyst.drop_walled(stones, open));
+    check_pruning(8, |analyzer, stones, open| analyzer.drop_walled(stones, open));
 }
 
 #[test]
 fn vulnerable_and_dominated_cells_leave_a_winning_move() {
-    check_pruning(9, |analyst, _, open| analyst.drop_vulnerable_and_dominated(open));
+    check_pruning(9, |analyzer, _, open| analyzer.drop_vulnerable_and_dominated(open));
 }
 
 #[test]
 fn captured_cells_leave_a_winning_move() {
-    check_pruning(10, |analyst, stones, open| analyst.drop_captured(stones, open));
+    check_pruning(10, |analyzer, stones, open| analyzer.drop_captured(stones, open));
 }
 
 #[test]
@@ -317,9 +314,9 @@ fn a_killer_kills_and_a_dominator_is_as_good() {
             assert!(
                 !winning.contains(cell) || inferior::dominators(&graph, cell).is_subset(winning)
             );
-            let Worth::Vulnerable(killers) = inferior::worth(&graph, cell) else { continue };
+            let CellStatus::Vulnerable(killers) = inferior::status(&graph, cell) else { continue };
             for killer in killers {
-                let killed = stones.with(player.opponent(), Cells::single(killer));
+                let killed = stones.with(player.other(), Cells::single(killer));
                 let [ours, theirs] =
                     Player::BOTH.map(|owner| killed.with(owner, Cells::single(cell)));
                 assert!(
@@ -340,15 +337,16 @@ fn every_full_connection_can_be_kept() {
         };
         joined(own) || joined(own | free) && !free.is_empty() && free.iter().all(answered)
     }
-    let (mut analyst, mut checked) = (Analyst::<1>::default(), 0);
+    let (mut analyzer, mut checked) = (Analyzer::<1>::default(), 0);
     for position in open_positions(12, 6, 26).take(12) {
         let stones = Stones::<1>::new(&position);
         let (oracle, own) = (Oracle::new(&stones), stones.of[1]);
-        analyst.connections[1].journal = Some(Vec::new());
-        analyst.connect(&stones, Player::Waiter);
-        let (groups, edges) = (&analyst.graphs[1].groups, stones.layout.edges[1]);
+        analyzer.connections[1].journal = Some(Vec::new());
+        analyzer.connect(&stones, Player::Opponent);
+        let (groups, edges) = (&analyzer.graphs[1].groups, stones.geometry.edges[1]);
         let border = |source: usize| *edges.get(source).unwrap_or(&groups[source]);
-        for full in analyst.connections[1].journal.iter().flatten().filter(|f| f.carrier.len() <= 9)
+        for full in
+            analyzer.connections[1].journal.iter().flatten().filter(|f| f.carrier.len() <= 9)
         {
             let (end, target) = match full.end {
                 connections::End::Cell(cell) => (Cells::single(cell), Cells::single(cell)),
@@ -372,7 +370,7 @@ fn the_rules_derive_the_edge_templates_and_need_every_cell() {
         &["    .B", "  .....", " ......", "......."],
         &["    .B.", "  ......", " ...-...", "........"],
     ];
-    let (board, mut analyst) = (size(10, 6), Analyst::<1>::default());
+    let (board, mut analyzer) = (size(10, 6), Analyzer::<1>::default());
     for rows in templates {
         let marked = |mark| -> Cells {
             let places = rows.iter().zip(6 - rows.len()..).flat_map(|(line, row)| {
@@ -380,11 +378,11 @@ fn the_rules_derive_the_edge_templates_and_need_every_cell() {
             });
             places.map(|cell| board.index(cell)).collect()
         };
-        let (stone, carrier, layout) = (marked('B'), marked('.'), Layout::of(board));
+        let (stone, carrier, geometry) = (marked('B'), marked('.'), Geometry::of(board));
         let mut connects = |carrier| {
-            let stones = Stones { layout, of: [stone, layout.all - stone - carrier] };
-            analyst.connect(&stones, Player::Mover);
-            let found = &analyst.connections[0];
+            let stones = Stones { geometry, of: [stone, geometry.all - stone - carrier] };
+            analyzer.connect(&stones, Player::Mover);
+            let found = &analyzer.connections[0];
             found.sources() == 3 && !found.between(1, 2).carriers().is_empty()
         };
         assert!(connects(carrier), "{rows:?}");
@@ -399,7 +397,7 @@ fn a_win_by_h_search_has_a_derivation() {
     for _ in 0..150 {
         let side = 4 + random.below(5);
         let position = scattered(size(side, side), side * side * 3 / 4, &mut random);
-        let Verdict::Solved(proof) = Analyst::<6>::default().analyse(&Stones::new(&position))
+        let Verdict::Solved(proof) = Analyzer::<6>::default().analyse(&Stones::new(&position))
         else {
             continue;
         };
@@ -407,7 +405,7 @@ fn a_win_by_h_search_has_a_derivation() {
         let Some(insight) = Insight::new(&position, color) else { continue };
         let Some(steps) = insight.derivation() else {
             assert!(
-                proof.winner == Player::Waiter && !insight::mustplay(&position).is_empty(),
+                proof.winner == Player::Opponent && !insight::mustplay(&position).is_empty(),
                 "{position:?}"
             );
             continue;
@@ -429,7 +427,7 @@ fn a_win_by_h_search_has_a_derivation() {
 fn threads_and_memory_change_neither_winner_nor_move() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let solver =
-        |threads| Prover::new(Algorithm::Dfpn, Allowance::new(1, threads)).with_solo_nodes(5);
+        |threads| Prover::new(Algorithm::Dfpn, Resources::new(1, threads)).with_solo_nodes(5);
     let (mut alone, mut together) = (solver(1), solver(3));
     for position in open_positions(14, 7, 41).take(8) {
         let budget = Budget::unlimited();
@@ -443,26 +441,26 @@ fn threads_and_memory_change_neither_winner_nor_move() {
 
 #[test]
 fn every_instruction_set_and_width_searches_the_same_tree() {
-    fn nodes<const W: usize>(processor: Processor, table: &Memory<W>) -> u64 {
+    fn nodes<const W: usize>(processor: Processor, table: &HexTable<W>) -> u64 {
         let root = Stones::new(&after(Position::new(size(6, 6)), Cell::at(0, 3)));
-        let mut searcher = Searcher::default();
-        searcher.analyst.processor = processor;
+        let mut searcher = Dfpn::default();
+        searcher.analyzer.processor = processor;
         let (weights, budget) = (Weights::trained(), &Budget::unlimited());
-        let shared = Shared { table, earlier: None, traffic: None, weights, budget };
+        let context = DfpnContext { table, earlier: None, thread_counts: None, weights, budget };
         assert_eq!(
-            searcher.advance(&shared, &root, u64::MAX).proof().unwrap().winner,
-            Player::Waiter
+            searcher.advance(&context, &root, u64::MAX).proof().unwrap().winner,
+            Player::Opponent
         );
         searcher.nodes
     }
     let counts: Vec<_> = Processor::available()
         .map(|processor| {
-            [nodes::<1>(processor, &Memory::new(4)), nodes::<2>(processor, &Memory::new(4))]
+            [nodes::<1>(processor, &HexTable::new(4)), nodes::<2>(processor, &HexTable::new(4))]
         })
         .collect();
     assert!(counts[0][0] > 20 && counts.iter().all(|pair| *pair == counts[0]), "{counts:?}");
     // A table of a single bucket forgets nearly everything, and the search still ends.
-    nodes::<1>(Processor::default(), &Memory::with_bytes(0));
+    nodes::<1>(Processor::default(), &HexTable::with_bytes(0));
 }
 
 #[test]

@@ -1,29 +1,21 @@
 //! Trains the network on this solver's own proofs. No corpus and no other program has a part.
 //!
 //! Each round solves seeded positions with the present weights, samples the solved positions
-//! inside those searches, and fits the network to which move won and what each move cost. To
-//! replace `weights.bin`, starting from random weights:
-//!
-//! ```text
-//! cargo test --release --lib hex::training::train -- --ignored --nocapture
-//! ```
+//! inside those searches, and fits the network to which move won and what each move cost. The
+//! example `train_hex` runs it.
 
 use std::collections::HashSet;
 
-use ludograph_base::bits::{Processor, one_vector_a_round};
+use ludograph_base::bits::{Processor, prevent_loop_vectorization};
 use ludograph_base::{Budget, Random};
 
-use super::analysis::{Analyst, Verdict};
-use super::dfpn::{Searcher, Shared};
-use super::entry::{Entry, Memory, Progress};
-use super::lanes::{
-    Lanes, ZERO, exp2, log2, {self},
-};
-use super::layout::{Player, Stones};
-use super::network::{
-    FEATURE_BLOCKS, Input, LAYERS, Network, TAPS, Weights, output, {self},
-};
-use super::ordering::Adviser;
+use super::analysis::{Analyzer, Verdict};
+use super::bitboard::{Player, Stones};
+use super::dfpn::{Dfpn, DfpnContext};
+use super::entry::{Entry, HexTable, Progress};
+use super::lanes::{self, Lanes, ZERO, exp2, log2};
+use super::network::{self, FEATURE_BLOCKS, Input, LAYERS, Network, TAPS, Weights, output};
+use super::ordering::MoveRanker;
 use super::position::{Position, Size};
 
 /// The side of each kind of training position, and the range of its number of stones.
@@ -40,19 +32,19 @@ const ROUNDS: [(u64, u64, usize); 4] = [
 
 /// One move of a solved position.
 #[derive(Clone)]
-pub(super) struct Label {
-    pub(super) node: usize,
-    pub(super) prior: f32,
+struct Label {
+    node: usize,
+    prior: f32,
     /// Whether the proof uses this move.
-    pub(super) chosen: bool,
+    chosen: bool,
     /// The output that should equal the logarithm of the move's work, if it was solved.
-    pub(super) work: Option<(usize, f32)>,
+    work: Option<(usize, f32)>,
 }
 
 #[derive(Clone)]
-pub(super) struct Sample {
-    pub(super) input: Input,
-    pub(super) labels: Vec<Label>,
+struct Sample {
+    input: Input,
+    labels: Vec<Label>,
     /// How often to show it, up to 1. A wrong choice high in the tree costs the most.
     weight: f32,
 }
@@ -62,13 +54,13 @@ fn unit(random: &mut Random) -> f32 {
 }
 
 /// Plays an opening that stays close: whoever is behind plays well, and whoever is ahead at random.
-pub(super) fn opening<const W: usize>(size: Size, moves: usize, random: &mut Random) -> Stones<W> {
+fn opening<const W: usize>(size: Size, moves: usize, random: &mut Random) -> Stones<W> {
     let mut stones = Stones::new(&Position::new(size));
-    let (mut analyst, mut adviser) = (Analyst::default(), Adviser::default());
+    let (mut analyzer, mut ranker) = (Analyzer::default(), MoveRanker::default());
     for _ in 0..moves {
-        let Verdict::Open(open) = analyst.analyse(&stones) else { break };
-        let ranked = adviser.by_current(&analyst, &stones, open.moves);
-        let ahead = adviser.balance() + 0.3 * (unit(random) - 0.5) > 0.0;
+        let Verdict::Open(open) = analyzer.analyse(&stones) else { break };
+        let ranked = ranker.by_current(&analyzer, &stones, open.moves);
+        let ahead = ranker.balance() + 0.3 * (unit(random) - 0.5) > 0.0;
         let choices = if ahead { ranked.len().div_ceil(2) } else { ranked.len().min(2) };
         stones = stones.play(ranked[random.below(choices)]);
     }
@@ -76,30 +68,25 @@ pub(super) fn opening<const W: usize>(size: Size, moves: usize, random: &mut Ran
 }
 
 /// Searches positions for `nodes` nodes in all, and samples what was solved.
-pub(super) fn collect(
-    weights: &Weights,
-    nodes: u64,
-    quota: u64,
-    random: &mut Random,
-) -> Vec<Sample> {
+fn collect(weights: &Weights, nodes: u64, quota: u64, random: &mut Random) -> Vec<Sample> {
     let mut samples = Vec::new();
-    let (mut narrow, mut wide) = (Searcher::<1>::default(), Searcher::<2>::default());
+    let (mut narrow, mut wide) = (Dfpn::<1>::default(), Dfpn::<2>::default());
     for (kind, (side, fewest, most)) in (1..).zip(KINDS) {
         let size = Size::new(side, side).unwrap();
         while narrow.nodes + wide.nodes < nodes * kind / KINDS.len() as u64 {
             let moves = fewest + random.below(most - fewest + 1);
             if side <= 8 {
-                study(&mut narrow, weights, (size, moves), quota, random, &mut samples);
+                sample_search(&mut narrow, weights, (size, moves), quota, random, &mut samples);
             } else {
-                study(&mut wide, weights, (size, moves), quota, random, &mut samples);
+                sample_search(&mut wide, weights, (size, moves), quota, random, &mut samples);
             }
         }
     }
     samples
 }
 
-fn study<const W: usize>(
-    searcher: &mut Searcher<W>,
+fn sample_search<const W: usize>(
+    searcher: &mut Dfpn<W>,
     weights: &Weights,
     (size, moves): (Size, usize),
     quota: u64,
@@ -107,42 +94,41 @@ fn study<const W: usize>(
     samples: &mut Vec<Sample>,
 ) {
     let mut root = opening(size, moves, random);
-    let all = root.layout.all;
-    searcher.analyst.fill(&mut root, all);
-    let (table, budget) = (&Memory::new(256), &Budget::unlimited());
-    let shared = Shared { table, earlier: None, traffic: None, weights, budget };
-    let entry = searcher.advance(&shared, &root, quota);
+    let all = root.geometry.all;
+    searcher.analyzer.fill(&mut root, all);
+    let (table, budget) = (&HexTable::new(256), &Budget::unlimited());
+    let context = DfpnContext { table, earlier: None, thread_counts: None, weights, budget };
+    let entry = searcher.advance(&context, &root, quota);
     let (mut pending, mut seen) = (vec![(root, entry)], HashSet::new());
     while let Some((stones, entry)) = pending.pop() {
         // Positions that took little work are the most common and matter least.
         if entry.work < 2 || entry.work < 4 && random.below(2) == 0 || !seen.insert(stones.key()) {
             continue;
         }
-        let Verdict::Open(open) = searcher.analyst.analyse(&stones) else { continue };
-        let children = searcher.analyst.children.iter().filter(|c| open.moves.contains(c.cell));
+        let Verdict::Open(open) = searcher.analyzer.analyse(&stones) else { continue };
+        let children = searcher.analyzer.children.iter().filter(|c| open.moves.contains(c.cell));
         let children: Vec<_> =
-            children.map(|child| (*child, shared.look_up(&child.stones))).collect();
+            children.map(|child| (*child, context.look_up(&child.stones))).collect();
         pending.extend(children.iter().filter_map(|&(child, entry)| Some((child.stones, entry?))));
         let Progress::Solved(proof) = entry.progress else { continue };
         if unit(random) * 4.0 > (entry.work as f32).sqrt() {
             continue;
         }
-        searcher.adviser.describe(&searcher.analyst, &stones, &open);
-        let (adviser, weight) =
-            (&searcher.adviser, log2(entry.work as f32).clamp(2.0, 10.0) / 10.0);
+        searcher.ranker.describe(&searcher.analyzer, &stones, &open);
+        let (ranker, weight) = (&searcher.ranker, log2(entry.work as f32).clamp(2.0, 10.0) / 10.0);
         let labels = children.iter().map(|&(child, entry)| Label {
-            node: adviser.node_of[child.cell].into(),
-            prior: adviser.prior(child.cell),
+            node: ranker.node_of[child.cell].into(),
+            prior: ranker.prior(child.cell),
             chosen: proof.best == Some(child.cell),
             work: entry.and_then(work_label),
         });
-        samples.push(Sample { input: adviser.input.clone(), labels: labels.collect(), weight });
+        samples.push(Sample { input: ranker.input.clone(), labels: labels.collect(), weight });
     }
 }
 
 fn work_label<const W: usize>(child: Entry<W>) -> Option<(usize, f32)> {
     let Progress::Solved(proof) = child.progress else { return None };
-    let lane = if proof.winner == Player::Waiter { output::PROOF } else { output::REFUTATION };
+    let lane = if proof.winner == Player::Opponent { output::PROOF } else { output::REFUTATION };
     Some((lane, log2(child.work.max(1) as f32)))
 }
 
@@ -200,7 +186,7 @@ impl Learner {
         for layer in (0..LAYERS).rev() {
             let (before, after) = (&network.states[layer], &network.states[layer + 1]);
             for cell in 0..cells {
-                one_vector_a_round();
+                prevent_loop_vectorization();
                 let (before, after, slope) = (before[cell], after[cell], by_state[cell]);
                 back[cell] = lanes::each(|i| if after[i] > before[i] { slope[i] } else { 0.0 });
             }
@@ -215,7 +201,7 @@ impl Learner {
             }
         }
         for cell in 0..cells {
-            one_vector_a_round();
+            prevent_loop_vectorization();
             let (state, slope) = (network.states[0][cell], by_state[cell]);
             by_output[cell] = [lanes::each(|i| if state[i] > 0.0 { slope[i] } else { 0.0 })];
         }
@@ -233,7 +219,7 @@ fn accumulate<const BLOCKS: usize>(
     for (first, rows) in (0..).step_by(4).zip(rows) {
         let mut sums = *rows;
         for (input, &[slope]) in inputs.iter().zip(slopes) {
-            one_vector_a_round();
+            prevent_loop_vectorization();
             let values = &input.as_flattened()[first..][..4];
             for row in 0..4 {
                 sums[row] = lanes::add(sums[row], lanes::scale(slope, values[row]));
@@ -255,7 +241,7 @@ fn reversed(weights: &Weights) -> Weights {
 }
 
 /// Small random weights whose outputs are zero.
-pub(super) fn untrained(random: &mut Random) -> Weights {
+fn untrained(random: &mut Random) -> Weights {
     let mut blocks = vec![[ZERO; 16]; Weights::BLOCKS];
     for (index, block) in blocks[..Weights::BLOCKS - 1].iter_mut().enumerate() {
         let range = if index < FEATURE_BLOCKS { 0.6 } else { 0.15 };
@@ -264,14 +250,14 @@ pub(super) fn untrained(random: &mut Random) -> Weights {
     Weights { blocks }
 }
 
-/// Adam, with a rate that rises briefly and then falls to nothing.
-pub(super) fn fit(
+/// Adam, with a rate that rises briefly and then falls to zero. Returns a moving average of the losses.
+fn fit(
     weights: &mut Weights,
     samples: &[Sample],
     steps: usize,
     rate: f32,
     random: &mut Random,
-) {
+) -> [f32; 3] {
     const BATCH: usize = 32;
     let (mut learner, processor) = (Learner::default(), Processor::default());
     let mut moments = vec![(0.0, 0.0); Weights::BLOCKS * 256];
@@ -287,7 +273,7 @@ pub(super) fn fit(
             };
             learner.network.evaluate(weights, &sample.input, processor);
             let parts = loss(sample, &learner.network.outputs, &mut learner.by_output);
-            losses = std::array::from_fn(|part| losses[part] + parts[part]);
+            losses = std::array::from_fn(|part| 0.999 * losses[part] + 0.001 * parts[part]);
             processor.run(
                 #[inline(always)]
                 || learner.backward(&sample.input, &reversed, &mut gradient),
@@ -303,30 +289,26 @@ pub(super) fn fit(
             *value =
                 (*value - rate * (*mean / f32::sqrt(*square) + 0.02 * *value)).clamp(-7.9, 7.9);
         }
-        if step % (steps / 4) == 0 {
-            let means = std::mem::take(&mut losses).map(|sum| sum / (BATCH * (steps / 4)) as f32);
-            println!("step {step}: outcome, choice and work losses {means:.3?}");
-        }
     }
+    losses
 }
 
-pub(super) fn to_bytes(weights: &Weights) -> Vec<u8> {
+fn to_bytes(weights: &Weights) -> Vec<u8> {
     let values = weights.blocks.as_flattened().as_flattened().iter();
     values.flat_map(|value| ((value * 4096.0).round() as i16).to_le_bytes()).collect()
 }
 
-#[test]
-#[ignore = "takes minutes and rewrites weights.bin"]
-fn train() {
+/// Trains from random weights, which takes minutes, and returns the contents of `weights.bin`.
+/// `report` gets each round's final losses of the outcome, the choice among moves and the work.
+pub fn train(mut report: impl FnMut([f32; 3])) -> Vec<u8> {
     let mut random = Random::new(0);
     let (mut weights, mut rounds) = (untrained(&mut random), Vec::new());
     for (nodes, quota, steps) in ROUNDS {
         rounds.push(collect(&weights, nodes, quota, &mut random));
         let recent = rounds[rounds.len().saturating_sub(3)..].concat();
-        fit(&mut weights, &recent, steps, 0.002, &mut random);
+        report(fit(&mut weights, &recent, steps, 0.002, &mut random));
     }
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/hex/weights.bin");
-    std::fs::write(path, to_bytes(&weights)).unwrap();
+    to_bytes(&weights)
 }
 
 #[test]
@@ -335,7 +317,7 @@ fn fitting_lowers_the_loss() {
     let (mut weights, mut samples) = (untrained(&mut random), Vec::new());
     while samples.len() < 40 {
         let kind = (Size::new(6, 6).unwrap(), 3);
-        study(&mut Searcher::<1>::default(), &weights, kind, 200, &mut random, &mut samples);
+        sample_search(&mut Dfpn::<1>::default(), &weights, kind, 200, &mut random, &mut samples);
     }
     let total = |weights: &Weights| -> f32 {
         let mut network = Network::default();

@@ -8,30 +8,33 @@ use ludograph_base::OutOfBudget;
 use ludograph_base::bits::BitSet;
 
 use super::Evaluator;
-use super::search::{Searcher, Shared, Stopped, Team};
+use super::search::{Abdada, HeapSearch, SearchContext, Stopped};
 use super::shape::STEPS_PER_VERTEX;
 
 /// Nodes searched alone, about 10 ms, before other threads are asked to help.
 const NODES_ALONE: u64 = if cfg!(test) { 100 } else { 10_000 };
 
 pub(super) struct Driver<'a, const W: usize> {
-    shared: &'a Shared<'a, W>,
-    searcher: Searcher<'a, W>,
+    context: &'a SearchContext<'a, W>,
+    searcher: HeapSearch<'a, W>,
     parallel: bool,
-    team_nodes: u64,
+    pool_nodes: u64,
     /// The moves in the order in which a winning one is sought. It depends on the graph alone.
     order: Vec<usize>,
 }
 
 impl<'a, const W: usize> Driver<'a, W> {
-    pub(super) fn new(shared: &'a Shared<'a, W>, parallel: bool) -> Result<Self, OutOfBudget> {
-        let (board, mut searcher) = (shared.board, Searcher::new(shared, None));
+    pub(super) fn new(
+        context: &'a SearchContext<'a, W>,
+        parallel: bool,
+    ) -> Result<Self, OutOfBudget> {
+        let (board, mut searcher) = (context.board, HeapSearch::new(context, None));
         let mut largest_unpaired = |mut position: BitSet<W>, steps_per_vertex| {
             let mut largest = 0;
             while let Some(vertex) = position.first() {
                 let part = board.component(vertex, position, position);
                 position -= part;
-                if shared.shapes.is_none() || !searcher.try_pairing(part, steps_per_vertex) {
+                if context.shapes.is_none() || !searcher.try_pairing(part, steps_per_vertex) {
                     largest = largest.max(board.size(part));
                 }
             }
@@ -44,20 +47,20 @@ impl<'a, const W: usize> Driver<'a, W> {
         for vertex in board.start(None) {
             // On the largest graphs all this takes a fifth of a second.
             if W > 1 {
-                shared.budget.check()?;
+                context.budget.check()?;
             }
             ranked.push((largest_unpaired(board.start(Some(vertex)), STEPS_PER_VERTEX), vertex));
         }
         ranked.sort_unstable();
         let order = ranked.into_iter().map(|(_, vertex)| vertex).collect();
         let parallel = parallel && rayon::current_num_threads() > 1;
-        Ok(Self { shared, searcher, parallel, team_nodes: 0, order })
+        Ok(Self { context, searcher, parallel, pool_nodes: 0, order })
     }
 
     fn ask(
         &mut self,
         position: BitSet<W>,
-        question: fn(&mut Searcher<W>, BitSet<W>) -> Result<u16, Stopped>,
+        question: fn(&mut HeapSearch<W>, BitSet<W>) -> Result<u16, Stopped>,
     ) -> Result<u16, OutOfBudget> {
         if self.parallel {
             self.searcher.most_nodes = self.searcher.nodes + NODES_ALONE;
@@ -65,17 +68,17 @@ impl<'a, const W: usize> Driver<'a, W> {
         if let Ok(answer) = question(&mut self.searcher, position) {
             return Ok(answer);
         }
-        self.shared.budget.check()?;
+        self.context.budget.check()?;
         // Every thread asks the same question; the table holds the work done so far. A thread
         // that is busy with other graphs starts late, finds the answer there and stops.
-        let (team, answer, nodes) = (Team::new(), OnceLock::new(), AtomicU64::new(0));
+        let (abdada, answer, nodes) = (Abdada::new(), OnceLock::new(), AtomicU64::new(0));
         let work = || {
-            if !team.answered.load(Relaxed) {
-                let mut searcher = Searcher::new(self.shared, Some(&team));
+            if !abdada.answered.load(Relaxed) {
+                let mut searcher = HeapSearch::new(self.context, Some(&abdada));
                 if let Ok(found) = question(&mut searcher, position) {
                     answer.get_or_init(|| found);
                 }
-                team.answered.store(true, Relaxed);
+                abdada.answered.store(true, Relaxed);
                 nodes.fetch_add(searcher.nodes, Relaxed);
             }
         };
@@ -83,18 +86,18 @@ impl<'a, const W: usize> Driver<'a, W> {
             (1..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| work()));
             work();
         });
-        self.team_nodes += nodes.into_inner();
+        self.pool_nodes += nodes.into_inner();
         answer.into_inner().ok_or(OutOfBudget)
     }
 }
 
 impl<const W: usize> Evaluator for Driver<'_, W> {
     fn value(&mut self, after: Option<usize>) -> Result<u16, OutOfBudget> {
-        self.ask(self.shared.board.start(after), |searcher, position| searcher.value(position))
+        self.ask(self.context.board.start(after), |searcher, position| searcher.value(position))
     }
 
     fn is_lost(&mut self, after: Option<usize>) -> Result<bool, OutOfBudget> {
-        let position = self.shared.board.start(after);
+        let position = self.context.board.start(after);
         Ok(self.ask(position, |searcher, position| searcher.is_lost(position).map(u16::from))? == 1)
     }
 
@@ -103,6 +106,6 @@ impl<const W: usize> Evaluator for Driver<'_, W> {
     }
 
     fn nodes(&self) -> u64 {
-        self.searcher.nodes + self.team_nodes
+        self.searcher.nodes + self.pool_nodes
     }
 }

@@ -112,8 +112,8 @@ trait Evaluator {
     fn nodes(&self) -> u64;
 }
 
-/// Is left uncalled if the budget runs out before the search begins.
-type Task<'a> = &'a mut dyn FnMut(&mut dyn Evaluator);
+/// Puts questions to the evaluator chosen. It is not called if the budget runs out before that.
+type Query<'a> = &'a mut dyn FnMut(&mut dyn Evaluator);
 
 impl std::fmt::Debug for Solver {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -184,23 +184,23 @@ impl Solver {
         outcome.map(|()| answer)
     }
 
-    fn dispatch(&mut self, graph: &Graph, budget: &Budget, task: Task) -> Result<()> {
+    fn dispatch(&mut self, graph: &Graph, budget: &Budget, query: Query) -> Result<()> {
         let auto = self.options.algorithm == Algorithm::Auto;
         match graph.vertices() {
             ..=small::MOST_VERTICES if auto => {
-                task(&mut small::Small::new(graph, &mut self.small_memo))
+                query(&mut small::Small::new(graph, &mut self.small_memo))
             }
-            _ if auto && let Some(mut chains) = paths::Chains::new(graph) => task(&mut chains),
-            ..=64 => self.search::<1>(graph, budget, task),
-            65..=128 => self.search::<2>(graph, budget, task),
-            129..=256 => self.search::<4>(graph, budget, task),
-            257..=MAX_VERTICES => self.search::<8>(graph, budget, task),
+            _ if auto && let Some(mut chains) = paths::Chains::new(graph) => query(&mut chains),
+            ..=64 => self.search::<1>(graph, budget, query),
+            65..=128 => self.search::<2>(graph, budget, query),
+            129..=256 => self.search::<4>(graph, budget, query),
+            257..=MAX_VERTICES => self.search::<8>(graph, budget, query),
             vertices => bail!("{vertices} vertices; the limit for Kayles is {MAX_VERTICES}"),
         }
         Ok(())
     }
 
-    fn search<const W: usize>(&mut self, graph: &Graph, budget: &Budget, task: Task) {
+    fn search<const W: usize>(&mut self, graph: &Graph, budget: &Budget, query: Query) {
         let Options { algorithm, memory_mb, parallel, .. } = self.options;
         let recognizes = matches!(algorithm, Algorithm::Auto | Algorithm::Isomorphism);
         if !self.tables.is::<Tables<W>>() {
@@ -215,13 +215,13 @@ impl Solver {
         shapes.clear();
         let board = &board::Board::new(graph);
         if algorithm == Algorithm::Plain {
-            return task(&mut plain::Plain { board, memo: values, budget, nodes: 0 });
+            return query(&mut plain::Plain { board, memo: values, budget, nodes: 0 });
         }
         let (shapes, cutoffs) =
             (recognizes.then_some(&*shapes), algorithm != Algorithm::Isomorphism);
-        let shared = search::Shared { board, values, shapes, cutoffs, budget };
-        if let Ok(mut driver) = driver::Driver::new(&shared, parallel) {
-            task(&mut driver);
+        let context = search::SearchContext { board, values, shapes, cutoffs, budget };
+        if let Ok(mut driver) = driver::Driver::new(&context, parallel) {
+            query(&mut driver);
         }
     }
 }

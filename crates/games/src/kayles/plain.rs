@@ -7,7 +7,7 @@ use super::Evaluator;
 use super::board::Board;
 use crate::table::Table;
 
-/// Smaller components are worked out sooner than they are fetched from memory.
+/// Smaller components take less time to work out than to fetch from the table.
 const LEAST_REMEMBERED: usize = 5;
 
 pub(super) struct Plain<'a, const W: usize> {
@@ -38,12 +38,8 @@ impl<const W: usize> Plain<'_, W> {
     fn tiny(&self, position: BitSet<W>) -> u16 {
         let reached = position.iter().fold(0u16, |reached, vertex| {
             let left = self.board.play(position, vertex);
-            reached
-                | 1 << if self.board.size(left) < 2 {
-                    self.board.size(left) as u16
-                } else {
-                    self.tiny(left)
-                }
+            let size = self.board.size(left);
+            reached | 1 << if size < 2 { size as u16 } else { self.tiny(left) }
         });
         reached.trailing_ones() as u16
     }

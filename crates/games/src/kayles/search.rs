@@ -15,15 +15,15 @@ use super::paths::PathValues;
 use super::shape::{STEPS_PER_VERTEX, Shape};
 use crate::table::Table;
 
-/// Smaller positions are searched sooner than they are recognised.
+/// Smaller positions take less time to search than to test for isomorphism.
 const LEAST_RECOGNIZED: usize = 9;
-/// Recognition pays in sparse graphs and seldom in dense ones, so each size of position keeps an
-/// account, in nodes: searching earns 1 a node, a success earns this...
+/// Looking for an isomorphic position pays in sparse graphs and seldom in dense ones. So it is done
+/// only while that size of position has credit: each node searched adds 1, and each hit adds this.
 const CREDIT_FOR_HIT: i64 = 48;
-/// ...and a failure costs this.
+/// Each miss takes away this much credit.
 const CHARGE_FOR_MISS: i64 = 64;
-/// Threads do not avoid each other in smaller positions.
-const LEAST_SHARED_OUT: u16 = 20;
+/// Smaller positions are so quick to search that threads do not try to avoid each other in them.
+const LEAST_DEFERRED: u16 = 20;
 
 /// What is known of a connected position's value.
 ///
@@ -71,11 +71,11 @@ impl Known {
     }
 }
 
-/// The search was cut short: by the budget, its allowance of nodes or another thread's answer.
+/// The search was cut short: by the budget, its limit on nodes or another thread's answer.
 pub(super) struct Stopped;
 
 /// What the threads working on one graph share.
-pub(super) struct Shared<'a, const W: usize> {
+pub(super) struct SearchContext<'a, const W: usize> {
     pub(super) board: &'a Board<W>,
     pub(super) values: &'a Table<[u64; W], u16>,
     /// For each fingerprint, the first position seen with it.
@@ -85,13 +85,13 @@ pub(super) struct Shared<'a, const W: usize> {
 }
 
 /// How threads on one question keep out of each other's way (Weill's ABDADA, 1996).
-pub(super) struct Team {
+pub(super) struct Abdada {
     pub(super) answered: AtomicBool,
     /// Hashes of positions under search. A wrong entry only changes the order of moves.
     busy: [AtomicU64; 1024],
 }
 
-impl Team {
+impl Abdada {
     pub(super) fn new() -> Self {
         Self { answered: AtomicBool::new(false), busy: [const { AtomicU64::new(0) }; 1024] }
     }
@@ -106,10 +106,10 @@ struct Child<const W: usize> {
     known: Known,
 }
 
-pub(super) struct Searcher<'a, const W: usize> {
-    shared: &'a Shared<'a, W>,
+pub(super) struct HeapSearch<'a, const W: usize> {
+    context: &'a SearchContext<'a, W>,
     board: &'a Board<W>,
-    team: Option<&'a Team>,
+    abdada: Option<&'a Abdada>,
     /// The children of every position on the current line of play.
     children: Vec<Child<W>>,
     shapes: [Box<Shape<W>>; 2],
@@ -120,12 +120,12 @@ pub(super) struct Searcher<'a, const W: usize> {
     pub(super) most_nodes: u64,
 }
 
-impl<'a, const W: usize> Searcher<'a, W> {
-    pub(super) fn new(shared: &'a Shared<'a, W>, team: Option<&'a Team>) -> Self {
+impl<'a, const W: usize> HeapSearch<'a, W> {
+    pub(super) fn new(context: &'a SearchContext<'a, W>, abdada: Option<&'a Abdada>) -> Self {
         Self {
-            shared,
-            board: shared.board,
-            team,
+            context,
+            board: context.board,
+            abdada,
             children: Vec::new(),
             shapes: [Shape::new(), Shape::new()],
             paths: PathValues::default(),
@@ -166,12 +166,12 @@ impl<'a, const W: usize> Searcher<'a, W> {
                     part.iter().take(2).all(|vertex| part.is_subset(self.board.closed(vertex)));
                 Known::exactly(2 - u16::from(triangle))
             }
-            _ => Known(self.shared.values.get(&part.0).unwrap_or(0)),
+            _ => Known(self.context.values.get(&part.0).unwrap_or(0)),
         }
     }
 
     fn record(&self, part: BitSet<W>, known: Known, work: u64) {
-        self.shared.values.update(&part.0, work, |old| Some(known.and(Known(old.unwrap_or(0))).0));
+        self.context.values.update(&part.0, work, |old| Some(known.and(Known(old.unwrap_or(0))).0));
     }
 
     #[inline(always)]
@@ -219,7 +219,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
         mut known: Known,
         asked: Option<u16>,
     ) -> Result<Known, Stopped> {
-        let asked = asked.filter(|&value| value < 15 && self.shared.cutoffs);
+        let asked = asked.filter(|&value| value < 15 && self.context.cutoffs);
         let start = self.nodes;
         self.nodes += 1;
         if self.nodes.is_multiple_of(256 / W as u64) {
@@ -247,15 +247,15 @@ impl<'a, const W: usize> Searcher<'a, W> {
 
     #[cold]
     fn check(&self) -> Result<(), Stopped> {
-        let answered = self.team.is_some_and(|team| team.answered.load(Relaxed));
-        let stop = answered || self.nodes > self.most_nodes || self.shared.budget.check().is_err();
+        let answered = self.abdada.is_some_and(|abdada| abdada.answered.load(Relaxed));
+        let stop = answered || self.nodes > self.most_nodes || self.context.budget.check().is_err();
         if stop { Err(Stopped) } else { Ok(()) }
     }
 
     /// A position with the same value, likelier to have been met before, and what is known of it.
     fn recognize(&mut self, original: BitSet<W>) -> (BitSet<W>, Known) {
         let (board, [shape, other]) = (self.board, &mut self.shapes);
-        let Some(shapes) = self.shared.shapes else { return (original, Known::default()) };
+        let Some(shapes) = self.context.shapes else { return (original, Known::default()) };
         let mut part = board.without_twins(original);
         let size = board.size(part);
         shape.describe(board, part);
@@ -292,7 +292,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
         for vertex in part {
             let child = self.split(self.board.play(part, vertex), self.board.near(vertex))?;
             if child.size > 3 {
-                self.shared.values.prefetch(&child.part.0);
+                self.context.values.prefetch(&child.part.0);
             } else if let Some(value) = self.lookup(child.part, child.size.into()).value()
                 && Some(value ^ child.heap) == asked
             {
@@ -321,7 +321,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
 
         // 3. Search the rest, the smallest first, for the value asked about.
         self.children[first..].sort_unstable_by_key(|child| child.size);
-        if !self.shared.cutoffs {
+        if !self.context.cutoffs {
             for index in first..kept {
                 self.children[index].known =
                     Known::exactly(self.value_of_part(self.children[index].part)?);
@@ -345,8 +345,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
     fn reaches(&mut self, first: usize, value: u16) -> Result<bool, Stopped> {
         // The first child is the likeliest to end the search, so all threads take it together.
         // After it, a child that another thread is in waits for a second round.
-        let (mut started, mut put_off) = (false, false);
-        for may_put_off in [true, false] {
+        let (mut started, mut deferred) = (false, false);
+        for may_defer in [true, false] {
             for index in first..self.children.len() {
                 let Child { part, size, heap, known } = self.children[index];
                 let wanted = value ^ heap;
@@ -355,12 +355,13 @@ impl<'a, const W: usize> Searcher<'a, W> {
                     Some(false) => continue,
                     None => {}
                 }
-                let team = self.team.filter(|_| size >= LEAST_SHARED_OUT);
-                let mark = team
-                    .map(|team| (part.mix(), &team.busy[part.mix() as usize % team.busy.len()]));
+                let abdada = self.abdada.filter(|_| size >= LEAST_DEFERRED);
+                let mark = abdada.map(|abdada| {
+                    (part.mix(), &abdada.busy[part.mix() as usize % abdada.busy.len()])
+                });
                 if let Some((hash, slot)) = mark {
-                    if may_put_off && started && slot.load(Relaxed) == hash {
-                        put_off = true;
+                    if may_defer && started && slot.load(Relaxed) == hash {
+                        deferred = true;
                         continue;
                     }
                     slot.store(hash, Relaxed);
@@ -375,7 +376,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
                 self.children[index].known = known.and(Known::not(wanted));
                 started = true;
             }
-            if !put_off {
+            if !deferred {
                 break;
             }
         }

@@ -34,15 +34,8 @@ fn at<const W: usize>(array: &mut [[u64; 64]; W], vertex: usize) -> &mut u64 {
 
 impl<const W: usize> Shape<W> {
     pub(super) fn new() -> Box<Self> {
-        let (part, zeros) = (BitSet::EMPTY, [[0; 64]; W]);
-        Box::new(Self {
-            part,
-            local: zeros,
-            labels: zeros,
-            fingerprint: 0,
-            even: false,
-            chain_degrees: None,
-        })
+        let (part, local, labels) = (BitSet::EMPTY, [[0; 64]; W], [[0; 64]; W]);
+        Box::new(Self { part, local, labels, fingerprint: 0, even: false, chain_degrees: None })
     }
 
     /// Labels each vertex by the degrees around it, then sweeps outwards from the vertices with

@@ -41,7 +41,7 @@ pub(super) fn evaluate(
         match state.examine() {
             Finding::Progress => {}
             Finding::Branch(variable) => state.set(variable, false, true),
-            // Go back to the last choice whose player is unhappy and has another value.
+            // Go back to the last choice whose player loses by it and has another value to try.
             Finding::Decided(truth) => loop {
                 let Some((variable, has_other)) = state.trail.pop() else { return Ok(truth) };
                 state.values[variable] = None;

@@ -3,7 +3,7 @@
 mod direct;
 mod reduce;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod write;
 
 use ludograph_base::{Budget, OutOfBudget, Result, named};

@@ -3,7 +3,7 @@ use ludograph_base::{Named, Random};
 use super::*;
 
 /// A formula from the quantifiers of the variables 1, 2 and so on, and clauses as in DIMACS.
-fn formula(quantifiers: &str, clauses: &[&[i32]]) -> Formula {
+pub(crate) fn formula(quantifiers: &str, clauses: &[&[i32]]) -> Formula {
     let variable = |(name, quantifier)| Variable { name, universal: quantifier == 'a' };
     let literal = |number: &i32| Literal {
         variable: number.unsigned_abs() as usize - 1,

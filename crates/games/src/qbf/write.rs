@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Formula;
+use super::{Formula, Literal};
 
 impl Formula {
     /// Appends the formula, with its variables numbered in the order of the prefix.
@@ -15,13 +15,8 @@ impl Formula {
             out.push_str(" 0\n");
         }
         for clause in &self.clauses {
-            for literal in clause {
-                _ = write!(
-                    out,
-                    "{}{} ",
-                    if literal.positive { "" } else { "-" },
-                    literal.variable + 1
-                );
+            for &Literal { variable, positive } in clause {
+                _ = write!(out, "{}{} ", if positive { "" } else { "-" }, variable + 1);
             }
             out.push_str("0\n");
         }

@@ -2,10 +2,10 @@
 
 use ludograph_base::{Budget, OutOfBudget};
 
-use super::count::Colors;
 use super::frontier::{Plan, Sweep};
+use super::polynomial::Colors;
 use super::tabu::Tabu;
-use super::{Algorithm, Color, Rule, Search, Step, cliques};
+use super::{Algorithm, Color, Dsatur, Rule, Step, cliques, dsatur};
 use crate::Graph;
 
 /// The sweep is for narrow graphs; one that needs more than this is not narrow.
@@ -31,10 +31,10 @@ pub(super) struct Attempt<'a> {
 
 struct Part {
     graph: Graph,
-    search: Search,
+    search: Box<dyn Dsatur>,
     tabu: Option<Tabu>,
-    /// Until the sweep has had its say or has run out of memory.
     plan: Option<Plan>,
+    /// False once the sweep has finished or has run out of memory.
     sweeps: bool,
 }
 
@@ -103,7 +103,7 @@ impl Part {
             Algorithm::DsaturSewell => Rule::Sewell,
             Algorithm::Auto | Algorithm::DsaturPass | Algorithm::DsaturCliques => Rule::Pass,
         };
-        let mut search = Search::with_cliques(&graph, colors, rule, &full);
+        let mut search = dsatur(&graph, colors, rule, &full);
         (0..).zip(clique).for_each(|(color, vertex)| search.precolor(vertex, color));
         search.skip_renamings();
         Self { graph, search, tabu: None, plan: None, sweeps: true }
@@ -122,11 +122,8 @@ impl Part {
         budget: &Budget,
     ) -> Result<Verdict, OutOfBudget> {
         let cost = (self.graph.words() * colors).div_ceil(16) as u64;
-        match self.search.advance(
-            work / cost.max(1) + self.graph.vertices() as u64,
-            budget,
-            None,
-        )? {
+        let nodes = work / cost.max(1) + self.graph.vertices() as u64;
+        match self.search.advance(nodes, budget, None)? {
             Step::Found => return Ok(Verdict::Colorable(self.search.coloring().into())),
             Step::Exhausted => return Ok(Verdict::Impossible),
             Step::Paused => {}
@@ -138,13 +135,8 @@ impl Part {
         }
         if self.sweeps {
             let plan = self.plan.get_or_insert_with(|| Plan::new(&self.graph, 0));
-            match plan.sweep(
-                Colors::Exactly(colors as u64),
-                work / 128,
-                SWEEP_BYTES,
-                budget,
-                &mut 0,
-            )? {
+            let colors = Colors::Exactly(colors as u64);
+            match plan.sweep(colors, work / 128, SWEEP_BYTES, budget, &mut 0)? {
                 Sweep::Counted(count) if count.is_zero() => return Ok(Verdict::Impossible),
                 Sweep::Counted(_) | Sweep::OutOfMemory => self.sweeps = false,
                 Sweep::OutOfWork => {}
@@ -175,18 +167,18 @@ fn reduce(graph: &Graph, colors: usize, budget: &Budget) -> (Vec<usize>, Vec<usi
     let mut left = vec![0u64; graph.words()];
     let mut kernel: Vec<_> = (0..graph.vertices()).collect();
     kernel.iter().for_each(|vertex| left[vertex / 64] |= 1 << (vertex % 64));
-    let (mut removed, mut rivals, mut before) = (Vec::new(), left.clone(), usize::MAX);
+    let (mut removed, mut dominators, mut before) = (Vec::new(), left.clone(), usize::MAX);
     while before > kernel.len() && budget.check().is_ok() {
         before = kernel.len();
         // The sparsest vertices are last, and removing them frees others.
         kernel.reverse();
         kernel.retain(|&vertex| {
-            rivals.copy_from_slice(&left);
-            rivals[vertex / 64] &= !(1 << (vertex % 64));
+            dominators.copy_from_slice(&left);
+            dominators[vertex / 64] &= !(1 << (vertex % 64));
             let neighbors =
                 || graph.neighbors(vertex).filter(|next| left[next / 64] >> (next % 64) & 1 != 0);
             let needless = neighbors().take(colors).count() < colors
-                || neighbors().all(|next| graph.keep_neighbors(&mut rivals, next));
+                || neighbors().all(|next| graph.keep_neighbors(&mut dominators, next));
             if needless {
                 left[vertex / 64] &= !(1 << (vertex % 64));
                 removed.push(vertex);

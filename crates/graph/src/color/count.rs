@@ -1,12 +1,11 @@
 //! The number of ways to complete a colouring: for so many colours, or as a polynomial in them.
 
-use std::fmt;
-
 use ludograph_base::{Budget, OutOfBudget, Result, bail, named};
-use num_bigint::BigInt;
 
 use super::frontier::{Plan, Sweep};
-use super::{Color, Merged, Rule, Search, Step, cliques};
+pub use super::polynomial::{Colors, Polynomial};
+use super::precolor::Merged;
+use super::{Color, Dsatur, Rule, Step, cliques, dsatur};
 use crate::Graph;
 
 /// A polynomial of this degree may already take megabytes to write down.
@@ -25,65 +24,7 @@ pub enum Algorithm {
 
 named!(Algorithm { Auto => "auto", Frontier => "frontier", Search => "search" });
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colors {
-    Exactly(u64),
-    Variable,
-}
-
-impl Colors {
-    pub(super) fn exceed(self, number: usize) -> bool {
-        !matches!(self, Self::Exactly(colors) if colors <= number as u64)
-    }
-}
-
-/// Coefficients from the constant up; a count has one. It prints from the highest down.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Polynomial(pub(super) Vec<BigInt>);
-
-impl Polynomial {
-    pub(super) fn one() -> Self {
-        Self(vec![1.into()])
-    }
-
-    pub(super) fn is_zero(&self) -> bool {
-        self.0.iter().all(|coefficient| coefficient.bits() == 0)
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.0.iter().map(|coefficient| 48 + coefficient.bits() as usize / 8).sum()
-    }
-
-    pub(super) fn add(&mut self, other: &Self) {
-        self.0.resize(self.0.len().max(other.0.len()), BigInt::ZERO);
-        self.0.iter_mut().zip(&other.0).for_each(|(sum, term)| *sum += term);
-    }
-
-    fn times(&self, other: &Self) -> Self {
-        let mut product = vec![BigInt::ZERO; (self.0.len() + other.0.len()).saturating_sub(1)];
-        for (shift, factor) in other.0.iter().enumerate() {
-            product[shift..].iter_mut().zip(&self.0).for_each(|(sum, term)| *sum += term * factor);
-        }
-        Self(product)
-    }
-
-    pub(super) fn times_colors_less(&self, colors: Colors, less: usize) -> Self {
-        self.times(&Self(match colors {
-            Colors::Exactly(colors) => vec![colors.saturating_sub(less as u64).into()],
-            Colors::Variable => vec![-BigInt::from(less), 1.into()],
-        }))
-    }
-}
-
-impl fmt::Display for Polynomial {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut coefficients =
-            self.0.iter().rev().skip_while(|coefficient| coefficient.bits() == 0);
-        write!(f, "{}", coefficients.next().unwrap_or(&BigInt::ZERO))?;
-        coefficients.try_for_each(|coefficient| write!(f, " {coefficient}"))
-    }
-}
-
+/// Counts the colourings of one graph after another.
 pub struct Counter {
     pub algorithm: Algorithm,
     pub colors: Colors,
@@ -140,11 +81,8 @@ impl Counter {
         let mut work = if self.algorithm == Algorithm::Auto { 1 << 12 } else { u64::MAX };
         loop {
             let bytes = self.memory_mb.saturating_mul(1 << 20);
-            match plan
-                .as_ref()
-                .map(|plan| plan.sweep(self.colors, work, bytes, budget, &mut self.nodes))
-                .transpose()?
-            {
+            let sweep = |plan: &Plan| plan.sweep(self.colors, work, bytes, budget, &mut self.nodes);
+            match plan.as_ref().map(sweep).transpose()? {
                 Some(Sweep::Counted(count)) => return Ok(Some(count)),
                 Some(Sweep::OutOfMemory) if self.algorithm == Algorithm::Frontier => {
                     return Ok(None);
@@ -167,7 +105,7 @@ impl Counter {
 }
 
 struct Listing {
-    search: Search,
+    search: Box<dyn Dsatur>,
     /// Colourings up to renaming, by how many colours they use.
     tally: Vec<u64>,
 }
@@ -176,7 +114,7 @@ impl Listing {
     fn new(graph: &Graph, fixed: usize, colors: Colors, budget: &Budget) -> Self {
         let colors = (0..graph.vertices()).take_while(|&number| colors.exceed(number)).count();
         let cliques = cliques::of_size(graph, colors, 1 << 22, budget);
-        let mut search = Search::with_cliques(graph, colors, Rule::Degree, &cliques);
+        let mut search = dsatur(graph, colors, Rule::Degree, &cliques);
         (0..fixed).for_each(|vertex| search.precolor(vertex, vertex as Color));
         search.skip_renamings();
         Self { search, tally: vec![0; colors + 1] }
@@ -188,12 +126,8 @@ impl Listing {
             match self.search.advance(stop - self.search.nodes(), budget, None)? {
                 // New colours are taken in order, so the highest tells how many there are.
                 Step::Found => {
-                    self.tally[self
-                        .search
-                        .coloring()
-                        .iter()
-                        .max()
-                        .map_or(0, |&top| usize::from(top) + 1)] += 1
+                    let highest = self.search.coloring().iter().max();
+                    self.tally[highest.map_or(0, |&top| usize::from(top) + 1)] += 1;
                 }
                 step => return Ok(step == Step::Exhausted),
             }

@@ -1,4 +1,4 @@
-//! The bit-parallel state behind [`Search`](super::Search).
+//! The bit-parallel state behind [`Dsatur`].
 //!
 //! Everything is a set of vertices, so a step costs a few word operations whatever the degree.
 //! The number of colours left to each vertex is kept in binary, one set for each digit:
@@ -13,36 +13,38 @@
 use ludograph_base::bits::{BitSet, Processor};
 use ludograph_base::{Budget, OutOfBudget};
 
-use super::{Color, Observer, Rule, Step};
+use super::Color;
+use super::dsatur::{Dsatur, Observer, Rule, Step};
 use crate::Graph;
 
 /// Scoring every tie in a large sparse graph would cost more than the search it saves.
 const MOST_TIES_SCORED: usize = 128;
 
-/// An [`Engine`] of any width.
-pub(super) trait AnyEngine: Send + Sync {
-    fn clear(&mut self);
-    fn precolor(&mut self, vertex: usize, color: Color);
-    fn forbid(&mut self, vertex: usize, color: Color);
-    fn skip_renamings(&mut self);
-    fn advance(
-        &mut self,
-        nodes: u64,
-        budget: &Budget,
-        observer: Option<&mut dyn Observer>,
-    ) -> Result<Step, OutOfBudget>;
-    fn greedy(&mut self, observer: Option<&mut dyn Observer>) -> bool;
-    fn coloring(&self) -> &[Color];
-    fn counts(&self) -> (u64, u64);
+/// A search for colourings of `graph`, on bit sets just wide enough for it.
+///
+/// Each of `cliques` has exactly `colors` vertices and so holds every colour: a colour with one
+/// place left in it is forced, and one with none is a dead end.
+pub fn dsatur(graph: &Graph, colors: usize, rule: Rule, cliques: &[Vec<usize>]) -> Box<dyn Dsatur> {
+    const WIDEST: usize = Graph::MAX_VERTICES / 64;
+    assert!(colors <= Color::MAX.into() && cliques.iter().all(|clique| clique.len() == colors));
+    match graph.words() {
+        0..=1 => Box::new(Engine::<1>::new(graph, colors, rule, cliques)),
+        2 => Box::new(Engine::<2>::new(graph, colors, rule, cliques)),
+        3..=4 => Box::new(Engine::<4>::new(graph, colors, rule, cliques)),
+        5..=10 => Box::new(Engine::<10>::new(graph, colors, rule, cliques)),
+        11..=40 => Box::new(Engine::<40>::new(graph, colors, rule, cliques)),
+        _ => Box::new(Engine::<WIDEST>::new(graph, colors, rule, cliques)),
+    }
 }
 
 #[derive(Clone, Copy, Default)]
 struct ColorState<const W: usize> {
     /// Where the colour may go. Meaningful for uncoloured vertices only.
     allowed: BitSet<W>,
-    /// Where it is.
+    /// The vertices that have it.
     class: BitSet<W>,
-    /// Its open places and class when the cliques last had nothing to say about it.
+    /// Its open places and its class when the cliques last forced nothing. While both stay the
+    /// same, the cliques need not be looked at again.
     checked: Option<(BitSet<W>, BitSet<W>)>,
 }
 
@@ -52,7 +54,6 @@ struct Choice {
     color: Color,
     /// How many more colours to try here.
     others: u16,
-    forced: bool,
     /// A colour that no vertex had has been tried here.
     tried_new: bool,
 }
@@ -70,7 +71,7 @@ enum Phase {
     Exhausted,
 }
 
-pub(super) struct Engine<const W: usize> {
+struct Engine<const W: usize> {
     neighbors: Vec<BitSet<W>>,
     cliques: Vec<BitSet<W>>,
     rule: Rule,
@@ -88,7 +89,7 @@ pub(super) struct Engine<const W: usize> {
 }
 
 impl<const W: usize> Engine<W> {
-    pub(super) fn new(graph: &Graph, colors: usize, rule: Rule, cliques: &[Vec<usize>]) -> Self {
+    fn new(graph: &Graph, colors: usize, rule: Rule, cliques: &[Vec<usize>]) -> Self {
         let mut engine = Self {
             neighbors: graph.neighbor_sets(),
             cliques: cliques.iter().map(|clique| clique.iter().copied().collect()).collect(),
@@ -126,18 +127,18 @@ impl<const W: usize> Engine<W> {
         self.coloring[vertex] = color;
         let state = &mut self.colors[usize::from(color)];
         state.class.insert(vertex);
-        let losers = state.allowed & self.neighbors[vertex] & self.uncolored;
-        self.strike(losers, color);
-        losers
+        let struck = state.allowed & self.neighbors[vertex] & self.uncolored;
+        self.strike(struck, color);
+        struck
     }
 
     #[inline(always)]
-    fn undo(&mut self, choice: Choice, losers: BitSet<W>) {
+    fn undo(&mut self, choice: Choice, struck: BitSet<W>) {
         self.uncolored.insert(choice.vertex);
         let state = &mut self.colors[usize::from(choice.color)];
         state.class.remove(choice.vertex);
-        state.allowed |= losers;
-        let mut carry = losers;
+        state.allowed |= struck;
+        let mut carry = struck;
         for digit in &mut self.digits {
             *digit ^= carry;
             carry -= *digit;
@@ -146,12 +147,12 @@ impl<const W: usize> Engine<W> {
 
     #[inline(always)]
     fn take(&mut self, choice: Choice, observer: &mut Option<&mut dyn Observer>) {
-        let losers = self.assign(choice.vertex, choice.color);
-        self.trail.push((choice, losers));
+        let struck = self.assign(choice.vertex, choice.color);
+        self.trail.push((choice, struck));
         self.nodes += 1;
         self.guesses += u64::from(choice.others > 0);
         if let Some(observer) = observer {
-            observer.assign(choice.vertex, choice.color, choice.forced);
+            observer.assign(choice.vertex, choice.color);
         }
     }
 
@@ -176,8 +177,7 @@ impl<const W: usize> Engine<W> {
                 self.break_tie(tied)
             }
         };
-        let choice =
-            Choice { vertex, color: 0, others: fewest, forced: fewest == 1, tried_new: false };
+        let choice = Choice { vertex, color: 0, others: fewest, tried_new: false };
         self.next_color(choice, 0).map_or(Next::DeadEnd, Next::Try)
     }
 
@@ -212,15 +212,8 @@ impl<const W: usize> Engine<W> {
                 if self.processor.count(places) + 2 * usize::from(state.class.intersects(clique))
                     < 2
                 {
-                    let forced = |vertex| {
-                        Next::Try(Choice {
-                            vertex,
-                            color,
-                            others: 0,
-                            forced: true,
-                            tried_new: false,
-                        })
-                    };
+                    let forced =
+                        |vertex| Next::Try(Choice { vertex, color, others: 0, tried_new: false });
                     return Some(places.first().map_or(Next::DeadEnd, forced));
                 }
             }
@@ -263,8 +256,8 @@ impl<const W: usize> Engine<W> {
     #[inline(always)]
     fn backtrack(&mut self, observer: &mut Option<&mut dyn Observer>) -> Option<Choice> {
         loop {
-            let (choice, losers) = self.trail.pop()?;
-            self.undo(choice, losers);
+            let (choice, struck) = self.trail.pop()?;
+            self.undo(choice, struck);
             if let Some(observer) = observer {
                 observer.undo(choice.vertex, choice.color);
             }
@@ -304,7 +297,7 @@ impl<const W: usize> Engine<W> {
     }
 }
 
-impl<const W: usize> AnyEngine for Engine<W> {
+impl<const W: usize> Dsatur for Engine<W> {
     fn clear(&mut self) {
         let all = BitSet::below(self.neighbors.len());
         self.uncolored = all;
@@ -359,15 +352,19 @@ impl<const W: usize> AnyEngine for Engine<W> {
         }
     }
 
-    fn greedy(&mut self, mut observer: Option<&mut dyn Observer>) -> bool {
-        self.run(u64::MAX, false, &mut observer) == Step::Found
+    fn greedy(&mut self, mut observer: Option<&mut dyn Observer>) -> Option<&[Color]> {
+        (self.run(u64::MAX, false, &mut observer) == Step::Found).then_some(&self.coloring)
     }
 
     fn coloring(&self) -> &[Color] {
         &self.coloring
     }
 
-    fn counts(&self) -> (u64, u64) {
-        (self.nodes, self.guesses)
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn guesses(&self) -> u64 {
+        self.guesses
     }
 }

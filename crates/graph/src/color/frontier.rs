@@ -1,7 +1,7 @@
 //! Counts colourings by sweeping over the vertices.
 //!
-//! All that the coloured part means to the rest is where each colour is barred, and the colours'
-//! names do not matter. So a state is the sorted list of those sets of vertices, with the number
+//! The coloured part affects the rest only through the vertices that each colour is barred from, and
+//! names of colours do not matter. So a state is the sorted list of those sets of vertices, with the number
 //! of ways to reach it. A vertex takes one of the listed colours or one of the unlisted, which
 //! are all alike. The cost is exponential only in the width of the sweep's front.
 
@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use ludograph_base::{Budget, OutOfBudget};
 
-use super::count::{Colors, Polynomial};
+use super::polynomial::{Colors, Polynomial};
 use crate::Graph;
 
 pub(super) enum Sweep {
@@ -35,11 +35,8 @@ impl Plan {
         let (mut place, mut free, mut places) = (vec![None; vertices], Vec::new(), 0);
         let (mut front, mut steps) = (Vec::<usize>::new(), Vec::new());
         for step in 0..vertices {
-            let best_in_front = front
-                .iter()
-                .rev()
-                .copied()
-                .min_by_key(|&vertex| (outside[vertex], -behind[vertex]));
+            let rank = |&vertex: &usize| (outside[vertex], -behind[vertex]);
+            let best_in_front = front.iter().rev().copied().min_by_key(rank);
             let best_of_all = || {
                 (0..vertices).filter(|&vertex| !swept[vertex]).min_by_key(|&vertex| outside[vertex])
             };
@@ -61,10 +58,8 @@ impl Plan {
             }
             front.retain(|&other| other != vertex);
             free.extend(place[vertex]);
-            steps.push((
-                place[vertex].unwrap_or_default(),
-                later.iter().filter_map(|&next| place[next]).collect(),
-            ));
+            let later = later.iter().filter_map(|&next| place[next]).collect();
+            steps.push((place[vertex].unwrap_or_default(), later));
         }
         Self { steps, words: places.div_ceil(64).max(1), fixed }
     }

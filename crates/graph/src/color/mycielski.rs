@@ -45,13 +45,7 @@ fn set_below(graph: &Graph, hub: usize, spent: &mut u64) -> (usize, Vec<usize>) 
         *spent += graph.words() as u64 + 8;
         set[vertex / 64] |= u64::from(has_stand_in) << (vertex % 64);
     }
-    let degree = |vertex| {
-        graph
-            .row(vertex)
-            .iter()
-            .zip(&set)
-            .map(|(a, b)| (a & b).count_ones() as usize)
-            .sum::<usize>()
-    };
+    let count = |(a, b): (&u64, &u64)| (a & b).count_ones() as usize;
+    let degree = |vertex| graph.row(vertex).iter().zip(&set).map(count).sum::<usize>();
     (members(&set).map(degree).sum(), members(&set).collect())
 }

@@ -1,60 +1,10 @@
 //! The chromatic number: bounds that close in from both sides.
 
-use ludograph_base::{Budget, OutOfBudget, named};
+use ludograph_base::{Budget, OutOfBudget};
 
 use super::attempt::{Attempt, Verdict, color_greedily};
-use super::{Color, cliques, mycielski, small};
+use super::{Algorithm, Color, Options, Solution, cliques, mycielski, small};
 use crate::Graph;
-
-/// How to search. All begin with a clique and a greedy colouring, and set aside easy vertices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// `DsaturCliques` in turns with tabu search and further lower bounds.
-    #[default]
-    Auto,
-    /// Exact DSatur: branches on a vertex with the fewest colours left.
-    Dsatur,
-    /// Breaks ties by uncoloured neighbours.
-    DsaturDegree,
-    /// Breaks ties by the colours shared with uncoloured neighbours.
-    DsaturSewell,
-    /// Breaks ties by the colours shared with tied neighbours.
-    DsaturPass,
-    /// `DsaturPass`, and a clique that needs every colour forces a colour with one place left.
-    DsaturCliques,
-}
-
-named!(pub Algorithm {
-    Auto => "auto",
-    Dsatur => "dsatur",
-    DsaturDegree => "dsatur-degree",
-    DsaturSewell => "dsatur-sewell",
-    DsaturPass => "dsatur-pass",
-    DsaturCliques => "dsatur-cliques",
-});
-
-/// How to [`solve`].
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// How to search.
-    pub algorithm: Algorithm,
-}
-
-/// Bounds on the chromatic number. They are equal unless the budget ran out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// It is proved that fewer colours will not do.
-    pub lower: usize,
-    /// The number of colours in `coloring`.
-    pub upper: usize,
-    /// Each vertex's colour. Colours count from 0 in order of appearance.
-    pub coloring: Vec<u16>,
-    /// The colours assigned in searching.
-    pub nodes: u64,
-}
 
 /// Colours `graph` with as few colours as possible, or as well as the budget allows.
 ///
@@ -73,22 +23,21 @@ pub fn solve(graph: &Graph, options: &Options, budget: &Budget) -> Solution {
     let upper = rename(&mut coloring, &mut names);
     let mut best = Solution { lower: cliques::greedy(&graph).len(), upper, coloring, nodes: 0 };
     // The bounds are true wherever this stops.
-    _ = close_in(&graph, &mut best, algorithm, budget);
-    order
-        .iter()
-        .zip(best.coloring.clone())
-        .for_each(|(&vertex, color)| best.coloring[vertex] = color);
+    _ = tighten_bounds(&graph, &mut best, algorithm, budget);
+    for (&vertex, color) in order.iter().zip(best.coloring.clone()) {
+        best.coloring[vertex] = color;
+    }
     rename(&mut best.coloring, &mut names);
     best
 }
 
-fn close_in(
+fn tighten_bounds(
     graph: &Graph,
     best: &mut Solution,
     algorithm: Algorithm,
     budget: &Budget,
 ) -> Result<(), OutOfBudget> {
-    let (mut seeks_clique, mut seeks_hubs) = (true, algorithm == Algorithm::Auto);
+    let (mut seeks_clique, mut seeks_mycielski) = (true, algorithm == Algorithm::Auto);
     // One attempt to save a colour, and one to meet or raise the lower bound.
     let mut attempts: Vec<Attempt> = Vec::new();
     let mut work = 1 << 10;
@@ -103,19 +52,11 @@ fn close_in(
                 budget.check()?;
                 let colors = if from_below { best.lower } else { best.upper - 1 };
                 attempts.retain(|attempt| (best.lower..best.upper).contains(&attempt.colors));
-                let index = attempts
-                    .iter()
-                    .position(|attempt| attempt.colors == colors)
-                    .unwrap_or_else(|| {
-                        attempts.push(Attempt::new(
-                            graph,
-                            colors,
-                            &best.coloring,
-                            algorithm,
-                            budget,
-                        ));
-                        attempts.len() - 1
-                    });
+                let begun = attempts.iter().position(|attempt| attempt.colors == colors);
+                let index = begun.unwrap_or_else(|| {
+                    attempts.push(Attempt::new(graph, colors, &best.coloring, algorithm, budget));
+                    attempts.len() - 1
+                });
                 match attempts[index].advance(work, budget, &mut best.nodes)? {
                     Verdict::Colorable(coloring) => {
                         best.coloring = coloring;
@@ -126,11 +67,11 @@ fn close_in(
                 }
             }
         }
-        if seeks_hubs
+        if seeks_mycielski
             && best.lower < best.upper
             && let Some(bound) = mycielski::bound(graph, 128 * work, budget)
         {
-            (best.lower, seeks_hubs) = (best.lower.max(bound), false);
+            (best.lower, seeks_mycielski) = (best.lower.max(bound), false);
         }
         work += work / 2;
     }

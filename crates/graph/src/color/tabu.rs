@@ -14,8 +14,8 @@ pub(super) struct Tabu {
     clashes: Vec<i16>,
     tabu_until: Vec<u64>,
     /// Every vertex in a clash, and some that no longer are.
-    suspects: Vec<usize>,
-    suspected: Vec<bool>,
+    conflicted: Vec<usize>,
+    is_listed: Vec<bool>,
     /// Clashing edges: now, and the fewest so far.
     cost: i64,
     least_cost: i64,
@@ -35,8 +35,8 @@ impl Tabu {
                 .collect(),
             clashes: vec![0; vertices * colors],
             tabu_until: vec![0; vertices * colors],
-            suspects: (0..vertices).collect(),
-            suspected: vec![true; vertices],
+            conflicted: (0..vertices).collect(),
+            is_listed: vec![true; vertices],
             cost: 0,
             least_cost: i64::MAX,
             moves: 0,
@@ -69,23 +69,24 @@ impl Tabu {
             self.least_cost = self.least_cost.min(self.cost);
             let (vertex, color) = self.best_move();
             self.recolor(vertex, color);
-            spent += (self.suspects.len() * self.colors + self.neighbors[vertex].len() + 32) as u64;
+            spent +=
+                (self.conflicted.len() * self.colors + self.neighbors[vertex].len() + 32) as u64;
         }
         Ok(self.cost == 0)
     }
 
     fn best_move(&mut self) -> (usize, usize) {
         let colors = self.colors;
-        self.suspects.retain(|&vertex| {
-            self.suspected[vertex] =
+        self.conflicted.retain(|&vertex| {
+            self.is_listed[vertex] =
                 self.clashes[vertex * colors + usize::from(self.coloring[vertex])] > 0;
-            self.suspected[vertex]
+            self.is_listed[vertex]
         });
         // If every move is tabu, any will do.
         let mut best =
-            (self.suspects[self.random.below(self.suspects.len())], self.random.below(colors));
+            (self.conflicted[self.random.below(self.conflicted.len())], self.random.below(colors));
         let (mut least, mut ties) = (i16::MAX, 0);
-        for &vertex in &self.suspects {
+        for &vertex in &self.conflicted {
             let (clashes, own) =
                 (&self.clashes[vertex * colors..][..colors], usize::from(self.coloring[vertex]));
             for (color, &there) in clashes.iter().enumerate() {
@@ -113,14 +114,14 @@ impl Tabu {
         // The tenure is stretched now and then, or a search with few clashes circles for ever.
         let spread = 10 << (self.moves >> 12).trailing_ones().min(6);
         self.tabu_until[row + old] =
-            self.moves + (self.random.below(spread) + self.suspects.len() * 3 / 5) as u64;
+            self.moves + (self.random.below(spread) + self.conflicted.len() * 3 / 5) as u64;
         for next in self.neighbors[vertex].iter().map(|&next| usize::from(next)) {
             self.clashes[next * self.colors + old] -= 1;
             self.clashes[next * self.colors + color] += 1;
             if usize::from(self.coloring[next]) == color
-                && !std::mem::replace(&mut self.suspected[next], true)
+                && !std::mem::replace(&mut self.is_listed[next], true)
             {
-                self.suspects.push(next);
+                self.conflicted.push(next);
             }
         }
     }

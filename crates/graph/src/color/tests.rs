@@ -5,7 +5,8 @@ use ludograph_base::{Budget, Named, Random};
 use super::count::{
     Colors, Counter, {self},
 };
-use super::search_tests::by_brute_force;
+use super::dsatur_tests::by_brute_force;
+use super::precolor::Merged;
 use super::*;
 use crate::Graph;
 

@@ -15,11 +15,11 @@ pub(super) struct Lanes(pub(super) [u64; LANES]);
 #[inline]
 pub(super) fn fewest(processor: Processor, blocks: &[Lanes], ranks: &[Lanes], live: &[u64]) -> u64 {
     #[cfg(target_arch = "x86_64")]
-    if processor.has_avx512() {
+    if processor.has_avx512_popcnt() {
         // SAFETY: the processor has these instructions.
         return unsafe { by_vectors(blocks, ranks, live) };
     }
-    processor.run_counting(
+    processor.run_with_popcnt(
         #[inline(always)]
         || by_words(blocks, ranks, live),
     )

@@ -8,7 +8,7 @@ mod parallel;
 mod problem;
 mod search;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod text;
 
 use std::ops::ControlFlow;
@@ -16,7 +16,7 @@ use std::ops::ControlFlow;
 pub use links::{Links, Scan};
 use ludograph_base::{Budget, Result, named};
 pub use problem::Problem;
-pub use search::{Search, Stop, Task};
+pub use search::{Backtracker, Stop, Task};
 
 /// A way to search. Both visit the same tree, so they find the same solutions in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

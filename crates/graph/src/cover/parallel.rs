@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use ludograph_base::Budget;
 use rayon::prelude::*;
 
-use super::search::{Engine, Search, Stop, Task};
+use super::search::{Backtracker, Engine, Stop, Task};
 use super::{Count, Sink, Status};
 
 /// Enough that waiting for a round's last task costs little.
@@ -29,13 +29,13 @@ pub(super) fn run<E: Engine + Send>(
     sink: Option<Sink>,
 ) -> Count {
     let limit = limit.unwrap_or(u64::MAX);
-    let search = Search { limit, quota, budget };
+    let search = Backtracker { limit, quota, budget };
     if limit == 0 {
         Count { status: Status::AtLeast, solutions: 0, nodes: 0 }
     } else if rayon::current_num_threads() > 1 {
         in_rounds(new_engine, search, sink)
     } else {
-        let whole = Search { quota: u64::MAX, ..search };
+        let whole = Backtracker { quota: u64::MAX, ..search };
         let progress = whole.run(&mut new_engine(), &Task::default(), sink);
         let status = match progress.stop {
             Stop::Finished => Status::Exact,
@@ -48,7 +48,7 @@ pub(super) fn run<E: Engine + Send>(
 
 pub(super) fn in_rounds<E: Engine + Send>(
     new_engine: impl Fn() -> E + Sync,
-    search: Search,
+    search: Backtracker,
     mut sink: Option<Sink>,
 ) -> Count {
     let listing = sink.is_some();

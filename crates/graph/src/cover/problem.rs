@@ -75,6 +75,7 @@ impl Problem {
     }
 
     /// How many options have no primary item, and so are never chosen.
+    #[doc(hidden)]
     pub fn idle_options(&self) -> usize {
         let idle =
             |&option: &usize| self.option(option).iter().all(|&i| i as usize >= self.primary);
@@ -86,19 +87,22 @@ impl Problem {
     }
 
     #[inline]
+    #[doc(hidden)]
     pub fn option(&self, option: usize) -> &[u32] {
         &self.entries[self.starts[option] as usize..self.starts[option + 1] as usize]
     }
 
     /// Starts again without options, keeping the memory.
+    #[doc(hidden)]
     pub fn reset(&mut self, primary: usize, items: usize) {
         (self.primary, self.items) = (primary, items);
         self.starts.truncate(1);
         self.entries.clear();
     }
 
-    /// Adds an option that the caller vouches for.
+    /// Adds an option without checking its items.
     #[inline]
+    #[doc(hidden)]
     pub fn push(&mut self, items: impl IntoIterator<Item = u32>) {
         self.entries.extend(items);
         self.starts.push(self.entries.len() as u32);

@@ -19,7 +19,7 @@ pub trait Engine {
     fn close(&mut self);
     /// Appends the options taken.
     fn taken(&self, options: &mut Vec<u32>);
-    /// About the most words that one node may touch.
+    /// Roughly the most words of memory that one node reads, which sets how often to check the clock.
     fn footprint(&self) -> usize;
 }
 
@@ -50,12 +50,12 @@ pub struct Progress {
     pub guesses: u64,
 }
 
-/// What ends a search early.
+/// Algorithm X, with the limits that end it early.
 #[derive(Clone, Copy)]
-pub struct Search<'a> {
-    /// Solutions; at least 1.
+pub struct Backtracker<'a> {
+    /// Stop after this many solutions, at least 1.
     pub limit: u64,
-    /// Nodes; at least 1.
+    /// Pause after this many nodes, at least 1.
     pub quota: u64,
     pub budget: Budget<'a>,
 }
@@ -71,7 +71,7 @@ impl Step {
     }
 }
 
-impl Search<'_> {
+impl Backtracker<'_> {
     /// Runs a task, and leaves the engine at the root again.
     pub fn run(&self, engine: &mut impl Engine, task: &Task, sink: Option<Sink>) -> Progress {
         let mut steps = Vec::with_capacity(128);

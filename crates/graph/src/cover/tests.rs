@@ -36,7 +36,7 @@ fn random_problem(random: &mut Random, primary: usize, options: usize, length: u
     problem
 }
 
-fn queens(n: usize) -> Problem {
+pub(crate) fn queens(n: usize) -> Problem {
     let mut problem = Problem::new(2 * n, 4 * n).unwrap();
     for (row, column) in (0..n * n).map(|cell| (cell / n, cell % n)) {
         problem.add_option(&[row, n + column, 2 * n + row + column, 5 * n + row - column]).unwrap();
@@ -97,7 +97,7 @@ fn every_kernel_and_any_splitting_visit_the_tree_of_dancing_links() {
         total += expected.1.len();
         let matrix = Matrix::new(&problem).unwrap();
         for quota in [40, u64::MAX] {
-            let search = Search { limit: u64::MAX, quota, budget: Budget::unlimited() };
+            let search = Backtracker { limit: u64::MAX, quota, budget: Budget::unlimited() };
             for processor in Processor::available() {
                 let bits = || Bits::on(&matrix, processor);
                 assert_eq!(collect(|sink| parallel::in_rounds(bits, search, Some(sink))), expected);
@@ -134,16 +134,15 @@ fn a_limit_gives_the_first_solutions_on_any_threads() {
 
 #[test]
 fn a_large_problem_heeds_its_budget_at_every_node() {
-    static STOP: AtomicBool = AtomicBool::new(false);
     let mut problem = Problem::new(1, 1 << 21).unwrap();
     (0..200).for_each(|_| problem.add_option(&[0]).unwrap());
     for &algorithm in Algorithm::ALL {
-        STOP.store(false, Relaxed);
+        let cancelled = AtomicBool::new(false);
         let stop = |_: &[usize]| {
-            STOP.store(true, Relaxed);
+            cancelled.store(true, Relaxed);
             ControlFlow::Continue(())
         };
-        let budget = Budget::unlimited().or_until(&STOP);
+        let budget = Budget::unlimited().or_until(&cancelled);
         let count =
             on_threads(1, || list(&problem, &options(algorithm, None), &budget, stop).unwrap());
         assert_eq!((count.status, count.solutions), (Status::OutOfBudget, 1));
@@ -172,7 +171,7 @@ fn a_long_sparse_problem_goes_to_links_and_needs_no_deep_stack() {
 
     let mut links = Links::default();
     links.load(&problem, Scan::UntilForced);
-    let search = Search { limit: 2, quota: u64::MAX, budget: Budget::unlimited() };
+    let search = Backtracker { limit: 2, quota: u64::MAX, budget: Budget::unlimited() };
     assert_eq!(search.run(&mut links, &Task::default(), None).solutions, 1);
 }
 

@@ -9,6 +9,7 @@ use super::Problem;
 
 impl Problem {
     /// Appends the problem as text. It has a primary item, if it was read from text.
+    #[doc(hidden)]
     pub fn write(&self, out: &mut String) {
         let name =
             |item| if item == self.primary() { "| " } else { "" }.to_owned() + &self.name(item);

@@ -1,9 +1,7 @@
 //! A puzzle as a partial colouring of the Sudoku graph, whose edges join cells that share a house.
 
 use ludograph_graph::Graph;
-use ludograph_graph::color::{
-    Color, Rule, Search, Step, {self},
-};
+use ludograph_graph::color::{self, Color, Dsatur, Rule, Step};
 
 use super::layout::{Layout, each_bit};
 use super::tally::{Flow, Tally};
@@ -22,7 +20,7 @@ pub(super) struct Variant {
 
 /// The search last used, and what it was built for.
 #[derive(Default)]
-pub(super) struct Coloring(Option<(Shape, Variant, Search)>);
+pub(super) struct Coloring(Option<(Shape, Variant, Box<dyn Dsatur>)>);
 
 impl Coloring {
     pub(super) fn exact<O: Observer>(
@@ -67,7 +65,7 @@ impl Coloring {
         if tally.guesses == 0 { Ok(()) } else { Err(End::GaveUp) }
     }
 
-    fn load(&mut self, variant: Variant, layout: &Layout, puzzle: &Puzzle) -> &mut Search {
+    fn load(&mut self, variant: Variant, layout: &Layout, puzzle: &Puzzle) -> &mut dyn Dsatur {
         let shape = layout.shape;
         self.0
             .take_if(|(its_shape, its_variant, _)| (*its_shape, *its_variant) != (shape, variant));
@@ -75,7 +73,7 @@ impl Coloring {
             let graph = Graph::from_fn(shape.cells(), |a, b| layout.share_a_house(a, b));
             let houses = shape.houses().filter(|_| variant.cliques);
             let cliques: Vec<_> = houses.map(|house| shape.cells_of(house).collect()).collect();
-            (shape, variant, Search::with_cliques(&graph, shape.side(), variant.rule, &cliques))
+            (shape, variant, color::dsatur(&graph, shape.side(), variant.rule, &cliques))
         });
         search.clear();
         let color = |bit: u32| bit.trailing_zeros() as Color;
@@ -87,7 +85,7 @@ impl Coloring {
                     .for_each(|bit| search.forbid(cell, color(bit)));
             }
         }
-        search
+        &mut **search
     }
 }
 
@@ -102,7 +100,7 @@ struct Relay<'a, O> {
 }
 
 impl<O: Observer> color::Observer for Relay<'_, O> {
-    fn assign(&mut self, vertex: usize, color: Color, _forced: bool) {
+    fn assign(&mut self, vertex: usize, color: Color) {
         self.stopped = self.stopped || self.observer.place(vertex, color as u8 + 1).is_break();
     }
 

@@ -17,7 +17,7 @@ use std::ops::ControlFlow;
 
 use ludograph_base::{Budget, named};
 use ludograph_graph::color::Rule;
-use ludograph_graph::cover::{Links, Scan, Search, Stop, Task};
+use ludograph_graph::cover::{Backtracker, Links, Scan, Stop, Task};
 
 use self::bitcover::Bitcover;
 use self::coloring::{Coloring, Variant};
@@ -243,7 +243,7 @@ fn dance(
         return Ok(());
     }
     links.load(&encoding.problem, Scan::UntilForced);
-    let search = Search { limit: tally.limit, quota: u64::MAX, budget: tally.budget };
+    let search = Backtracker { limit: tally.limit, quota: u64::MAX, budget: tally.budget };
     let wanted = tally.wants_grids();
     let mut show = |taken: &[u32]| {
         tally.show(|cells| encoding.decode(taken.iter().copied(), cells));

@@ -9,7 +9,7 @@ use ludograph_formats::input::Source;
 use ludograph_games::hex::insight::{
     Connection, End, Insight, {self},
 };
-use ludograph_games::hex::{Algorithm, Allowance, Cell, Color, Goal, Position, Prover};
+use ludograph_games::hex::{Algorithm, Cell, Color, Goal, Position, Prover, Resources};
 use serde_json::{Value, json};
 
 use super::{Call, MEMORY_MB, first_record};
@@ -33,7 +33,7 @@ fn names(cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
 }
 
 fn solver() -> Prover {
-    Prover::new(Algorithm::default(), Allowance::new(MEMORY_MB, 1))
+    Prover::new(Algorithm::default(), Resources::new(MEMORY_MB, 1))
 }
 
 /// The position in `text` or in the fields, after the move `play` if there is one.

@@ -1,4 +1,5 @@
-//! Every place of a few bytes in a text, where they come too often for a search each.
+//! Finds every occurrence of three bytes in one pass. When they are frequent, as commas and line
+//! ends are, this is faster than calling `memchr` for each.
 
 use super::{Kernel, Simd, Vector};
 
@@ -6,13 +7,13 @@ const BLOCK: usize = 64;
 
 impl Simd {
     /// The places in `text`, which is under 4 GiB, that hold one of `sought`. They are put in
-    /// `room`, which grows as needed.
-    pub fn find_all<'a>(self, text: &[u8], sought: [u8; 3], room: &'a mut Vec<u32>) -> &'a [u32] {
-        if room.len() < text.len() + BLOCK {
-            room.resize(text.len() + BLOCK, 0);
+    /// `buffer`, which grows as needed.
+    pub fn find_all<'a>(self, text: &[u8], sought: [u8; 3], buffer: &'a mut Vec<u32>) -> &'a [u32] {
+        if buffer.len() < text.len() + BLOCK {
+            buffer.resize(text.len() + BLOCK, 0);
         }
-        let found = self.run(FindAll(text, sought, room));
-        &room[..found]
+        let found = self.run(FindAll(text, sought, buffer));
+        &buffer[..found]
     }
 }
 
@@ -56,7 +57,7 @@ impl Kernel for FindAll<'_> {
 
 #[test]
 fn every_back_end_finds_what_a_plain_loop_does() {
-    let (mut random, mut room) = (crate::random::Random::new(1), Vec::new());
+    let (mut random, mut buffer) = (crate::random::Random::new(1), Vec::new());
     let sought = [b'\n', 0, 0x8b];
     for length in 0..400 {
         let bytes = [b'\n', 0, 0x8b, 1, 0x0b, 0x80, 0x8a, 0xff, b'a'];
@@ -64,7 +65,7 @@ fn every_back_end_finds_what_a_plain_loop_does() {
         let text: Vec<u8> = (0..length).map(|_| bytes[random.below(kinds).min(8)]).collect();
         let places = (0..length as u32).filter(|&at| sought.contains(&text[at as usize]));
         for simd in Simd::available() {
-            assert!(simd.find_all(&text, sought, &mut room).iter().copied().eq(places.clone()));
+            assert!(simd.find_all(&text, sought, &mut buffer).iter().copied().eq(places.clone()));
         }
     }
 }

@@ -3,24 +3,28 @@
 //! The back ends' types are private. Only [`Simd::run`] names them, and a `Simd` exists only for
 //! instructions that this processor has, which is what makes their methods safe to call.
 
+#[cfg(target_arch = "x86_64")]
+mod avx;
 mod find;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// The 128 bits that are a vector's unit: bytes are interleaved within such parts.
+#[cfg(target_arch = "x86_64")]
+use super::x86;
+
+/// 128 bits of a vector. Processors interleave bytes only within such a part, never across two.
 pub type Part = [u64; 2];
 
-/// Memory that any vector may be laid over.
+/// Storage that is large enough, and aligned well enough, to be viewed as any kind of vector.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 pub struct CacheLine(pub(crate) [Part; 4]);
 
-/// The gates of three inputs, each one instruction in AVX-512.
+/// Passes `$define` the list of bitwise functions of three inputs. AVX-512 does each in one
+/// instruction; the other back ends follow the formula.
 macro_rules! with_gates {
     ($define:ident) => {
         $define! {
@@ -204,10 +208,10 @@ enum BackEnd {
 }
 
 impl Simd {
-    /// Every back end of any processor.
+    /// The names of all back ends, whether or not this processor can run them.
     pub const NAMES: [&str; 4] = ["avx512", "avx2", "neon", "portable"];
 
-    /// Those that run here, the fastest first.
+    /// The back ends that this processor can run, the fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let back_ends = [
             #[cfg(target_arch = "x86_64")]
@@ -254,10 +258,20 @@ impl Simd {
         match self.0 {
             // SAFETY: `available` found these instructions.
             #[cfg(target_arch = "x86_64")]
-            BackEnd::Avx512 => unsafe { x86::run_avx512(kernel) },
+            BackEnd::Avx512 => unsafe {
+                x86::with_avx512(
+                    #[inline(always)]
+                    || kernel.run::<avx::Avx512>(),
+                )
+            },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            BackEnd::Avx2 => unsafe { x86::run_avx2(kernel) },
+            BackEnd::Avx2 => unsafe {
+                x86::with_avx2(
+                    #[inline(always)]
+                    || kernel.run::<avx::Avx2>(),
+                )
+            },
             // SAFETY: as above.
             #[cfg(target_arch = "aarch64")]
             BackEnd::Neon => unsafe { neon::run(kernel) },

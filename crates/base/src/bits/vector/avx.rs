@@ -1,40 +1,16 @@
-//! AVX-512 and AVX2.
+//! The vectors of AVX-512 and AVX2.
 
 use std::arch::x86_64::*;
 
-use super::{Kernel, Vector, operators, with_gates};
+use super::{Vector, operators, with_gates};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-struct Avx512(__m512i);
+pub(super) struct Avx512(__m512i);
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-struct Avx2(__m256i);
-
-pub(super) fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
-}
-
-pub(super) fn has_avx512() -> bool {
-    has_avx2()
-        && is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512vl")
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512vl")]
-pub(super) fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run::<Avx512>()
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run::<Avx2>()
-}
+pub(super) struct Avx2(__m256i);
 
 operators!(Avx512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512,
     BitXor bitxor _mm512_xor_si512);

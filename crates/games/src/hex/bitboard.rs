@@ -14,21 +14,21 @@ use std::sync::OnceLock;
 
 use ludograph_base::bits::BitSet;
 
-use super::position::{Cell, Color, Position, Size};
+use super::position::{Cell, Color, Position, Size, WIDEST};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Player {
     /// Is to move, and joins top to bottom.
     Mover,
     /// Has just moved, and joins left to right.
-    Waiter,
+    Opponent,
 }
 
 impl Player {
-    pub(super) const BOTH: [Self; 2] = [Self::Mover, Self::Waiter];
+    pub(super) const BOTH: [Self; 2] = [Self::Mover, Self::Opponent];
 
     #[inline(always)]
-    pub(super) fn opponent(self) -> Self {
+    pub(super) fn other(self) -> Self {
         Self::BOTH[1 - self as usize]
     }
 }
@@ -36,8 +36,8 @@ impl Player {
 /// The steps to a cell's neighbours, in order around it.
 const RING: [(isize, isize); 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
 
-/// What depends only on the size of the board.
-pub(super) struct Layout<const W: usize> {
+/// The edges and neighbours of a board, which depend only on its size.
+pub(super) struct Geometry<const W: usize> {
     pub(super) size: Size,
     pub(super) all: BitSet<W>,
     /// The cells along each player's two edges.
@@ -48,13 +48,13 @@ pub(super) struct Layout<const W: usize> {
     transposed: Vec<u16>,
 }
 
-impl<const W: usize> Layout<W> {
-    /// Each layout is made once, on first use.
+impl<const W: usize> Geometry<W> {
+    /// Each geometry is a constant table, built on first use.
     pub(super) fn of(size: Size) -> &'static Self {
         type Slot = OnceLock<Box<dyn Any + Send + Sync>>;
-        static LAYOUTS: [[[Slot; Size::MAX_SIDE]; Size::MAX_SIDE]; super::position::WIDEST] =
+        static GEOMETRIES: [[[Slot; Size::MAX_SIDE]; Size::MAX_SIDE]; WIDEST] =
             [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
-        LAYOUTS[W - 1][size.columns() - 1][size.rows() - 1]
+        GEOMETRIES[W - 1][size.columns() - 1][size.rows() - 1]
             .get_or_init(|| Box::new(Self::new(size)))
             .downcast_ref()
             .expect("each width has its own slots")
@@ -86,7 +86,7 @@ impl<const W: usize> Layout<W> {
     /// `cells` and their neighbours.
     #[inline(always)]
     pub(super) fn spread(&self, cells: BitSet<W>) -> BitSet<W> {
-        let [left, right] = self.edges[Player::Waiter as usize];
+        let [left, right] = self.edges[Player::Opponent as usize];
         // The mask tells the compiler that no shift crosses a whole word.
         let columns = self.size.columns() & 31;
         let (east, west) = ((cells - right) << 1, (cells - left) >> 1);
@@ -103,7 +103,7 @@ impl<const W: usize> Layout<W> {
         let none = BitSet::EMPTY;
         let [up, down, back, on] = match player {
             Player::Mover => [top, bottom, none, none],
-            Player::Waiter => [none, none, left, right],
+            Player::Opponent => [none, none, left, right],
         };
         [
             west | on,
@@ -118,7 +118,7 @@ impl<const W: usize> Layout<W> {
     /// The cells that touch two or more of `cells`.
     #[inline(always)]
     pub(super) fn touching_two(&self, cells: BitSet<W>) -> BitSet<W> {
-        let [left, right] = self.edges[Player::Waiter as usize];
+        let [left, right] = self.edges[Player::Opponent as usize];
         let columns = self.size.columns() & 31;
         let (east, west) = ((cells - right) << 1, (cells - left) >> 1);
         let (mut once, mut twice) = (east, BitSet::EMPTY);
@@ -182,10 +182,20 @@ fn step(size: Size, cell: Cell, by: (isize, isize)) -> Option<usize> {
     Some(size.index(Cell::at(column, row)))
 }
 
+impl Position {
+    /// The player whose stones already join their edges, if the game is over.
+    pub fn winner(&self) -> Option<Color> {
+        let geometry = Geometry::<WIDEST>::of(self.size());
+        let has_won =
+            |&color: &Color| geometry.joins(Player::BOTH[color as usize], self.set(color));
+        Color::BOTH.into_iter().find(has_won)
+    }
+}
+
 /// A position as the mover sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Stones<const W: usize> {
-    pub(super) layout: &'static Layout<W>,
+    pub(super) geometry: &'static Geometry<W>,
     /// The stones of each [`Player`].
     pub(super) of: [BitSet<W>; 2],
 }
@@ -199,7 +209,7 @@ impl<const W: usize> Stones<W> {
             Color::Black => *position,
             Color::White => position.transposed(),
         };
-        Self { layout: Layout::of(seen.size()), of: Color::BOTH.map(|c| seen.set(c).resize()) }
+        Self { geometry: Geometry::of(seen.size()), of: Color::BOTH.map(|c| seen.set(c).resize()) }
     }
 
     /// The cell of `position` that [`Stones::new`] numbers `index`.
@@ -219,22 +229,22 @@ impl<const W: usize> Stones<W> {
 
     #[inline(always)]
     pub(super) fn empty(&self) -> BitSet<W> {
-        self.layout.all - self.of[0] - self.of[1]
+        self.geometry.all - self.of[0] - self.of[1]
     }
 
     #[inline(always)]
     pub(super) fn has_won(&self, player: Player) -> bool {
-        self.layout.joins(player, self.of[player as usize])
+        self.geometry.joins(player, self.of[player as usize])
     }
 
     /// The same stones with the other player to move.
     #[inline(always)]
     pub(super) fn pass(&self) -> Self {
-        let Self { layout, of: [mover, waiter] } = *self;
-        let size = layout.size;
+        let Self { geometry, of: [mover, opponent] } = *self;
+        let size = geometry.size;
         Self {
-            layout: if size.is_square() { layout } else { Layout::of(size.transposed()) },
-            of: [layout.transpose(waiter), layout.transpose(mover)],
+            geometry: if size.is_square() { geometry } else { Geometry::of(size.transposed()) },
+            of: [geometry.transpose(opponent), geometry.transpose(mover)],
         }
     }
 
@@ -252,13 +262,13 @@ impl<const W: usize> Stones<W> {
     /// The lesser of the position and its half-turn, and whether that is the half-turn.
     #[inline(always)]
     pub(super) fn canonical(&self) -> (Self, bool) {
-        let of = [self.layout.half_turn(self.of[0]), self.layout.half_turn(self.of[1])];
+        let of = [self.geometry.half_turn(self.of[0]), self.geometry.half_turn(self.of[1])];
         if of < self.of { (Self { of, ..*self }, true) } else { (*self, false) }
     }
 
     #[inline(always)]
     pub(super) fn key(&self) -> Key<W> {
-        let size = self.layout.size;
+        let size = self.geometry.size;
         ((self.of[0].0, self.of[1].0), (size.columns() << 8 | size.rows()) as u16)
     }
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use ludograph_base::{Budget, Random};
+use ludograph_base::{Budget, OutOfBudget, Random};
 
 use super::*;
 use crate::Graph;
@@ -25,9 +25,17 @@ pub(super) fn by_brute_force(graph: &Graph, lists: &[Vec<Color>]) -> Vec<Vec<Col
     partial
 }
 
-fn all(search: &mut Search) -> Vec<Vec<Color>> {
+fn next(search: &mut dyn Dsatur, budget: &Budget) -> Result<Option<Vec<Color>>, OutOfBudget> {
+    Ok((search.advance(u64::MAX, budget, None)? == Step::Found).then(|| search.coloring().into()))
+}
+
+fn new(graph: &Graph, colors: usize, rule: Rule) -> Box<dyn Dsatur> {
+    dsatur(graph, colors, rule, &[])
+}
+
+fn all(search: &mut dyn Dsatur) -> Vec<Vec<Color>> {
     let mut found: Vec<_> =
-        std::iter::from_fn(|| search.next(&Budget::unlimited()).unwrap().map(Vec::from)).collect();
+        std::iter::from_fn(|| next(search, &Budget::unlimited()).unwrap()).collect();
     found.sort();
     found
 }
@@ -46,7 +54,7 @@ fn every_rule_lists_what_brute_force_does() {
             clique.iter().for_each(|&a| clique.iter().for_each(|&b| graph.join(a, b)));
             cliques.push(clique);
         }
-        let mut search = Search::with_cliques(&graph, colors, RULES[case % 4], &cliques);
+        let mut search = dsatur(&graph, colors, RULES[case % 4], &cliques);
         for _ in 0..3 {
             search.clear();
             let mut lists = vec![(0..colors as Color).collect::<Vec<_>>(); vertices];
@@ -56,17 +64,17 @@ fn every_rule_lists_what_brute_force_does() {
                 lists[vertex].retain(|&kept| (kept == color) == fix);
                 if fix { search.precolor(vertex, color) } else { search.forbid(vertex, color) }
             }
-            assert_eq!(all(&mut search), by_brute_force(&graph, &lists), "case {case}");
+            assert_eq!(all(&mut *search), by_brute_force(&graph, &lists), "case {case}");
         }
     }
 }
 
 #[test]
 fn skipping_renamings_leaves_the_bell_number() {
-    let mut search = Search::new(&Graph::edgeless(6), 6, Rule::Pass);
+    let mut search = new(&Graph::edgeless(6), 6, Rule::Pass);
     search.precolor(2, 3);
     search.skip_renamings();
-    assert_eq!(all(&mut search).len(), 203);
+    assert_eq!(all(&mut *search).len(), 203);
 }
 
 #[test]
@@ -74,8 +82,8 @@ fn every_width_colours_a_cycle() {
     for vertices in [64, 65, 128, 129, 256, 625, 641, 2562] {
         let cycle =
             Graph::from_edges(vertices, (0..vertices).map(|v| (v, (v + 1) % vertices))).unwrap();
-        assert_eq!(all(&mut Search::new(&cycle, 2, Rule::Degree)).len(), 2 * (1 - vertices % 2));
-        assert_eq!(Search::new(&cycle, 2, Rule::Pass).greedy(None).is_some(), vertices % 2 == 0);
+        assert_eq!(all(&mut *new(&cycle, 2, Rule::Degree)).len(), 2 * (1 - vertices % 2));
+        assert_eq!(new(&cycle, 2, Rule::Pass).greedy(None).is_some(), vertices % 2 == 0);
     }
 }
 
@@ -83,7 +91,7 @@ fn every_width_colours_a_cycle() {
 fn an_observer_can_replay_a_paused_search() {
     struct Replay(Vec<(usize, Color)>, u64);
     impl Observer for Replay {
-        fn assign(&mut self, vertex: usize, color: Color, _: bool) {
+        fn assign(&mut self, vertex: usize, color: Color) {
             self.0.push((vertex, color));
             self.1 += 1;
         }
@@ -92,7 +100,7 @@ fn an_observer_can_replay_a_paused_search() {
         }
     }
     let graph = Graph::random(12, 40, &mut Random::new(2));
-    let mut search = Search::new(&graph, 4, Rule::Degree);
+    let mut search = new(&graph, 4, Rule::Degree);
     let (mut replay, mut found) = (Replay(Vec::new(), 0), 0);
     loop {
         match search.advance(3, &Budget::unlimited(), Some(&mut replay)).unwrap() {
@@ -107,11 +115,11 @@ fn an_observer_can_replay_a_paused_search() {
     }
     assert!(found > 0 && replay.1 == search.nodes() && search.guesses() < search.nodes());
     search.clear();
-    assert_eq!(all(&mut search).len(), found);
+    assert_eq!(all(&mut *search).len(), found);
 }
 
 #[test]
 fn a_spent_budget_is_not_an_answer() {
-    let mut search = Search::new(&Graph::from_fn(20, |_, _| true), 19, Rule::Plain);
-    assert!(search.next(&Budget::within(Duration::from_millis(1))).is_err());
+    let mut search = new(&Graph::from_fn(20, |_, _| true), 19, Rule::Plain);
+    assert!(next(&mut *search, &Budget::within(Duration::from_millis(1))).is_err());
 }

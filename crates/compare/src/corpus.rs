@@ -1,4 +1,4 @@
-//! A corpus in memory: its records, their deal for one repeat, and the answers agreed so far.
+//! A corpus in memory: its records, their order in one repeat, and the answers given so far.
 
 use std::path::PathBuf;
 
@@ -6,10 +6,8 @@ use ludograph_base::{Error, Named, Random, Result, bail};
 use ludograph_batch as batch;
 use ludograph_formats::input::Source;
 
-use super::family::{Family, Heard, Instance};
-use super::measure::{
-    Limits, Measured, {self},
-};
+use super::family::{End, Family, Instance};
+use super::measure::{self, Limits, Measured};
 use super::{Plan, Stop};
 
 pub const MAX_RECORDS: usize = 10_000_000;
@@ -18,29 +16,30 @@ pub const MAX_RECORDS: usize = 10_000_000;
 pub struct Input {
     pub name: String,
     pub files: Vec<PathBuf>,
-    /// Stands for the content of the one file, if the command made the records itself.
+    /// The records as text, if the command made them itself. `files` then holds only a name.
     pub made: Option<String>,
 }
 
-/// A corpus of any family. A `place` counts the records of the current deal.
+/// A corpus of any family. An `index` is a position in the current repeat.
 pub(super) trait Corpus {
     fn name(&self) -> &str;
-    fn suits(&self, algorithm: usize) -> bool;
-    /// Lays out the records for one repeat: shuffled and disguised, or as they are.
-    fn deal(&mut self, random: Option<&mut Random>);
-    fn dealt(&self) -> usize;
-    fn size(&self, place: usize) -> usize;
+    fn supports(&self, algorithm: usize) -> bool;
+    /// Lays out the records for one repeat: shuffled and permuted, or as they are.
+    fn prepare_repeat(&mut self, random: Option<&mut Random>);
+    fn records(&self) -> usize;
+    fn size(&self, index: usize) -> usize;
     /// The file that a record is from, and its number there.
-    fn origin(&self, place: usize) -> (&str, u64);
+    fn origin(&self, index: usize) -> (&str, u64);
     fn run(&self, algorithm: usize, threads: usize, limits: Limits) -> Result<Measured>;
     /// Notes an answer, and fails if an earlier one for the same record differs.
-    fn agree(&mut self, place: usize, contender: &str, answer: u64) -> Result<(), Stop>;
-    /// The complaint about an invalid answer.
-    fn blame(&self, place: usize, contender: &str) -> Stop;
+    fn cross_check(&mut self, index: usize, contender: &str, answer: u64) -> Result<(), Stop>;
+    /// The error for a witness that breaks the rules.
+    fn invalid_answer(&self, index: usize, contender: &str) -> Stop;
     /// The name of the file for an external program, and whether each record has its own.
     fn file_form(&self) -> (&'static str, bool);
-    fn file_text(&self, places: std::ops::Range<usize>) -> String;
-    fn hear(&self, place: usize, line: &str) -> Option<Heard>;
+    /// Some records as an external program reads them.
+    fn file_text(&self, indices: std::ops::Range<usize>) -> String;
+    fn parse_answer(&self, index: usize, line: &str) -> Option<End>;
 }
 
 struct Original<R> {
@@ -48,7 +47,7 @@ struct Original<R> {
     file: usize,
     number: u64,
     /// The first answer, and who gave it as an index into `Loaded::contenders`.
-    agreed: Option<(u64, usize)>,
+    first_answer: Option<(u64, usize)>,
 }
 
 pub(super) struct Loaded<'a, F: Family> {
@@ -58,14 +57,14 @@ pub(super) struct Loaded<'a, F: Family> {
     originals: Vec<Original<F::Record>>,
     wanted: usize,
     pub(super) unreadable: usize,
-    deal: Vec<F::Record>,
-    /// For each record of the deal, its place in `originals`.
+    /// The records of the current repeat, and for each its position in `originals`.
+    posed: Vec<F::Record>,
     order: Vec<usize>,
     contenders: Vec<String>,
 }
 
 impl<'a, F: Family> Loaded<'a, F> {
-    /// Of a corpus with more records than the plan wants, keeps a uniform sample.
+    /// Keeps a uniform sample if the corpus has more records than the plan wants.
     pub(super) fn read(family: &'a F, input: &'a Input, plan: &Plan) -> Result<Self> {
         let (mut originals, mut unreadable, mut seen) = (Vec::new(), 0, 0);
         let mut random = Random::new(plan.seed);
@@ -78,7 +77,7 @@ impl<'a, F: Family> Loaded<'a, F> {
             let mut visit = |record| {
                 number += 1;
                 let original = match record {
-                    Ok(record) => Original { record, file, number, agreed: None },
+                    Ok(record) => Original { record, file, number, first_answer: None },
                     Err(cause) => {
                         unreadable += 1;
                         if unreadable <= 5 {
@@ -112,18 +111,18 @@ impl<'a, F: Family> Loaded<'a, F> {
             wanted: plan.records.unwrap_or(originals.len()),
             originals,
             unreadable,
-            deal: Vec::new(),
+            posed: Vec::new(),
             order: Vec::new(),
             contenders: Vec::new(),
         })
     }
 
-    fn wrong(&self, place: usize, complaint: String) -> Stop {
-        let (file, number) = self.origin(place);
+    fn wrong(&self, index: usize, complaint: String) -> Stop {
+        let (file, number) = self.origin(index);
         let mut message = format!("{file}: record {number}: {complaint}");
         if !F::FILE_PER_RECORD {
             message += "\nthe record as it was posed: ";
-            self.family.write(&self.deal[place], &mut message);
+            self.family.write(&self.posed[index], &mut message);
         }
         Stop::Wrong(Error::new(message.trim_end()))
     }
@@ -134,76 +133,76 @@ impl<F: Family> Corpus for Loaded<'_, F> {
         self.name
     }
 
-    fn suits(&self, algorithm: usize) -> bool {
+    fn supports(&self, algorithm: usize) -> bool {
         self.originals
             .iter()
-            .all(|original| self.family.suits(F::Algorithm::ALL[algorithm], &original.record))
+            .all(|original| self.family.supports(F::Algorithm::ALL[algorithm], &original.record))
     }
 
-    fn deal(&mut self, mut random: Option<&mut Random>) {
-        // Shuffled pass by pass, so that a run cut short has met as many originals as it could.
+    fn prepare_repeat(&mut self, mut random: Option<&mut Random>) {
+        // No record comes twice before all have come once, as the time limit may cut a run short.
         let mut pass: Vec<usize> = (0..self.originals.len()).collect();
         self.order.clear();
         while self.order.len() < self.wanted {
             random.iter_mut().for_each(|random| random.shuffle(&mut pass));
             self.order.extend(pass.iter().take(self.wanted - self.order.len()));
         }
-        self.deal.clear();
-        self.deal.extend(self.order.iter().map(|&index| match &mut random {
-            Some(random) => self.originals[index].record.disguise(random),
-            None => self.originals[index].record.clone(),
+        self.posed.clear();
+        self.posed.extend(self.order.iter().map(|&source| match &mut random {
+            Some(random) => self.originals[source].record.permuted(random),
+            None => self.originals[source].record.clone(),
         }));
     }
 
-    fn dealt(&self) -> usize {
-        self.deal.len()
+    fn records(&self) -> usize {
+        self.posed.len()
     }
 
-    fn size(&self, place: usize) -> usize {
-        self.deal[place].size()
+    fn size(&self, index: usize) -> usize {
+        self.posed[index].size()
     }
 
-    fn origin(&self, place: usize) -> (&str, u64) {
-        let original = &self.originals[self.order[place]];
+    fn origin(&self, index: usize) -> (&str, u64) {
+        let original = &self.originals[self.order[index]];
         (&self.files[original.file], original.number)
     }
 
     fn run(&self, algorithm: usize, threads: usize, limits: Limits) -> Result<Measured> {
-        measure::run(self.family, F::Algorithm::ALL[algorithm], &self.deal, threads, limits)
+        measure::run(self.family, F::Algorithm::ALL[algorithm], &self.posed, threads, limits)
     }
 
-    fn agree(&mut self, place: usize, contender: &str, answer: u64) -> Result<(), Stop> {
+    fn cross_check(&mut self, index: usize, contender: &str, answer: u64) -> Result<(), Stop> {
         if self.contenders.last().is_none_or(|last| last != contender) {
             self.contenders.push(contender.into());
         }
-        let agreed = &mut self.originals[self.order[place]].agreed;
-        let &mut (first, giver) = agreed.get_or_insert((answer, self.contenders.len() - 1));
+        let first_answer = &mut self.originals[self.order[index]].first_answer;
+        let &mut (first, giver) = first_answer.get_or_insert((answer, self.contenders.len() - 1));
         if first == answer {
             return Ok(());
         }
         let [first, answer] = [first, answer].map(|answer| self.family.describe(answer));
         let giver = &self.contenders[giver];
         Err(self.wrong(
-            place,
+            index,
             format!("answers disagree: {giver} says {first}, {contender} says {answer}"),
         ))
     }
 
-    fn blame(&self, place: usize, contender: &str) -> Stop {
-        self.wrong(place, format!("{contender} gave a wrong answer: it breaks the rules"))
+    fn invalid_answer(&self, index: usize, contender: &str) -> Stop {
+        self.wrong(index, format!("{contender} gave a wrong answer: it breaks the rules"))
     }
 
     fn file_form(&self) -> (&'static str, bool) {
         (F::FILE_NAME, F::FILE_PER_RECORD)
     }
 
-    fn file_text(&self, places: std::ops::Range<usize>) -> String {
+    fn file_text(&self, indices: std::ops::Range<usize>) -> String {
         let mut text = F::HEADER.to_string();
-        self.deal[places].iter().for_each(|record| self.family.write(record, &mut text));
+        self.posed[indices].iter().for_each(|record| self.family.write(record, &mut text));
         text
     }
 
-    fn hear(&self, place: usize, line: &str) -> Option<Heard> {
-        self.family.hear(&self.deal[place], line)
+    fn parse_answer(&self, index: usize, line: &str) -> Option<End> {
+        self.family.parse_answer(&self.posed[index], line)
     }
 }

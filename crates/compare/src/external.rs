@@ -1,9 +1,7 @@
 //! Another program, timed as a whole process. No shell is involved.
 
 use std::ffi::OsString;
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::io;
 use std::ops::Range;
 use std::path::Path;
@@ -16,14 +14,14 @@ use ludograph_batch as batch;
 
 use super::Stop;
 use super::corpus::Corpus;
-use super::family::Heard;
+use super::family::End;
 use super::machine::CpuClock;
-use super::measure::{End, Limits, Measured, Sample};
+use super::measure::{Limits, Measured, Sample};
 
 #[derive(Clone, Debug)]
 pub struct External {
-    pub(crate) name: String,
-    pub(crate) command: String,
+    pub(super) name: String,
+    pub(super) command: String,
     words: Vec<String>,
 }
 
@@ -50,11 +48,11 @@ impl FromStr for External {
     }
 }
 
-/// What one process left behind.
+/// The times and the output of one process.
 struct Exit {
     wall: Duration,
     cpu: Option<Duration>,
-    /// Its answers and its standard error; `None` if it was stopped for time.
+    /// Its answers and its standard error, or `None` if it ran out of time.
     printed: Option<[String; 2]>,
 }
 
@@ -67,6 +65,7 @@ impl External {
         self.words.iter().any(|word| word.contains(placeholder))
     }
 
+    /// Runs the program on the whole corpus, or once for each record if a file holds only one.
     pub(super) fn run(
         &self,
         corpus: &dyn Corpus,
@@ -75,7 +74,7 @@ impl External {
         discard_output: bool,
     ) -> Result<Measured, Stop> {
         let (file_name, file_per_record) = corpus.file_form();
-        let records = corpus.dealt().min(limits.records);
+        let records = corpus.records().min(limits.records);
         let (step, limit) = match file_per_record {
             true => (1, limits.timeout),
             false => (records, limits.process_timeout),
@@ -83,8 +82,8 @@ impl External {
         let at = |error: Error| error.at(format_args!("{} on {}", self.name, corpus.name()));
         let mut measured =
             Measured { cpu: Some(Duration::ZERO), checked: true, ..Measured::default() };
-        for places in (0..records).step_by(step).map(|first| first..first + step) {
-            let text = corpus.file_text(places.clone());
+        for indices in (0..records).step_by(step).map(|first| first..first + step) {
+            let text = corpus.file_text(indices.clone());
             let exit = self.process(file_name, text, threads, limit, discard_output);
             if batch::is_interrupted() {
                 return Err(Stop::Interrupted);
@@ -94,16 +93,18 @@ impl External {
                 None => Some(vec![End::Timeout; step]),
                 Some(printed) if file_per_record => {
                     let mut lines = printed.iter().rev().flat_map(|text| text.lines()).rev();
-                    lines.find_map(|line| hear(corpus, places.start, line)).map(|end| vec![end])
+                    lines
+                        .find_map(|line| parse_line(corpus, indices.start, line))
+                        .map(|end| vec![end])
                 }
-                Some([answers, _]) => match_answers(corpus, places.clone(), answers)
+                Some([answers, _]) => match_answers(corpus, indices.clone(), answers)
                     .map_err(|error| Stop::Wrong(at(error)))?,
             };
             measured.checked &= ends.is_some();
             let ends = ends.unwrap_or_else(|| vec![End::Finished(None); step]);
             let time = file_per_record.then_some(exit.wall);
-            let sample = |(place, end)| Sample { place, end, time, nodes: None, effort: None };
-            measured.samples.extend(places.zip(ends).map(sample));
+            let sample = |(index, end)| Sample { index, end, time, nodes: None, effort: None };
+            measured.samples.extend(indices.zip(ends).map(sample));
             measured.wall += exit.wall;
             measured.cpu = measured.cpu.zip(exit.cpu).map(|(sum, cpu)| sum + cpu);
             if measured.wall > limits.run {
@@ -151,7 +152,7 @@ impl External {
         let status = wait(command.spawn().map_err(cannot_start)?, start, limit)?;
         let (wall, cpu) = (start.elapsed(), cpu.elapsed());
         let printed = status.map(|_| [read_text(&output), read_text(&errors)]);
-        // Solvers of formulas answer with the statuses 10 and 20.
+        // By convention, SAT and QBF solvers exit with 10 for true and 20 for false.
         if let (Some(status), Some([_, errors])) = (status, &printed)
             && !matches!(status.code(), Some(0 | 10 | 20))
         {
@@ -194,45 +195,40 @@ fn wait(mut child: Child, start: Instant, limit: Duration) -> io::Result<Option<
 }
 
 fn read_text(path: &Path) -> String {
-    let bytes = fs::read(path).unwrap_or_default();
-    String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into()
 }
 
-fn hear(corpus: &dyn Corpus, place: usize, line: &str) -> Option<End> {
-    Some(match (corpus.hear(place, line.trim()), line.trim()) {
-        (Some(Heard::Answer(answer)), _) => End::Finished(Some(answer)),
-        (Some(Heard::Witness), _) => End::Finished(None),
-        (Some(Heard::Invalid), _) => End::Invalid,
-        (None, "timeout") => End::Timeout,
-        (None, "gave_up") => End::GaveUp,
-        (None, _) => return None,
-    })
+fn parse_line(corpus: &dyn Corpus, index: usize, line: &str) -> Option<End> {
+    match line.trim() {
+        "timeout" => Some(End::Timeout),
+        "gave_up" => Some(End::GaveUp),
+        line => corpus.parse_answer(index, line),
+    }
 }
 
 /// Pairs printed lines with records: one line each, or one answer each amid other lines. Gives
 /// `None` if no line is an answer.
 fn match_answers(
     corpus: &dyn Corpus,
-    places: Range<usize>,
+    indices: Range<usize>,
     text: &str,
 ) -> Result<Option<Vec<End>>> {
-    let mut ends = Vec::with_capacity(places.len());
-    if text.lines().count() == places.len() {
-        let heard: Vec<_> =
-            places.zip(text.lines()).map(|(at, line)| hear(corpus, at, line)).collect();
-        ends.extend(heard.iter().map(|end| end.unwrap_or(End::GaveUp)));
-        return Ok(heard.iter().any(Option::is_some).then_some(ends));
+    let mut ends = Vec::with_capacity(indices.len());
+    if text.lines().count() == indices.len() {
+        let parsed: Vec<_> =
+            indices.zip(text.lines()).map(|(at, line)| parse_line(corpus, at, line)).collect();
+        ends.extend(parsed.iter().map(|end| end.unwrap_or(End::GaveUp)));
+        return Ok(parsed.iter().any(Option::is_some).then_some(ends));
     }
     for line in text.lines() {
-        ends.extend(hear(corpus, places.start + ends.len(), line));
-        if ends.len() == places.len() {
+        ends.extend(parse_line(corpus, indices.start + ends.len(), line));
+        if ends.len() == indices.len() {
             return Ok(Some(ends));
         }
     }
     match ends.len() {
         0 => Ok(None),
-        answers => bail!("it printed {answers} answers for {} records", places.len()),
+        answers => bail!("it printed {answers} answers for {} records", indices.len()),
     }
 }
 

@@ -12,20 +12,22 @@ pub trait Instance: Clone + Send + Sync {
 
     fn size(&self) -> usize;
 
-    /// An equivalent problem, with the same answer.
-    fn disguise(&self, _random: &mut Random) -> Self {
+    /// An equivalent problem, so that no algorithm profits from how the original is numbered.
+    fn permuted(&self, _random: &mut Random) -> Self {
         self.clone()
     }
 }
 
+/// A kind of problem, with its algorithms.
+///
 /// An answer is a number, such as a count or a winner, on which all algorithms must agree. A
 /// witness, such as a grid, may differ between them and is checked by the rules.
 pub trait Family: Sync {
     type Algorithm: Named;
     type Record: Instance;
-    /// What one thread keeps from record to record. Each run starts with a new one.
-    type State: Send;
-    type Witness: Send;
+    /// One algorithm, with what a thread keeps from record to record. Each run has new ones.
+    type Solver: Send;
+    type Witness: Default + Send;
 
     const NAME: &'static str;
     /// The algorithm that ratios refer to, unless the user names another.
@@ -42,16 +44,15 @@ pub trait Family: Sync {
     fn task(&self) -> String;
     fn read(&self, source: Source, visit: Visit<Self::Record>) -> Result<()>;
 
-    fn suits(&self, _algorithm: Self::Algorithm, _record: &Self::Record) -> bool {
+    fn supports(&self, _algorithm: Self::Algorithm, _record: &Self::Record) -> bool {
         true
     }
 
-    fn state(&self, algorithm: Self::Algorithm, threads: usize) -> Self::State;
+    fn solver(&self, algorithm: Self::Algorithm, threads: usize) -> Self::Solver;
 
     fn solve(
         &self,
-        algorithm: Self::Algorithm,
-        state: &mut Self::State,
+        solver: &mut Self::Solver,
         record: &Self::Record,
         budget: Budget,
     ) -> Attempt<Self::Witness>;
@@ -64,7 +65,7 @@ pub trait Family: Sync {
     /// Runs that algorithm, and appends an attempt for each record.
     fn solve_batch(
         &self,
-        _state: &mut Self::State,
+        _solver: &mut Self::Solver,
         _records: &[Self::Record],
         _timeout: Duration,
         _attempts: &mut Vec<Attempt<Self::Witness>>,
@@ -72,7 +73,7 @@ pub trait Family: Sync {
         unreachable!("a family that gives a batch size solves batches");
     }
 
-    /// Whether a witness bears the answer out.
+    /// Whether a witness is valid and fits the answer.
     fn verify(&self, _record: &Self::Record, _answer: u64, _witness: &Self::Witness) -> bool {
         true
     }
@@ -84,20 +85,21 @@ pub trait Family: Sync {
     fn write(&self, record: &Self::Record, out: &mut String);
 
     /// What a line printed by an external program says about a record, if anything.
-    fn hear(&self, record: &Self::Record, line: &str) -> Option<Heard>;
+    fn parse_answer(&self, record: &Self::Record, line: &str) -> Option<End>;
 }
 
 /// Receives each record of a source, or the reason why it is unreadable.
 pub(crate) type Visit<'a, T> = &'a mut dyn FnMut(Result<T>) -> Result<()>;
 
+/// Reads a source to its end, on this thread.
 pub(super) fn each_record<T>(mut reader: Box<dyn Reader<T>>, visit: Visit<T>) -> Result<()> {
     while let Some(chunk) = reader.read(4096)? {
         let (mut records, count) = (Records::new(false), chunk.count());
         chunk.parse(&mut records);
         let (mut good, mut faults) =
             (records.good.into_iter(), records.faults.into_iter().peekable());
-        for place in 0..count {
-            match faults.next_if(|(at, _)| *at == place) {
+        for index in 0..count {
+            match faults.next_if(|(at, _)| *at == index) {
                 Some((_, fault)) => visit(Err(fault.cause))?,
                 None => visit(Ok(good.next().expect("a chunk holds its count")))?,
             }
@@ -106,30 +108,34 @@ pub(super) fn each_record<T>(mut reader: Box<dyn Reader<T>>, visit: Visit<T>) ->
     Ok(())
 }
 
+/// How the work on one record ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// It holds the answer, unless an external program printed none or only a witness.
+    Finished(Option<u64>),
+    Timeout,
+    GaveUp,
+    /// The witness breaks the rules.
+    Invalid,
+}
+
+impl End {
+    pub(crate) fn answer(answer: impl Into<u64>) -> Self {
+        Self::Finished(Some(answer.into()))
+    }
+}
+
+/// What one of our algorithms made of one record.
 pub struct Attempt<W> {
-    pub(crate) result: Result<(u64, W), Unfinished>,
+    pub(crate) end: End,
+    pub(crate) witness: W,
     pub(crate) nodes: Option<u64>,
     pub(crate) effort: Option<u64>,
 }
 
-impl<W> Attempt<W> {
-    /// For a family whose measure of effort is nodes.
-    pub(crate) fn new(result: Result<(u64, W), Unfinished>, nodes: Option<u64>) -> Self {
-        Self { result, nodes, effort: nodes }
+impl<W: Default> Attempt<W> {
+    /// An attempt with no witness, whose measure of effort is nodes.
+    pub(crate) fn new(end: End, nodes: Option<u64>) -> Self {
+        Self { end, witness: W::default(), nodes, effort: nodes }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unfinished {
-    Timeout,
-    GaveUp,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heard {
-    Answer(u64),
-    /// A valid witness that does not fix the answer.
-    Witness,
-    /// A witness that breaks the rules.
-    Invalid,
 }

@@ -27,11 +27,10 @@ use self::corpus::{Corpus, Loaded};
 pub use self::corpus::{Input, MAX_RECORDS};
 pub use self::external::External;
 pub use self::family::Family;
-use self::family::Instance;
-use self::measure::{End, Limits, Measured};
-pub(crate) use self::run::Run;
+use self::family::{End, Instance};
+use self::measure::{Limits, Measured};
 pub use self::run::read_runs;
-use self::run::{RecordRow, Setting};
+use self::run::{RecordRow, Run};
 
 pub const RUNS_FILE: &str = "runs.csv";
 pub const RECORDS_FILE: &str = "records.csv";
@@ -42,12 +41,13 @@ pub const REPORT_FILE: &str = "report.html";
 const WARM_UP: Duration = Duration::from_millis(50);
 const WARM_UP_RECORDS: usize = 1000;
 
+/// What to compare, on what, and how.
 pub struct Plan {
     pub inputs: Vec<Input>,
-    /// By name; `None` is all of the family's.
+    /// The algorithms by name, or `None` for all of the family's.
     pub algorithms: Option<Vec<String>>,
     pub externals: Vec<External>,
-    /// Whether their standard output is thrown away.
+    /// Whether the external programs' standard output is thrown away.
     pub discard_output: bool,
     pub baseline: Option<String>,
     pub threads: Vec<usize>,
@@ -55,7 +55,7 @@ pub struct Plan {
     /// Each corpus is sampled or repeated to this many records.
     pub records: Option<usize>,
     pub seed: u64,
-    /// No shuffling and no symmetries.
+    /// Whether the records are posed as given, with no shuffling and no symmetries.
     pub verbatim: bool,
     pub timeout: Duration,
     pub time_limit: Duration,
@@ -79,9 +79,10 @@ impl From<Error> for Stop {
     }
 }
 
+/// One of our algorithms, or another program.
 #[derive(Clone, Copy)]
 enum Contender<'a> {
-    /// Its place in the family's list, and its name.
+    /// Its index in the family's list, and its name.
     Algorithm(usize, &'static str),
     External(&'a External),
 }
@@ -105,8 +106,21 @@ pub fn compare<F: Family>(family: &F, plan: &Plan) -> Result<usize, Stop> {
         None if names.contains(&F::BASELINE.name()) => F::BASELINE.name(),
         None => names[0],
     };
-    let setting =
-        Setting::here(F::NAME, family.task(), [F::Record::SIZE, F::EFFORT], baseline, plan);
+    let setting = Run {
+        family: F::NAME.into(),
+        task: family.task(),
+        size_unit: F::Record::SIZE.into(),
+        effort_unit: F::EFFORT.into(),
+        baseline: baseline.into(),
+        seed: plan.seed,
+        verbatim: plan.verbatim,
+        timeout: plan.timeout.as_secs_f64(),
+        time_limit: plan.time_limit.as_secs_f64(),
+        hardware: machine::hardware(),
+        version: machine::version(),
+        format: run::FORMAT,
+        ..Run::default()
+    };
     // All are read first, so that a bad file is refused before any time is spent.
     let corpora = plan.inputs.iter().map(|input| Loaded::read(family, input, plan));
     let corpora = corpora.collect::<Result<Vec<_>>>()?;
@@ -121,14 +135,14 @@ fn contenders<'a>(plan: &'a Plan, known: &[&'static str]) -> Result<Vec<Contende
     let mut contenders = Vec::new();
     for name in plan.algorithms.clone().unwrap_or_else(all) {
         match known.iter().position(|&known| known == name) {
-            Some(place) => contenders.push(Contender::Algorithm(place, known[place])),
+            Some(index) => contenders.push(Contender::Algorithm(index, known[index])),
             None if name == "none" => {}
             None => bail!("no algorithm {name:?}; choose from {}, or none", known.join(", ")),
         }
     }
     contenders.extend(plan.externals.iter().map(Contender::External));
-    for (place, contender) in contenders.iter().enumerate() {
-        if contenders[..place].iter().any(|other| other.name() == contender.name()) {
+    for (index, contender) in contenders.iter().enumerate() {
+        if contenders[..index].iter().any(|other| other.name() == contender.name()) {
             bail!("{:?} is named twice; give each contender its own name", contender.name());
         }
     }
@@ -140,7 +154,7 @@ fn contenders<'a>(plan: &'a Plan, known: &[&'static str]) -> Result<Vec<Contende
 
 fn run_all(
     plan: &Plan,
-    setting: &Setting,
+    setting: &Run,
     contenders: &[Contender],
     corpora: Vec<Box<dyn Corpus + '_>>,
 ) -> Result<(), Stop> {
@@ -163,7 +177,8 @@ fn run_all(
     let runs = entrants.iter().map(Vec::len).sum::<usize>() as u64 * u64::from(plan.repeats);
     session.progress.set_length(runs);
     let mut each = corpora.into_iter().zip(entrants);
-    let ended = each.try_for_each(|(mut corpus, entrants)| session.race(&mut *corpus, &entrants));
+    let ended =
+        each.try_for_each(|(mut corpus, entrants)| session.time_corpus(&mut *corpus, &entrants));
     session.progress.finish_and_clear();
     ended?;
     if session.runs.is_empty() {
@@ -173,9 +188,11 @@ fn run_all(
     Ok(publish(&session.runs, &plan.folder, true, plan.quiet)?)
 }
 
+/// A comparison in progress.
 struct Session<'a> {
     plan: &'a Plan,
-    setting: &'a Setting,
+    /// The columns that all runs share.
+    setting: &'a Run,
     runs: Vec<Run>,
     records: Option<Stream<'a>>,
     progress: ProgressBar,
@@ -189,7 +206,7 @@ impl Session<'_> {
         let mut entrants = Vec::new();
         for &contender in contenders {
             match contender {
-                Contender::Algorithm(algorithm, name) if !corpus.suits(algorithm) => {
+                Contender::Algorithm(algorithm, name) if !corpus.supports(algorithm) => {
                     if !self.plan.quiet {
                         batch::tell(format_args!("{}: {name} does not apply", corpus.name()));
                     }
@@ -203,9 +220,9 @@ impl Session<'_> {
         entrants
     }
 
-    /// Each repeat deals the corpus afresh and runs every entrant on that deal in a new order, so
-    /// that a drift in the machine's speed favours nobody.
-    fn race(&mut self, corpus: &mut dyn Corpus, entrants: &[Entrant]) -> Result<(), Stop> {
+    /// Each repeat shuffles the corpus afresh and runs the entrants in a new order, so that a drift
+    /// in the machine's speed favours none of them.
+    fn time_corpus(&mut self, corpus: &mut dyn Corpus, entrants: &[Entrant]) -> Result<(), Stop> {
         let plan = self.plan;
         let (timeout, process_timeout) = (plan.timeout, plan.process_timeout);
         let limits = Limits { timeout, run: plan.time_limit, process_timeout, records: usize::MAX };
@@ -214,15 +231,15 @@ impl Session<'_> {
         let mut runs = Vec::new();
         for repeat in 1..=plan.repeats {
             let mut random = Random::for_item(plan.seed, repeat.into());
-            corpus.deal((!plan.verbatim).then_some(&mut random));
+            corpus.prepare_repeat((!plan.verbatim).then_some(&mut random));
             for &entrant in entrants.iter().filter(|_| repeat == 1) {
                 self.measure(corpus, entrant, warm)?;
             }
             let mut order: Vec<usize> = (0..entrants.len()).collect();
             random.shuffle(&mut order);
-            for place in order {
-                let (contender, threads) = entrants[place];
-                let measured = self.measure(corpus, entrants[place], limits)?;
+            for index in order {
+                let (contender, threads) = entrants[index];
+                let measured = self.measure(corpus, entrants[index], limits)?;
                 let position = self.progress.position() + 1;
                 self.progress.set_position(position);
                 let run = Run {
@@ -232,19 +249,19 @@ impl Session<'_> {
                         Contender::External(external) => external.command.clone(),
                         Contender::Algorithm(..) => String::new(),
                     },
-                    threads: threads as u64,
-                    repeat: repeat.into(),
-                    position: (self.runs.len() + runs.len() + 1) as u64,
+                    threads: threads as u32,
+                    repeat,
+                    position: (self.runs.len() + runs.len() + 1) as u32,
                     ..Run::of(self.setting, corpus, &measured)
                 };
                 if let Some(records) = &mut self.records {
                     let mut rows = measured.samples.iter().map(|one| run.record_row(corpus, one));
                     rows.try_for_each(|row| records.push(&row))?;
                 }
-                runs.push((place, run));
+                runs.push((index, run));
             }
         }
-        runs.sort_by_key(|&(place, _)| place);
+        runs.sort_by_key(|&(index, _)| index);
         self.runs.extend(runs.into_iter().map(|(_, run)| run));
         Ok(())
     }
@@ -267,9 +284,9 @@ impl Session<'_> {
         }
         for sample in &measured.samples {
             match sample.end {
-                End::Invalid => return Err(corpus.blame(sample.place, contender.name())),
+                End::Invalid => return Err(corpus.invalid_answer(sample.index, contender.name())),
                 End::Finished(Some(answer)) => {
-                    corpus.agree(sample.place, contender.name(), answer)?
+                    corpus.cross_check(sample.index, contender.name(), answer)?
                 }
                 End::Finished(None) | End::Timeout | End::GaveUp => {}
             }
@@ -280,15 +297,15 @@ impl Session<'_> {
 
 /// Writes the summary and the report of some runs, and prints their table.
 pub fn publish(runs: &[Run], folder: &Path, save_runs: bool, quiet: bool) -> Result<()> {
-    let contests = summary::contests(runs)?;
+    let comparisons = summary::comparisons(runs)?;
     make_folder(folder)?;
     if save_runs {
         write_csv(folder, RUNS_FILE, runs)?;
     }
-    let lines: Vec<_> = contests.iter().flat_map(|contest| &contest.lines).collect();
+    let lines: Vec<_> = comparisons.iter().flat_map(|comparison| &comparison.lines).collect();
     write_csv(folder, SUMMARY_FILE, &lines)?;
-    Output::save(Some(&folder.join(REPORT_FILE)), report::page(&contests).as_bytes())?;
-    Output::save(None, terminal::table(&contests).as_bytes())?;
+    Output::save(Some(&folder.join(REPORT_FILE)), report::page(&comparisons).as_bytes())?;
+    Output::save(None, terminal::table(&comparisons).as_bytes())?;
     if !quiet {
         batch::tell(format_args!("open {} for the charts", folder.join(REPORT_FILE).display()));
     }
@@ -303,7 +320,7 @@ fn csv_options(folder: &Path, name: &str) -> batch::Options {
     batch::Options { output: Some(folder.join(name)), quiet: true, ..batch::Options::new(1) }
 }
 
-/// There is at least one row.
+/// Writes some rows, of which there must be at least one.
 fn write_csv(folder: &Path, name: &str, rows: &[impl Row]) -> Result<()> {
     let options = csv_options(folder, name);
     let mut stream = Stream::create(&options, &rows[0])?;

@@ -8,38 +8,30 @@ use crossbeam_channel::RecvTimeoutError;
 use ludograph_base::{Budget, Result};
 use ludograph_batch as batch;
 
-use super::family::{Attempt, Family, Unfinished};
+use super::family::{Attempt, End, Family};
 use super::machine::CpuClock;
 
-/// A worker claims more records at a time while a claim takes less than this.
+/// A worker claims twice as many records at a time while it is done with them sooner than this.
 const SHORT_CLAIM: Duration = Duration::from_micros(100);
 
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
-    /// For one record.
+    /// The time allowed for one record.
     pub(super) timeout: Duration,
     /// After this long, no more records are begun.
     pub(super) run: Duration,
-    /// For one external process, and the most records that it is given.
+    /// The time allowed for an external program on a whole corpus.
     pub(super) process_timeout: Duration,
+    /// The most records that an external program is given.
     pub(super) records: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
-    /// With the answer, if it is known.
-    Finished(Option<u64>),
-    Timeout,
-    GaveUp,
-    Invalid,
 }
 
 /// One record of one run.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample {
-    pub(super) place: usize,
+    pub(super) index: usize,
     pub(super) end: End,
-    /// Absent where records are not solved one at a time.
+    /// A record has no time of its own if it was solved in a batch.
     pub(super) time: Option<Duration>,
     pub(super) nodes: Option<u64>,
     pub(super) effort: Option<u64>,
@@ -49,7 +41,7 @@ pub(super) struct Sample {
 pub(super) struct Measured {
     pub(super) wall: Duration,
     pub(super) cpu: Option<Duration>,
-    /// In order of place.
+    /// The samples, in the order of their records.
     pub(super) samples: Vec<Sample>,
     /// Whether the answers were seen, and so checked.
     pub(super) checked: bool,
@@ -63,7 +55,8 @@ struct Log<W> {
     span: Option<(Instant, Instant)>,
 }
 
-struct Race<'a, F: Family> {
+/// What the threads of one run share.
+struct Workload<'a, F: Family> {
     family: &'a F,
     algorithm: F::Algorithm,
     records: &'a [F::Record],
@@ -79,18 +72,20 @@ pub(super) fn run<F: Family>(
     threads: usize,
     limits: Limits,
 ) -> Result<Measured> {
-    let race = Race { family, algorithm, records, threads, limits, next: AtomicUsize::new(0) };
+    let workload =
+        Workload { family, algorithm, records, threads, limits, next: AtomicUsize::new(0) };
     let mut workers: Vec<_> =
-        (0..threads).map(|_| (family.state(algorithm, threads), race.log())).collect();
+        (0..threads).map(|_| (family.solver(algorithm, threads), workload.log())).collect();
     let pool = batch::thread_pool(threads)?;
+    // This starts every thread before the clock does.
     pool.broadcast(|_| ());
     let cpu = CpuClock::start();
     pool.in_place_scope(|scope| {
         let (alive, ended) = crossbeam_channel::bounded::<()>(0);
-        for (state, log) in &mut workers {
-            let (alive, race) = (alive.clone(), &race);
+        for (solver, log) in &mut workers {
+            let (alive, workload) = (alive.clone(), &workload);
             scope.spawn(move |_| {
-                race.work(state, log);
+                workload.work(solver, log);
                 drop(alive);
             });
         }
@@ -108,37 +103,34 @@ pub(super) fn run<F: Family>(
     let span = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     let mut samples = Vec::new();
     for (_, Log { claims, attempts, times, .. }) in workers {
-        for (index, (place, attempt)) in claims.into_iter().flatten().zip(attempts).enumerate() {
-            let end = match attempt.result {
-                Ok((answer, witness)) => match family.verify(&records[place], answer, &witness) {
-                    true => End::Finished(Some(answer)),
-                    false => End::Invalid,
-                },
-                Err(Unfinished::Timeout) => End::Timeout,
-                Err(Unfinished::GaveUp) => End::GaveUp,
-            };
-            let Attempt { nodes, effort, .. } = attempt;
-            samples.push(Sample { place, end, time: times.get(index).copied(), nodes, effort });
+        for (at, (index, attempt)) in claims.into_iter().flatten().zip(attempts).enumerate() {
+            let Attempt { mut end, witness, nodes, effort } = attempt;
+            if let End::Finished(Some(answer)) = end
+                && !family.verify(&records[index], answer, &witness)
+            {
+                end = End::Invalid;
+            }
+            samples.push(Sample { index, end, time: times.get(at).copied(), nodes, effort });
         }
     }
-    samples.sort_by_key(|sample| sample.place);
+    samples.sort_by_key(|sample| sample.index);
     let wall = span.map_or(Duration::ZERO, |(start, end)| end - start);
     Ok(Measured { wall, cpu, samples, checked: true })
 }
 
-impl<F: Family> Race<'_, F> {
-    /// A log whose memory is mapped already, so that page faults do not count as solving.
+impl<F: Family> Workload<'_, F> {
+    /// An empty log whose memory has been touched, so that page faults do not count as solving.
     fn log(&self) -> Log<F::Witness> {
         let share = self.records.len().div_ceil(self.threads);
         let mut attempts = Vec::with_capacity(self.records.len().min(2 * share));
-        attempts.resize_with(share, || Attempt::new(Err(Unfinished::GaveUp), None));
+        attempts.resize_with(share, || Attempt::new(End::GaveUp, None));
         std::hint::black_box(&mut attempts).clear();
         let mut times = vec![Duration::MAX; share];
         std::hint::black_box(&mut times).clear();
         Log { claims: Vec::new(), attempts, times, span: None }
     }
 
-    fn work(&self, state: &mut F::State, log: &mut Log<F::Witness>) {
+    fn work(&self, solver: &mut F::Solver, log: &mut Log<F::Witness>) {
         let Self { family, algorithm, records, threads, limits, .. } = *self;
         let batch = family.batch_size(algorithm);
         let fair_share = records.len().div_ceil(if threads == 1 { 1 } else { 4 * threads });
@@ -152,12 +144,12 @@ impl<F: Family> Race<'_, F> {
             let claim = &rest[..size.min(rest.len())];
             let before = log.attempts.len();
             if batch.is_some() {
-                family.solve_batch(state, claim, limits.timeout, &mut log.attempts);
+                family.solve_batch(solver, claim, limits.timeout, &mut log.attempts);
                 now = Instant::now();
             } else {
                 for record in claim {
                     let budget = Budget::within(limits.timeout);
-                    log.attempts.push(family.solve(algorithm, state, record, budget));
+                    log.attempts.push(family.solve(solver, record, budget));
                     let begun = std::mem::replace(&mut now, Instant::now());
                     log.times.push(now - begun);
                     if !on_time(now) {

@@ -1,133 +1,100 @@
 //! One row of `runs.csv`: a contender on a corpus, once. The report needs nothing else.
 
 use std::collections::BTreeMap;
-use std::fmt::{
-    Display, {self},
-};
 use std::path::Path;
-use std::str::FromStr;
 
 use ludograph_base::{Error, Result, bail};
-use ludograph_batch::{Fields, Row, Shown, Status};
-use ludograph_formats::input::{Source, Table, TableRow, Text};
+use ludograph_batch::{Fields, Kind, Row, Status, Value};
+use ludograph_formats::input::{Source, Table, Text};
 
 use super::corpus::Corpus;
-use super::family::each_record;
-use super::measure::{End, Measured, Sample};
+use super::family::{End, each_record};
+use super::measure::{Measured, Sample};
 use super::units::round;
-use super::{Plan, machine};
 
-const FORMAT: u64 = 1;
+/// The version of the columns below. Files that users have stored must always open.
+pub(super) const FORMAT: u32 = 1;
 /// Times fall in this many buckets for each power of ten.
 const BUCKETS: f64 = 20.;
 
-/// What all runs of one comparison share.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Setting {
-    pub(super) family: String,
-    pub(super) task: String,
-    pub(super) size_unit: String,
-    pub(super) effort_unit: String,
-    pub(super) baseline: String,
-    pub(super) seed: u64,
-    pub(super) verbatim: bool,
-    pub(super) timeout: f64,
-    pub(super) time_limit: f64,
-    pub(super) hardware: String,
-    pub(super) version: String,
+/// Defines `Run`, its writer and its reader from one list of columns, so that they cannot differ.
+macro_rules! columns {
+    ($($(#[$doc:meta])* $name:ident: $type:ty,)*) => {
+        #[derive(Clone, Debug, Default)]
+        pub struct Run {
+            $($(#[$doc])* pub(super) $name: $type,)*
+        }
+
+        impl Row for Run {
+            fn status(&self) -> Status {
+                Status::SOLVED
+            }
+
+            fn fields(&self, out: &mut impl Fields) {
+                $(out.field(stringify!($name), &self.$name);)*
+            }
+        }
+
+        fn parse_run(row: &[(&String, &[u8])]) -> Result<Run> {
+            Ok(Run { $($name: cell(row, stringify!($name))?,)* })
+        }
+    };
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Run {
-    pub(super) setting: Setting,
-    pub(super) corpus: String,
-    pub(super) algorithm: String,
-    /// Empty for our own algorithms.
-    pub(super) command: String,
-    pub(super) threads: u64,
-    pub(super) repeat: u64,
-    /// Its place in the order of execution.
-    pub(super) position: u64,
-    /// Those neither finished, timed out nor given up were not begun within the time limit.
-    pub(super) records: u64,
-    pub(super) finished: u64,
-    pub(super) timeouts: u64,
-    pub(super) gave_up: u64,
-    pub(super) checked: bool,
-    pub(super) seconds: f64,
-    pub(super) cpu_seconds: Option<f64>,
-    /// Of the finished records.
-    pub(super) mean: Option<f64>,
-    /// Of all records begun. An unfinished one ranks last, and has no time to give.
-    pub(super) median: Option<f64>,
-    pub(super) p99: Option<f64>,
-    pub(super) maximum: Option<f64>,
-    /// Means over the finished records.
-    pub(super) nodes: Option<f64>,
-    pub(super) effort: Option<f64>,
-    /// The top of a bucket of times, and how many records finished in it.
-    pub(super) times: Tuples<2>,
-    /// A size, how many records of it finished, and their mean effort.
-    pub(super) by_size: Tuples<3>,
+columns! {
+    family: String,
+    corpus: String,
+    algorithm: String,
+    threads: u32,
+    repeat: u32,
+    /// The run's position in the order of execution.
+    position: u32,
+    /// The records of the corpus. Some may not have been begun within the time limit.
+    records: u32,
+    finished: u32,
+    timeouts: u32,
+    gave_up: u32,
+    checked: bool,
+    seconds: f64,
+    cpu_seconds: Option<f64>,
+    /// This, `nodes` and `effort` are means over the finished records.
+    mean_seconds: Option<f64>,
+    /// Quantiles are over all records begun. One that falls on an unfinished record is missing.
+    median_seconds: Option<f64>,
+    p99_seconds: Option<f64>,
+    max_seconds: Option<f64>,
+    nodes: Option<f64>,
+    effort: Option<f64>,
+    effort_unit: String,
+    size_unit: String,
+    task: String,
+    /// The command of an external program. It is empty for our own algorithms.
+    command: String,
+    baseline: String,
+    seed: u64,
+    verbatim: bool,
+    timeout: f64,
+    time_limit: f64,
+    hardware: String,
+    version: String,
+    format: u32,
+    /// The top of each bucket of times, and how many records finished in it.
+    time_histogram: Tuples<2>,
+    /// Each size, how many records of it finished, and their mean effort.
+    effort_by_size: Tuples<3>,
 }
 
 /// Numbers in one field, as `1:2 3:4`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Tuples<const N: usize>(pub(super) Vec<[f64; N]>);
 
-impl<const N: usize> Display for Tuples<N> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl<const N: usize> Value for Tuples<N> {
+    const KIND: Kind = Kind::Text;
+
+    fn write(&self, out: &mut Vec<u8>) {
         let number = |x: f64| if x > 0. && x < 1e-3 { format!("{x:e}") } else { x.to_string() };
         let tuples: Vec<_> = self.0.iter().map(|tuple| tuple.map(number).join(":")).collect();
-        f.write_str(&tuples.join(" "))
-    }
-}
-
-impl<const N: usize> FromStr for Tuples<N> {
-    type Err = ();
-
-    fn from_str(text: &str) -> Result<Self, ()> {
-        let tuple = |text: &str| {
-            let numbers = text.split(':').map(|number| Ok(number.parse::<Measure>()?.0));
-            numbers.collect::<Result<Vec<_>, ()>>()?.try_into().map_err(drop)
-        };
-        text.split_whitespace().map(tuple).collect::<Result<_, ()>>().map(Self)
-    }
-}
-
-/// A number that a measurement could give. Charts and sums rely on these bounds.
-struct Measure(f64);
-
-impl FromStr for Measure {
-    type Err = ();
-
-    fn from_str(text: &str) -> Result<Self, ()> {
-        let sane = |value: &f64| *value == 0. || (1e-12..=1e20).contains(value);
-        text.parse().ok().filter(sane).map(Self).ok_or(())
-    }
-}
-
-impl Setting {
-    pub(super) fn here(
-        family: &str,
-        task: String,
-        units: [&str; 2],
-        baseline: &str,
-        plan: &Plan,
-    ) -> Self {
-        Self {
-            family: family.into(),
-            task,
-            size_unit: units[0].into(),
-            effort_unit: units[1].into(),
-            baseline: baseline.into(),
-            seed: plan.seed,
-            verbatim: plan.verbatim,
-            timeout: plan.timeout.as_secs_f64(),
-            time_limit: plan.time_limit.as_secs_f64(),
-            hardware: machine::hardware(),
-            version: machine::version(),
-        }
+        tuples.join(" ").write(out);
     }
 }
 
@@ -137,10 +104,10 @@ pub(super) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
 }
 
 impl Run {
-    /// The figures of a run, rounded as they are saved. The caller adds its names.
-    pub(super) fn of(setting: &Setting, corpus: &dyn Corpus, measured: &Measured) -> Self {
+    /// `setting` with the figures of a run, rounded as they are saved. The caller adds its names.
+    pub(super) fn of(setting: &Self, corpus: &dyn Corpus, measured: &Measured) -> Self {
         let samples = &measured.samples;
-        let count = |end| samples.iter().filter(|sample| sample.end == end).count() as u64;
+        let count = |end| samples.iter().filter(|sample| sample.end == end).count() as u32;
         let finished = || samples.iter().filter(|sample| matches!(sample.end, End::Finished(_)));
         let mut times: Vec<f64> =
             finished().filter_map(|sample| Some(sample.time?.as_secs_f64().max(1e-9))).collect();
@@ -153,9 +120,9 @@ impl Run {
         let buckets = times.chunk_by(|a, b| bucket(a) == bucket(b));
         let top = |times: &[f64]| round(10f64.powf(bucket(&times[0]) / BUCKETS), 3);
         let mut by_size = BTreeMap::<usize, (f64, f64)>::new();
-        for (place, effort) in finished().filter_map(|sample| Some((sample.place, sample.effort?)))
+        for (index, effort) in finished().filter_map(|sample| Some((sample.index, sample.effort?)))
         {
-            let (count, sum) = by_size.entry(corpus.size(place)).or_default();
+            let (count, sum) = by_size.entry(corpus.size(index)).or_default();
             (*count, *sum) = (*count + 1., *sum + effort as f64);
         }
         let sized = |(size, (count, sum))| [size as f64, count, round(sum / count, 4)];
@@ -163,31 +130,30 @@ impl Run {
             mean(finished().filter_map(count).map(|count| count as f64)).map(|x| round(x, 9))
         };
         Self {
-            setting: setting.clone(),
-            records: corpus.dealt() as u64,
-            finished: finished().count() as u64,
+            records: corpus.records() as u32,
+            finished: finished().count() as u32,
             timeouts: count(End::Timeout),
             gave_up: count(End::GaveUp),
             checked: measured.checked,
             seconds: round(measured.wall.as_secs_f64().max(1e-9), 6),
             cpu_seconds: measured.cpu.map(|cpu| round(cpu.as_secs_f64(), 6)),
-            mean: mean(times.iter().copied()).map(|mean| round(mean, 6)),
-            median: quantile(0.5),
-            p99: quantile(0.99),
-            maximum: quantile(1.),
+            mean_seconds: mean(times.iter().copied()).map(|mean| round(mean, 6)),
+            median_seconds: quantile(0.5),
+            p99_seconds: quantile(0.99),
+            max_seconds: quantile(1.),
             nodes: mean_of(|sample| sample.nodes),
             effort: mean_of(|sample| sample.effort),
-            times: Tuples(buckets.map(|times| [top(times), times.len() as f64]).collect()),
-            by_size: Tuples(by_size.into_iter().map(sized).collect()),
-            ..Self::default()
+            time_histogram: Tuples(buckets.map(|times| [top(times), times.len() as f64]).collect()),
+            effort_by_size: Tuples(by_size.into_iter().map(sized).collect()),
+            ..setting.clone()
         }
     }
 
-    pub(super) fn begun(&self) -> u64 {
-        self.finished + self.timeouts + self.gave_up
+    pub(super) fn begun(&self) -> u32 {
+        self.finished.saturating_add(self.timeouts).saturating_add(self.gave_up)
     }
 
-    /// Time spent on unfinished records counts, but they do not.
+    /// Records finished a second. The time spent on unfinished ones counts against it.
     pub(super) fn rate(&self) -> f64 {
         self.finished as f64 / self.seconds
     }
@@ -197,155 +163,87 @@ impl Run {
         corpus: &'a dyn Corpus,
         sample: &'a Sample,
     ) -> RecordRow<'a> {
-        let (source, record) = corpus.origin(sample.place);
-        let size = corpus.size(sample.place);
+        let (source, record) = corpus.origin(sample.index);
+        let size = corpus.size(sample.index);
         RecordRow { source, record, size, run: Some(self), sample: Some(sample) }
     }
 }
 
-impl Row for Run {
-    fn status(&self) -> Status {
-        Status::SOLVED
-    }
+/// A type that a column of `runs.csv` can have.
+trait FromCell: Sized {
+    fn from_cell(text: &str) -> Option<Self>;
+}
 
-    fn fields(&self, out: &mut impl Fields) {
-        let setting = &self.setting;
-        out.field("family", &setting.family);
-        out.field("corpus", &self.corpus);
-        out.field("algorithm", &self.algorithm);
-        out.field("threads", &self.threads);
-        out.field("repeat", &self.repeat);
-        out.field("position", &self.position);
-        out.field("records", &self.records);
-        out.field("finished", &self.finished);
-        out.field("timeouts", &self.timeouts);
-        out.field("gave_up", &self.gave_up);
-        out.field("checked", &self.checked);
-        out.field("seconds", &self.seconds);
-        out.field("cpu_seconds", &self.cpu_seconds);
-        out.field("mean_seconds", &self.mean);
-        out.field("median_seconds", &self.median);
-        out.field("p99_seconds", &self.p99);
-        out.field("max_seconds", &self.maximum);
-        out.field("nodes", &self.nodes);
-        out.field("effort", &self.effort);
-        out.field("effort_unit", &setting.effort_unit);
-        out.field("size_unit", &setting.size_unit);
-        out.field("task", &setting.task);
-        out.field("command", &self.command);
-        out.field("baseline", &setting.baseline);
-        out.field("seed", &setting.seed);
-        out.field("verbatim", &setting.verbatim);
-        out.field("timeout", &setting.timeout);
-        out.field("time_limit", &setting.time_limit);
-        out.field("hardware", &setting.hardware);
-        out.field("version", &setting.version);
-        out.field("format", &FORMAT);
-        out.field("time_histogram", &Shown(&self.times));
-        out.field("effort_by_size", &Shown(&self.by_size));
+macro_rules! from_cell {
+    ($($type:ty => |$text:ident| $value:expr,)*) => {$(
+        impl FromCell for $type {
+            fn from_cell($text: &str) -> Option<Self> {
+                $value
+            }
+        }
+    )*};
+}
+
+from_cell! {
+    String => |text| Some(text.into()),
+    u32 => |text| text.parse().ok(),
+    u64 => |text| text.parse().ok(),
+    // Spreadsheets write `TRUE` for `true`.
+    bool => |text| text.to_ascii_lowercase().parse().ok(),
+    // Charts and sums rely on these bounds, which every measurement keeps.
+    f64 => |text| text.parse().ok().filter(|x| *x == 0. || (1e-12..=1e20).contains(x)),
+    Option<f64> => |text| if text.is_empty() { Some(None) } else { f64::from_cell(text).map(Some) },
+}
+
+impl<const N: usize> FromCell for Tuples<N> {
+    fn from_cell(text: &str) -> Option<Self> {
+        let numbers =
+            |tuple: &str| tuple.split(':').map(f64::from_cell).collect::<Option<Vec<_>>>();
+        let tuples = text.split_whitespace().map(|tuple| numbers(tuple)?.try_into().ok());
+        tuples.collect::<Option<_>>().map(Self)
     }
 }
 
-/// A row of `runs.csv` being read.
-struct Cells<'a> {
-    names: &'a [String],
-    row: &'a TableRow<'a>,
+/// The value in the column `name` of a row, which is a list of names and fields.
+fn cell<T: FromCell>(row: &[(&String, &[u8])], name: &str) -> Result<T> {
+    let Some((_, field)) = row.iter().find(|cell| cell.0.trim().eq_ignore_ascii_case(name)) else {
+        bail!("no column {name:?}; give the runs.csv that `compare` wrote");
+    };
+    let text = String::from_utf8_lossy(field.trim_ascii());
+    // The writer puts an apostrophe before whatever a spreadsheet would take for a formula.
+    let is_formula = |rest: &&str| rest.trim_start().starts_with(['=', '+', '-', '@']);
+    let text = text.strip_prefix('\'').filter(is_formula).unwrap_or(&text);
+    let shown = || text.chars().take(40).collect::<String>();
+    T::from_cell(text)
+        .ok_or_else(|| Error::new(format_args!("{:?} is no value for {name}", shown())))
 }
 
-impl Cells<'_> {
-    fn text(&self, name: &str) -> Result<String> {
-        let Some(column) =
-            self.names.iter().position(|known| known.trim().eq_ignore_ascii_case(name))
-        else {
-            bail!("no column {name:?}; give the runs.csv that `compare` wrote");
-        };
-        let text = String::from_utf8_lossy(self.row.get(column));
-        let text = text.trim();
-        // The writer guards against spreadsheets with an apostrophe.
-        let guarded = |rest: &&str| rest.trim_start().starts_with(['=', '+', '-', '@']);
-        Ok(text.strip_prefix('\'').filter(guarded).unwrap_or(text).into())
+fn checked_run(row: &[(&String, &[u8])]) -> Result<Run> {
+    let format: u32 = cell(row, "format")?;
+    if format != FORMAT {
+        bail!("format {format}, but this version reads format {FORMAT}");
     }
-
-    /// Spreadsheets write `TRUE` for `true`.
-    fn parsed<T: FromStr>(&self, name: &str) -> Result<T> {
-        let text = self.text(name)?;
-        let shown = || text.chars().take(40).collect::<String>();
-        let parsed = text.to_ascii_lowercase().parse();
-        parsed.map_err(|_| Error::new(format_args!("{:?} is no value for {name}", shown())))
+    let run = parse_run(row)?;
+    if run.seconds == 0. || run.threads == 0 || !(1..=run.records).contains(&run.begun()) {
+        bail!("a run needs some time, a thread, and from 1 to `records` records begun");
     }
-
-    fn count(&self, name: &str) -> Result<u64> {
-        self.parsed::<u32>(name).map(u64::from)
+    let timed: f64 = run.time_histogram.0.iter().map(|[_, count]| count).sum();
+    if timed != if run.mean_seconds.is_some() { run.finished.into() } else { 0. } {
+        bail!("time_histogram does not add up to the finished records; is the file cut short?");
     }
-
-    fn measure(&self, name: &str) -> Result<f64> {
-        Ok(self.parsed::<Measure>(name)?.0)
-    }
-
-    fn optional(&self, name: &str) -> Result<Option<f64>> {
-        (!self.text(name)?.is_empty()).then(|| self.measure(name)).transpose()
-    }
-
-    fn run(&self) -> Result<Run> {
-        if self.count("format")? != FORMAT {
-            bail!("format {}, but this version reads format {FORMAT}", self.text("format")?);
-        }
-        let setting = Setting {
-            family: self.text("family")?,
-            task: self.text("task")?,
-            size_unit: self.text("size_unit")?,
-            effort_unit: self.text("effort_unit")?,
-            baseline: self.text("baseline")?,
-            seed: self.parsed("seed")?,
-            verbatim: self.parsed("verbatim")?,
-            timeout: self.measure("timeout")?,
-            time_limit: self.measure("time_limit")?,
-            hardware: self.text("hardware")?,
-            version: self.text("version")?,
-        };
-        let run = Run {
-            setting,
-            corpus: self.text("corpus")?,
-            algorithm: self.text("algorithm")?,
-            command: self.text("command")?,
-            threads: self.count("threads")?,
-            repeat: self.count("repeat")?,
-            position: self.count("position")?,
-            records: self.count("records")?,
-            finished: self.count("finished")?,
-            timeouts: self.count("timeouts")?,
-            gave_up: self.count("gave_up")?,
-            checked: self.parsed("checked")?,
-            seconds: self.measure("seconds")?,
-            cpu_seconds: self.optional("cpu_seconds")?,
-            mean: self.optional("mean_seconds")?,
-            median: self.optional("median_seconds")?,
-            p99: self.optional("p99_seconds")?,
-            maximum: self.optional("max_seconds")?,
-            nodes: self.optional("nodes")?,
-            effort: self.optional("effort")?,
-            times: self.parsed("time_histogram")?,
-            by_size: self.parsed("effort_by_size")?,
-        };
-        if run.seconds == 0. || run.threads == 0 || !(1..=run.records).contains(&run.begun()) {
-            bail!("a run needs some time, a thread, and from 1 to `records` records begun");
-        }
-        let timed: f64 = run.times.0.iter().map(|[_, count]| count).sum();
-        if timed != if run.mean.is_some() { run.finished as f64 } else { 0. } {
-            bail!("time_histogram does not add up to the finished records; is the file cut short?");
-        }
-        Ok(run)
-    }
+    Ok(run)
 }
 
+/// Reads a `runs.csv`, even one that a spreadsheet has saved in its own dialect.
 pub fn read_runs(path: &Path) -> Result<Vec<Run>> {
     let read = || {
         let mut table = Table::new(Text::new(Source::open(path)?, 16 << 20)?)?;
         let names = table.first_row().to_vec();
         table.take_header()?;
         let reader = table.reader(&[], move |row| {
-            let is_blank = (0..names.len()).all(|column| row.get(column).is_empty());
-            Ok((!is_blank).then(|| Cells { names: &names, row }.run()).transpose()?)
+            let row: Vec<_> = names.iter().zip(0..).map(|(name, at)| (name, row.get(at))).collect();
+            let is_blank = row.iter().all(|(_, field)| field.is_empty());
+            Ok((!is_blank).then(|| checked_run(&row)).transpose()?)
         });
         let mut runs = Vec::new();
         each_record(reader, &mut |run| run.map(|run| runs.extend(run)))?;
@@ -357,7 +255,7 @@ pub fn read_runs(path: &Path) -> Result<Vec<Run>> {
     read().map_err(|error| error.at(path.display()))
 }
 
-/// A row of `records.csv`.
+/// A row of `records.csv`. The default one serves to name the columns.
 #[derive(Default)]
 pub(super) struct RecordRow<'a> {
     source: &'a str,

@@ -3,16 +3,15 @@
 use ludograph_base::{Result, bail};
 use ludograph_batch::{Fields, Row, Status};
 
-use super::run::{Run, Setting, mean};
-use super::units::{
-    round, {self},
-};
+use super::run::{Run, mean};
+use super::units::{self, round};
 
 /// The runs of one task on one corpus.
-pub(super) struct Contest<'a> {
-    pub(super) setting: &'a Setting,
+pub(super) struct Comparison<'a> {
+    /// The first run, for the columns that all share.
+    pub(super) setting: &'a Run,
     pub(super) corpus: &'a str,
-    /// Contenders best first, and each one's thread counts rising.
+    /// The best contender comes first, and each one's thread counts rise.
     pub(super) lines: Vec<Line<'a>>,
 }
 
@@ -26,7 +25,7 @@ pub(super) struct Line<'a> {
     pub(super) speed_up: Option<f64>,
     pub(super) efficiency: Option<f64>,
     /// Whether this is the contender's lowest thread count.
-    pub(super) leading: bool,
+    pub(super) has_fewest_threads: bool,
 }
 
 /// A geometric mean, with its 95% confidence interval if there are several values.
@@ -37,7 +36,7 @@ pub(super) struct Estimate {
 }
 
 impl Estimate {
-    /// There is at least one value. A zero leaves only the arithmetic mean.
+    /// Needs at least one value. A zero has no logarithm, so it gives the arithmetic mean instead.
     fn of(values: &[f64]) -> Self {
         let count = values.len() as f64;
         if values.contains(&0.) {
@@ -78,17 +77,18 @@ pub(super) fn group<T, K: PartialEq>(
     groups
 }
 
-pub(super) fn contests(runs: &[Run]) -> Result<Vec<Contest<'_>>> {
-    let groups = group(runs, |&run| (&run.setting.family, &run.setting.task, &run.corpus));
-    groups.into_iter().map(Contest::new).collect()
+pub(super) fn comparisons(runs: &[Run]) -> Result<Vec<Comparison<'_>>> {
+    let groups = group(runs, |&run| (&run.family, &run.task, &run.corpus));
+    groups.into_iter().map(Comparison::new).collect()
 }
 
-impl<'a> Contest<'a> {
+impl<'a> Comparison<'a> {
     fn new(runs: Vec<&'a Run>) -> Result<Self> {
-        let (setting, corpus) = (&runs[0].setting, &runs[0].corpus);
-        if runs.iter().any(|run| {
-            (&run.setting.hardware, &run.setting.version) != (&setting.hardware, &setting.version)
-        }) {
+        let (setting, corpus) = (runs[0], &runs[0].corpus);
+        if runs
+            .iter()
+            .any(|run| (&run.hardware, &run.version) != (&setting.hardware, &setting.version))
+        {
             bail!("{corpus}: the runs are from different machines or versions; report them apart");
         }
         let mut contenders: Vec<Vec<Line>> =
@@ -103,30 +103,32 @@ impl<'a> Contest<'a> {
         }
 
         // Speed on a few easy records does not win: a contender must finish about as much as any.
-        let most = contenders.iter().map(|lines| lines[0].share()).fold(0., f64::max);
-        let short = |line: &Line| line.share() < 0.99 * most;
+        let most = contenders.iter().map(|lines| lines[0].finished_share()).fold(0., f64::max);
+        let finishes_less = |line: &Line| line.finished_share() < 0.99 * most;
         contenders.sort_by(|a, b| {
-            short(&a[0]).cmp(&short(&b[0])).then(b[0].rate.value.total_cmp(&a[0].rate.value))
+            finishes_less(&a[0])
+                .cmp(&finishes_less(&b[0]))
+                .then(b[0].rate.value.total_cmp(&a[0].rate.value))
         });
         Ok(Self { setting, corpus, lines: contenders.into_iter().flatten().collect() })
     }
 
     /// One line for each contender, best first.
-    pub(super) fn leaders(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
-        self.lines.iter().filter(|line| line.leading)
+    pub(super) fn ranking(&self) -> impl Iterator<Item = &Line<'a>> + Clone {
+        self.lines.iter().filter(|line| line.has_fewest_threads)
     }
 
-    pub(super) fn records(&self) -> u64 {
+    pub(super) fn records(&self) -> u32 {
         self.lines[0].runs[0].records
     }
 
     /// Who won and by how much.
     pub(super) fn verdict(&self) -> String {
-        let (best, next) = (&self.lines[0], self.leaders().nth(1));
+        let (best, next) = (&self.lines[0], self.ranking().nth(1));
         let rate = units::number(best.rate.value);
         let margin = next.and_then(|next| Some((next, paired_ratio(&best.runs, &next.runs)?)));
         match margin {
-            _ if best.share() == 0. => "Nothing was finished.".into(),
+            _ if best.finished_share() == 0. => "Nothing was finished.".into(),
             Some((next, ratio)) if ratio.value < 1. => {
                 format!(
                     "{} finishes most, at {rate} a second; {} is faster on what it finishes.",
@@ -150,11 +152,11 @@ impl<'a> Contest<'a> {
     }
 }
 
-/// Each run is set against the other's run on the same deal, which cancels what they share.
+/// The ratio of two contenders' rates. Runs on the same records are paired, to cancel their luck.
 fn paired_ratio(runs: &[&Run], others: &[&Run]) -> Option<Estimate> {
-    let deal = |run: &Run| (run.setting.seed, run.repeat, run.records);
+    let records = |run: &Run| (run.seed, run.repeat, run.records);
     let ratio = |run: &&Run| {
-        Some(run.rate() / others.iter().find(|other| deal(other) == deal(run))?.rate())
+        Some(run.rate() / others.iter().find(|other| records(other) == records(run))?.rate())
     };
     let ratios: Vec<f64> = runs.iter().filter_map(ratio).collect();
     let sound = !ratios.is_empty() && ratios.iter().all(|ratio| ratio.is_normal());
@@ -175,7 +177,7 @@ impl<'a> Line<'a> {
                 ratio: None,
                 speed_up,
                 efficiency: speed_up.map(|speed_up| speed_up / ideal),
-                leading: ideal == 1.,
+                has_fewest_threads: ideal == 1.,
             }
         };
         groups.iter().map(line).collect()
@@ -185,16 +187,16 @@ impl<'a> Line<'a> {
         &self.runs[0].algorithm
     }
 
-    pub(super) fn threads(&self) -> u64 {
+    pub(super) fn threads(&self) -> u32 {
         self.runs[0].threads
     }
 
-    pub(super) fn total(&self, count: fn(&Run) -> u64) -> u64 {
-        self.runs.iter().map(|run| count(run)).sum()
+    pub(super) fn total(&self, count: fn(&Run) -> u32) -> u64 {
+        self.runs.iter().map(|run| u64::from(count(run))).sum()
     }
 
     /// The share of the records begun that were finished.
-    pub(super) fn share(&self) -> f64 {
+    pub(super) fn finished_share(&self) -> f64 {
         self.total(|run| run.finished) as f64 / self.total(Run::begun) as f64
     }
 
@@ -206,14 +208,14 @@ impl<'a> Line<'a> {
     }
 
     /// The median over repeats of a quantile. One that is missing ranks last.
-    pub(super) fn typical(&self, quantile: fn(&Run) -> Option<f64>) -> Option<f64> {
+    pub(super) fn median(&self, quantile: fn(&Run) -> Option<f64>) -> Option<f64> {
         let mut values: Vec<f64> = self.runs.iter().filter_map(|run| quantile(run)).collect();
         values.sort_by(f64::total_cmp);
         values.get(self.runs.len() / 2).copied()
     }
 
     pub(super) fn maximum(&self) -> Option<f64> {
-        self.runs.iter().try_fold(0., |most, run| Some(run.maximum?.max(most)))
+        self.runs.iter().try_fold(0., |most, run| Some(run.max_seconds?.max(most)))
     }
 
     /// What a reader must know before trusting the figures.
@@ -238,11 +240,11 @@ impl Row for &Line<'_> {
     }
 
     fn fields(&self, out: &mut impl Fields) {
-        let (run, setting) = (self.runs[0], &self.runs[0].setting);
+        let run = self.runs[0];
         let rounded = |value: Option<f64>| value.map(|value| round(value, 6));
         let ends =
             |estimate: Option<Estimate>| estimate.and_then(|estimate| estimate.interval).unzip();
-        out.field("family", &setting.family);
+        out.field("family", &run.family);
         out.field("corpus", &run.corpus);
         out.field("algorithm", &run.algorithm);
         out.field("threads", &run.threads);
@@ -255,22 +257,22 @@ impl Row for &Line<'_> {
         out.field("rate", &round(self.rate.value, 6));
         out.field("rate_low", &rounded(ends(Some(self.rate)).0));
         out.field("rate_high", &rounded(ends(Some(self.rate)).1));
-        out.field("mean_seconds", &rounded(self.pooled(|run| run.mean)));
-        out.field("median_seconds", &self.typical(|run| run.median));
-        out.field("p99_seconds", &self.typical(|run| run.p99));
+        out.field("mean_seconds", &rounded(self.pooled(|run| run.mean_seconds)));
+        out.field("median_seconds", &self.median(|run| run.median_seconds));
+        out.field("p99_seconds", &self.median(|run| run.p99_seconds));
         out.field("max_seconds", &self.maximum());
         out.field("nodes", &self.pooled(|run| run.nodes).map(|nodes| round(nodes, 9)));
         out.field("effort", &self.pooled(|run| run.effort).map(|effort| round(effort, 9)));
-        out.field("effort_unit", &setting.effort_unit);
-        out.field("baseline", &setting.baseline);
+        out.field("effort_unit", &run.effort_unit);
+        out.field("baseline", &run.baseline);
         out.field("ratio", &rounded(self.ratio.map(|ratio| ratio.value)));
         out.field("ratio_low", &rounded(ends(self.ratio).0));
         out.field("ratio_high", &rounded(ends(self.ratio).1));
         out.field("parallel_efficiency", &rounded(self.efficiency));
-        out.field("task", &setting.task);
-        out.field("seed", &setting.seed);
-        out.field("hardware", &setting.hardware);
-        out.field("version", &setting.version);
+        out.field("task", &run.task);
+        out.field("seed", &run.seed);
+        out.field("hardware", &run.hardware);
+        out.field("version", &run.version);
     }
 }
 
@@ -278,20 +280,10 @@ impl Row for &Line<'_> {
 mod tests {
     use super::*;
 
-    fn run(algorithm: &str, threads: u64, repeat: u64, finished: u64, seconds: f64) -> Run {
-        let setting = Setting { baseline: "slow".into(), ..Setting::default() };
-        let (algorithm, timeouts) = (algorithm.into(), 100 - finished);
-        Run {
-            setting,
-            algorithm,
-            threads,
-            repeat,
-            records: 100,
-            finished,
-            timeouts,
-            seconds,
-            ..Run::default()
-        }
+    fn run(algorithm: &str, threads: u32, repeat: u32, finished: u32, seconds: f64) -> Run {
+        let (algorithm, baseline, timeouts) = (algorithm.into(), "slow".into(), 100 - finished);
+        let run = Run { baseline, records: 100, timeouts, ..Run::default() };
+        Run { algorithm, threads, repeat, finished, seconds, ..run }
     }
 
     #[test]
@@ -318,14 +310,14 @@ mod tests {
             run("fast", 1, 1, 100, 2.),
             run("fast", 4, 1, 100, 1.),
         ];
-        let contest = &contests(&runs).unwrap()[0];
+        let comparison = &comparisons(&runs).unwrap()[0];
         let order: Vec<_> =
-            contest.lines.iter().map(|line| (line.name(), line.threads())).collect();
+            comparison.lines.iter().map(|line| (line.name(), line.threads())).collect();
         assert_eq!(order, [("fast", 1), ("fast", 4), ("slow", 1), ("quitter", 1)]);
-        let (low, high) = contest.lines[0].ratio.unwrap().interval.unwrap();
+        let (low, high) = comparison.lines[0].ratio.unwrap().interval.unwrap();
         assert_eq!([round(low, 6), round(high, 6)], [4., 4.]);
-        assert_eq!(round(contest.lines[1].efficiency.unwrap(), 6), 0.5);
-        assert_eq!(contest.verdict(), "fast is fastest at 35.4 a second, 4× slow.");
-        assert_eq!(contest.lines[3].notes(), "90 of 100 timed out; answers unchecked");
+        assert_eq!(round(comparison.lines[1].efficiency.unwrap(), 6), 0.5);
+        assert_eq!(comparison.verdict(), "fast is fastest at 35.4 a second, 4× slow.");
+        assert_eq!(comparison.lines[3].notes(), "90 of 100 timed out; answers unchecked");
     }
 }

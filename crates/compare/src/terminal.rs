@@ -1,6 +1,6 @@
 //! The table of results, as cells and as text for a terminal.
 
-use super::summary::{Contest, Line};
+use super::summary::{Comparison, Line};
 use super::units::{number, percent, ratio, seconds};
 
 /// Runs shorter than this are mostly noise.
@@ -11,24 +11,24 @@ type Column<'a> = (&'a str, &'a dyn Fn(&Line) -> Option<String>);
 
 /// A header and a row for each line, without the columns that would be empty. The first column
 /// and the one headed `notes` are text; the rest are numbers.
-pub(super) fn cells(contest: &Contest) -> Vec<Vec<String>> {
-    let versus = format!("vs {}", contest.setting.baseline);
+pub(super) fn cells(comparison: &Comparison) -> Vec<Vec<String>> {
+    let versus = format!("vs {}", comparison.setting.baseline);
     let interval = |line: &Line| {
         let (low, high) =
-            line.ratio.filter(|_| line.name() != contest.setting.baseline)?.interval?;
+            line.ratio.filter(|_| line.name() != comparison.setting.baseline)?.interval?;
         Some(format!("{}–{}", ratio(low).trim_end_matches('×'), ratio(high)))
     };
-    let effort = Some(&contest.setting.effort_unit).filter(|&unit| unit != "nodes");
+    let effort = Some(&comparison.setting.effort_unit).filter(|&unit| unit != "nodes");
     let columns: [Column; 13] = [
         ("algorithm", &|line| Some(line.name().into())),
         ("threads", &|line| Some(line.threads().to_string())),
         ("per second", &|line| Some(number(line.rate.value))),
         (&versus, &|line| Some(ratio(line.ratio?.value))),
         ("95% interval", &interval),
-        ("efficiency", &|line| line.efficiency.filter(|_| !line.leading).map(percent)),
-        ("mean", &|line| line.pooled(|run| run.mean).map(seconds)),
-        ("median", &|line| line.typical(|run| run.median).map(seconds)),
-        ("p99", &|line| line.typical(|run| run.p99).map(seconds)),
+        ("efficiency", &|line| line.efficiency.filter(|_| !line.has_fewest_threads).map(percent)),
+        ("mean", &|line| line.pooled(|run| run.mean_seconds).map(seconds)),
+        ("median", &|line| line.median(|run| run.median_seconds).map(seconds)),
+        ("p99", &|line| line.median(|run| run.p99_seconds).map(seconds)),
         ("maximum", &|line| line.maximum().map(seconds)),
         ("nodes", &|line| line.pooled(|run| run.nodes).map(number)),
         (effort.map_or("", |unit| unit), &|line| {
@@ -37,21 +37,21 @@ pub(super) fn cells(contest: &Contest) -> Vec<Vec<String>> {
         ("notes", &|line| Some(line.notes()).filter(|notes| !notes.is_empty())),
     ];
     let used =
-        columns.iter().filter(|(_, cell)| contest.lines.iter().any(|line| cell(line).is_some()));
+        columns.iter().filter(|(_, cell)| comparison.lines.iter().any(|line| cell(line).is_some()));
     let row = |line| used.clone().map(|(_, cell)| cell(line).unwrap_or_default()).collect();
     let header = used.clone().map(|(name, _)| name.to_string()).collect();
-    [header].into_iter().chain(contest.lines.iter().map(row)).collect()
+    [header].into_iter().chain(comparison.lines.iter().map(row)).collect()
 }
 
-pub(super) fn table(contests: &[Contest]) -> String {
+pub(super) fn table(comparisons: &[Comparison]) -> String {
     let mut lines = Vec::new();
-    for contest in contests {
-        let (setting, rows) = (contest.setting, cells(contest));
-        let plural = if contest.records() == 1 { "" } else { "s" };
+    for comparison in comparisons {
+        let (setting, rows) = (comparison.setting, cells(comparison));
+        let plural = if comparison.records() == 1 { "" } else { "s" };
         lines.push(format!(
             "{}: {} {} record{plural}, {}",
-            contest.corpus,
-            contest.records(),
+            comparison.corpus,
+            comparison.records(),
             setting.family,
             setting.task
         ));
@@ -64,8 +64,8 @@ pub(super) fn table(contests: &[Contest]) -> String {
             };
             lines.push(row.iter().zip(&widths).enumerate().map(pad).collect::<Vec<_>>().join("  "));
         }
-        lines.push(contest.verdict());
-        if contest.lines[0].runs.iter().any(|run| run.seconds < TOO_SHORT) {
+        lines.push(comparison.verdict());
+        if comparison.lines[0].runs.iter().any(|run| run.seconds < TOO_SHORT) {
             lines.push("Some runs took under 10 ms; lengthen them with --records.".into());
         }
         lines.push(String::new());

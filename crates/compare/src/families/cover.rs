@@ -2,12 +2,10 @@
 
 use ludograph_base::{Budget, Result};
 use ludograph_formats::input::Source;
-use ludograph_graph::cover::{
-    Algorithm, Options, Problem, Status, {self},
-};
+use ludograph_graph::cover::{self, Algorithm, Options, Problem, Status};
 
 use super::describe_count;
-use crate::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
+use crate::family::{Attempt, End, Family, Instance, Visit, each_record};
 
 pub struct Cover {
     pub limit: Option<u64>,
@@ -24,7 +22,7 @@ impl Instance for Problem {
 impl Family for Cover {
     type Algorithm = Algorithm;
     type Record = Problem;
-    type State = ();
+    type Solver = Options;
     type Witness = ();
 
     const NAME: &'static str = "cover";
@@ -40,24 +38,17 @@ impl Family for Cover {
         each_record(ludograph_formats::dlx::open(source)?, visit)
     }
 
-    fn state(&self, _: Algorithm, _: usize) {}
-
-    fn solve(
-        &self,
-        algorithm: Algorithm,
-        (): &mut (),
-        problem: &Problem,
-        budget: Budget,
-    ) -> Attempt<()> {
+    fn solver(&self, algorithm: Algorithm, _: usize) -> Options {
         let mut options = Options::default();
-        options.algorithm = Some(algorithm);
-        options.limit = self.limit;
-        match cover::count(problem, &options, &budget) {
-            Ok(count) if count.status == Status::OutOfBudget => {
-                Attempt::new(Err(Unfinished::Timeout), None)
-            }
-            Ok(count) => Attempt::new(Ok((count.solutions, ())), Some(count.nodes)),
-            Err(_) => Attempt::new(Err(Unfinished::GaveUp), None),
+        (options.algorithm, options.limit) = (Some(algorithm), self.limit);
+        options
+    }
+
+    fn solve(&self, options: &mut Options, problem: &Problem, budget: Budget) -> Attempt<()> {
+        match cover::count(problem, options, &budget) {
+            Ok(count) if count.status == Status::OutOfBudget => Attempt::new(End::Timeout, None),
+            Ok(count) => Attempt::new(End::answer(count.solutions), Some(count.nodes)),
+            Err(_) => Attempt::new(End::GaveUp, None),
         }
     }
 
@@ -69,10 +60,10 @@ impl Family for Cover {
         problem.write(out);
     }
 
-    /// A number alone, or before the word `solution`, as Knuth's programs print it.
-    fn hear(&self, _: &Problem, line: &str) -> Option<Heard> {
+    /// Understands a number alone, or before the word `solution`, as Knuth's programs print it.
+    fn parse_answer(&self, _: &Problem, line: &str) -> Option<End> {
         let count =
             line.split_once(" solution").map_or(Some(line), |(start, _)| start.rsplit(' ').next());
-        Some(Heard::Answer(count?.parse::<u64>().ok()?.min(self.limit.unwrap_or(u64::MAX))))
+        Some(End::answer(count?.parse::<u64>().ok()?.min(self.limit.unwrap_or(u64::MAX))))
     }
 }

@@ -1,4 +1,4 @@
-//! The families whose records are graphs. A disguise renumbers the vertices.
+//! The families whose records are graphs. Each repeat renumbers the vertices.
 
 use std::fmt::Write;
 
@@ -9,8 +9,8 @@ use ludograph_formats::input::Source;
 use ludograph_games::{geography, kayles};
 use ludograph_graph::{Graph, Multigraph, color};
 
-use super::ended;
-use crate::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
+use super::game_attempt;
+use crate::family::{Attempt, End, Family, Instance, Visit, each_record};
 
 fn read_graphs(source: Source, hints: &Hints, visit: Visit<Graph>) -> Result<()> {
     each_record(formats::open(source, hints)?, &mut |record| {
@@ -29,12 +29,12 @@ fn write_graph(form: Output, graph: &Graph, out: &mut String) {
     out.push('\n');
 }
 
-fn winner(first_wins: u64) -> String {
+fn describe_winner(first_wins: u64) -> String {
     if first_wins == 1 { "the first player wins" } else { "the second player wins" }.into()
 }
 
-fn hear_winner(line: &str) -> Option<Heard> {
-    ["second", "first"].iter().position(|&word| word == line).map(|wins| Heard::Answer(wins as u64))
+fn parse_winner(line: &str) -> Option<End> {
+    ["second", "first"].iter().position(|&word| word == line).map(|wins| End::answer(wins as u64))
 }
 
 impl Instance for Graph {
@@ -44,7 +44,7 @@ impl Instance for Graph {
         self.vertices()
     }
 
-    fn disguise(&self, random: &mut Random) -> Self {
+    fn permuted(&self, random: &mut Random) -> Self {
         self.induced(&shuffled(self.vertices(), random))
     }
 }
@@ -58,7 +58,7 @@ pub struct Kayles {
 impl Family for Kayles {
     type Algorithm = kayles::Algorithm;
     type Record = Graph;
-    type State = kayles::Solver;
+    type Solver = kayles::Solver;
     type Witness = ();
 
     const NAME: &'static str = "kayles";
@@ -73,7 +73,7 @@ impl Family for Kayles {
         read_graphs(source, &self.hints, visit)
     }
 
-    fn state(&self, algorithm: kayles::Algorithm, threads: usize) -> Self::State {
+    fn solver(&self, algorithm: kayles::Algorithm, threads: usize) -> Self::Solver {
         let mut options = kayles::Options::default();
         options.algorithm = algorithm;
         options.winner_only = self.winner_only;
@@ -81,33 +81,27 @@ impl Family for Kayles {
         kayles::Solver::new(options)
     }
 
-    fn solve(
-        &self,
-        _: kayles::Algorithm,
-        solver: &mut Self::State,
-        graph: &Graph,
-        budget: Budget,
-    ) -> Attempt<()> {
+    fn solve(&self, solver: &mut Self::Solver, graph: &Graph, budget: Budget) -> Attempt<()> {
         let answer = |solution: kayles::Solution| match solution.grundy {
-            Some(grundy) if !self.winner_only => (grundy.into(), ()),
-            _ => (solution.first_wins.into(), ()),
+            Some(grundy) if !self.winner_only => u64::from(grundy),
+            _ => solution.first_wins.into(),
         };
-        Attempt::new(ended(solver.solve(graph, &budget)).map(answer), Some(solver.nodes()))
+        game_attempt(solver.solve(graph, &budget), solver.nodes(), answer)
     }
 
     fn describe(&self, answer: u64) -> String {
-        if self.winner_only { winner(answer) } else { format!("Grundy value {answer}") }
+        if self.winner_only { describe_winner(answer) } else { format!("Grundy value {answer}") }
     }
 
     fn write(&self, graph: &Graph, out: &mut String) {
         write_graph(Output::Graph6, graph, out);
     }
 
-    fn hear(&self, _: &Graph, line: &str) -> Option<Heard> {
+    fn parse_answer(&self, _: &Graph, line: &str) -> Option<End> {
         match line.parse::<u64>() {
-            Ok(grundy) if self.winner_only => Some(Heard::Answer(grundy.min(1))),
-            Ok(grundy) => Some(Heard::Answer(grundy)),
-            Err(_) => hear_winner(line).filter(|_| self.winner_only),
+            Ok(grundy) if self.winner_only => Some(End::answer(grundy.min(1))),
+            Ok(grundy) => Some(End::answer(grundy)),
+            Err(_) => parse_winner(line).filter(|_| self.winner_only),
         }
     }
 }
@@ -129,7 +123,7 @@ impl Instance for Game {
         self.0.edges.len()
     }
 
-    fn disguise(&self, random: &mut Random) -> Self {
+    fn permuted(&self, random: &mut Random) -> Self {
         let (graph, start) = self;
         let new = shuffled(graph.vertices, random);
         let mut edges: Vec<_> =
@@ -142,7 +136,7 @@ impl Instance for Game {
 impl Family for Geography {
     type Algorithm = geography::Algorithm;
     type Record = Game;
-    type State = geography::Solver;
+    type Solver = geography::Solver;
     type Witness = ();
 
     const NAME: &'static str = "geography";
@@ -166,7 +160,7 @@ impl Family for Geography {
         each_record(formats::open(source, &self.hints)?, &mut |record| visit(record.and_then(game)))
     }
 
-    fn state(&self, algorithm: geography::Algorithm, threads: usize) -> Self::State {
+    fn solver(&self, algorithm: geography::Algorithm, threads: usize) -> Self::Solver {
         let mut options = geography::Options::default();
         options.algorithm = algorithm;
         options.rule = self.rule;
@@ -176,20 +170,15 @@ impl Family for Geography {
 
     fn solve(
         &self,
-        _: geography::Algorithm,
-        solver: &mut Self::State,
+        solver: &mut Self::Solver,
         (graph, start): &Game,
         budget: Budget,
     ) -> Attempt<()> {
-        let solution = ended(solver.solve(graph, *start, &budget));
-        Attempt::new(
-            solution.map(|solution| (solution.first_wins.into(), ())),
-            Some(solver.nodes()),
-        )
+        game_attempt(solver.solve(graph, *start, &budget), solver.nodes(), |game| game.first_wins)
     }
 
     fn describe(&self, first_wins: u64) -> String {
-        winner(first_wins)
+        describe_winner(first_wins)
     }
 
     fn write(&self, (graph, start): &Game, out: &mut String) {
@@ -198,8 +187,8 @@ impl Family for Geography {
         let _ = writeln!(out, "{},{start},{}", graph.vertices, edges.join(" "));
     }
 
-    fn hear(&self, _: &Game, line: &str) -> Option<Heard> {
-        hear_winner(line)
+    fn parse_answer(&self, _: &Game, line: &str) -> Option<End> {
+        parse_winner(line)
     }
 }
 
@@ -210,7 +199,7 @@ pub struct Color {
 impl Family for Color {
     type Algorithm = color::Algorithm;
     type Record = Graph;
-    type State = ();
+    type Solver = color::Options;
     type Witness = Vec<u16>;
 
     const NAME: &'static str = "color";
@@ -226,21 +215,22 @@ impl Family for Color {
         read_graphs(source, &self.hints, visit)
     }
 
-    fn state(&self, _: color::Algorithm, _: usize) {}
+    fn solver(&self, algorithm: color::Algorithm, _: usize) -> color::Options {
+        let mut options = color::Options::default();
+        options.algorithm = algorithm;
+        options
+    }
 
     fn solve(
         &self,
-        algorithm: color::Algorithm,
-        (): &mut (),
+        options: &mut Self::Solver,
         graph: &Graph,
         budget: Budget,
     ) -> Attempt<Vec<u16>> {
-        let mut options = color::Options::default();
-        options.algorithm = algorithm;
-        let solution = color::solve(graph, &options, &budget);
-        let proved = (solution.lower == solution.upper)
-            .then_some((solution.upper as u64, solution.coloring));
-        Attempt::new(proved.ok_or(Unfinished::Timeout), Some(solution.nodes))
+        let solution = color::solve(graph, options, &budget);
+        let is_proved = solution.lower == solution.upper;
+        let end = if is_proved { End::answer(solution.upper as u64) } else { End::Timeout };
+        Attempt { witness: solution.coloring, ..Attempt::new(end, Some(solution.nodes)) }
     }
 
     fn verify(&self, graph: &Graph, colors: u64, coloring: &Vec<u16>) -> bool {
@@ -257,7 +247,7 @@ impl Family for Color {
         write_graph(Output::Dimacs, graph, out);
     }
 
-    fn hear(&self, _: &Graph, line: &str) -> Option<Heard> {
-        line.parse().ok().map(Heard::Answer)
+    fn parse_answer(&self, _: &Graph, line: &str) -> Option<End> {
+        line.parse::<u64>().ok().map(End::answer)
     }
 }

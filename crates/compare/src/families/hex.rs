@@ -8,7 +8,7 @@ use ludograph_formats::hex::Hints;
 use ludograph_formats::input::Source;
 use ludograph_games::hex::{Algorithm, Cell, Color, Goal, Position, Prover, Resources};
 
-use crate::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
+use crate::family::{Attempt, End, Family, Instance, Visit, each_record};
 
 pub struct Hex {
     pub hints: Hints,
@@ -35,7 +35,7 @@ impl Instance for Position {
         self.empty_cells().count()
     }
 
-    fn disguise(&self, random: &mut Random) -> Self {
+    fn permuted(&self, random: &mut Random) -> Self {
         let position = if random.below(2) == 0 { *self } else { half_turn(self) };
         if random.below(2) == 0 { position } else { position.transposed() }
     }
@@ -44,7 +44,7 @@ impl Instance for Position {
 impl Family for Hex {
     type Algorithm = Algorithm;
     type Record = Position;
-    type State = Prover;
+    type Solver = Prover;
     type Witness = ();
 
     const NAME: &'static str = "hex";
@@ -61,20 +61,14 @@ impl Family for Hex {
         each_record(reader, &mut |record| visit(record.map(|record| record.position)))
     }
 
-    fn state(&self, algorithm: Algorithm, threads: usize) -> Prover {
+    fn solver(&self, algorithm: Algorithm, threads: usize) -> Prover {
         Prover::new(algorithm, Resources::new(self.memory_mb / threads, threads))
     }
 
-    fn solve(
-        &self,
-        _: Algorithm,
-        solver: &mut Prover,
-        position: &Position,
-        budget: Budget,
-    ) -> Attempt<()> {
+    fn solve(&self, solver: &mut Prover, position: &Position, budget: Budget) -> Attempt<()> {
         let report = solver.solve(position, Goal::Winner, &budget);
-        let answer = report.winner.map(|winner| ((winner == position.to_move()).into(), ()));
-        Attempt::new(answer.ok_or(Unfinished::Timeout), Some(report.nodes))
+        let answer = report.winner.map(|winner| End::answer(winner == position.to_move()));
+        Attempt::new(answer.unwrap_or(End::Timeout), Some(report.nodes))
     }
 
     fn describe(&self, mover_wins: u64) -> String {
@@ -88,8 +82,8 @@ impl Family for Hex {
         _ = writeln!(out, "{},{black},{white},{}", position.size(), position.to_move().name());
     }
 
-    fn hear(&self, position: &Position, line: &str) -> Option<Heard> {
+    fn parse_answer(&self, position: &Position, line: &str) -> Option<End> {
         let winner = Color::BOTH.into_iter().find(|color| color.name() == line)?;
-        Some(Heard::Answer((winner == position.to_move()).into()))
+        Some(End::answer(winner == position.to_move()))
     }
 }

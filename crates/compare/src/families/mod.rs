@@ -14,14 +14,23 @@ use ludograph_formats::input::{Reader, Source};
 pub use qbf::Qbf;
 pub use sudoku::Sudoku;
 
-use super::family::Unfinished;
+use super::family::{Attempt, End};
 
 /// Reads a source, with the user's input options.
 pub(crate) type Open<'a, T> = &'a (dyn Fn(Source) -> Result<Box<dyn Reader<T>>> + Sync);
 
-/// An algorithm that refuses a record as too large has given up on it.
-fn ended<T>(outcome: Result<Result<T, OutOfBudget>>) -> Result<T, Unfinished> {
-    outcome.map_err(|_| Unfinished::GaveUp)?.map_err(|_| Unfinished::Timeout)
+/// The attempt of a game solver. One that refuses a record as too large has given up on it.
+fn game_attempt<T, A: Into<u64>>(
+    outcome: Result<Result<T, OutOfBudget>>,
+    nodes: u64,
+    answer: impl Fn(T) -> A,
+) -> Attempt<()> {
+    let end = match outcome {
+        Ok(Ok(solution)) => End::answer(answer(solution)),
+        Ok(Err(_)) => End::Timeout,
+        Err(_) => End::GaveUp,
+    };
+    Attempt::new(end, Some(nodes))
 }
 
 fn describe_count(solutions: u64, limit: u64) -> String {

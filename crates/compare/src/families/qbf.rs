@@ -4,8 +4,8 @@ use ludograph_base::{Budget, Result};
 use ludograph_formats::input::Source;
 use ludograph_games::qbf::{Algorithm, Formula, Solver};
 
-use super::ended;
-use crate::family::{Attempt, Family, Heard, Instance, Visit, each_record};
+use super::game_attempt;
+use crate::family::{Attempt, End, Family, Instance, Visit, each_record};
 
 pub struct Qbf {
     pub memory_mb: usize,
@@ -22,7 +22,7 @@ impl Instance for Formula {
 impl Family for Qbf {
     type Algorithm = Algorithm;
     type Record = Formula;
-    type State = Solver;
+    type Solver = Solver;
     type Witness = ();
 
     const NAME: &'static str = "qbf";
@@ -40,19 +40,12 @@ impl Family for Qbf {
         })
     }
 
-    fn state(&self, algorithm: Algorithm, threads: usize) -> Solver {
+    fn solver(&self, algorithm: Algorithm, threads: usize) -> Solver {
         Solver::new(algorithm, self.memory_mb.div_ceil(threads))
     }
 
-    fn solve(
-        &self,
-        _: Algorithm,
-        solver: &mut Solver,
-        formula: &Formula,
-        budget: Budget,
-    ) -> Attempt<()> {
-        let truth = ended(solver.solve(formula, &budget));
-        Attempt::new(truth.map(|truth| (truth.into(), ())), Some(solver.nodes()))
+    fn solve(&self, solver: &mut Solver, formula: &Formula, budget: Budget) -> Attempt<()> {
+        game_attempt(solver.solve(formula, &budget), solver.nodes(), |truth| truth)
     }
 
     fn describe(&self, truth: u64) -> String {
@@ -63,10 +56,10 @@ impl Family for Qbf {
         formula.write(out);
     }
 
-    fn hear(&self, _: &Formula, line: &str) -> Option<Heard> {
+    fn parse_answer(&self, _: &Formula, line: &str) -> Option<End> {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["true" | "SAT"] | ["s", "cnf", "1", ..] => Some(Heard::Answer(1)),
-            ["false" | "UNSAT"] | ["s", "cnf", "0", ..] => Some(Heard::Answer(0)),
+            ["true" | "SAT"] | ["s", "cnf", "1", ..] => Some(End::answer(true)),
+            ["false" | "UNSAT"] | ["s", "cnf", "0", ..] => Some(End::answer(false)),
             _ => None,
         }
     }

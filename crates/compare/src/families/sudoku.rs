@@ -6,16 +6,14 @@ use std::time::Duration;
 use ludograph_base::{Budget, Random, Result};
 use ludograph_formats::input::Source;
 use ludograph_sudoku::solve::{Finding, Goal};
-use ludograph_sudoku::solvers::{
-    End, {self},
-};
+use ludograph_sudoku::solvers;
 use ludograph_sudoku::symmetry::Symmetry;
 use ludograph_sudoku::{Algorithm, Grid, Puzzle, Shape, Solver};
 
 use super::{Open, describe_count};
-use crate::family::{Attempt, Family, Heard, Instance, Unfinished, Visit, each_record};
+use crate::family::{Attempt, End, Family, Instance, Visit, each_record};
 
-/// Enough that the lanes which idle at the end of a batch cost little.
+/// Vector lanes stand idle at the end of a batch, which costs little in a batch of this size.
 const SLICED_BATCH: usize = 8192;
 
 pub struct Sudoku<'a> {
@@ -23,11 +21,11 @@ pub struct Sudoku<'a> {
     pub limit: u64,
 }
 
-fn finished(end: End) -> Result<(), Unfinished> {
+fn end_of(end: solvers::End, solutions: u64) -> End {
     match end {
-        End::Exhausted | End::Limit => Ok(()),
-        End::OutOfBudget => Err(Unfinished::Timeout),
-        End::GaveUp => Err(Unfinished::GaveUp),
+        solvers::End::Exhausted | solvers::End::Limit => End::answer(solutions),
+        solvers::End::OutOfBudget => End::Timeout,
+        solvers::End::GaveUp => End::GaveUp,
     }
 }
 
@@ -43,7 +41,7 @@ impl Instance for Puzzle {
         self.candidates().masks().iter().map(ruled_out).sum()
     }
 
-    fn disguise(&self, random: &mut Random) -> Self {
+    fn permuted(&self, random: &mut Random) -> Self {
         Symmetry::random(self.shape(), random).puzzle(self)
     }
 }
@@ -51,7 +49,7 @@ impl Instance for Puzzle {
 impl Family for Sudoku<'_> {
     type Algorithm = Algorithm;
     type Record = Puzzle;
-    type State = (solvers::Solver, Solver);
+    type Solver = (Algorithm, solvers::Solver, Solver);
     type Witness = Option<Grid>;
 
     const NAME: &'static str = "sudoku";
@@ -71,26 +69,25 @@ impl Family for Sudoku<'_> {
         each_record((self.open)(source)?, visit)
     }
 
-    fn suits(&self, algorithm: Algorithm, puzzle: &Puzzle) -> bool {
+    fn supports(&self, algorithm: Algorithm, puzzle: &Puzzle) -> bool {
         algorithm != Algorithm::Sliced || puzzle.shape() == Shape::CLASSIC
     }
 
-    fn state(&self, _: Algorithm, _: usize) -> Self::State {
-        (solvers::Solver::default(), Solver::new().with_algorithm(Algorithm::Sliced))
+    fn solver(&self, algorithm: Algorithm, _: usize) -> Self::Solver {
+        (algorithm, solvers::Solver::default(), Solver::new().with_algorithm(Algorithm::Sliced))
     }
 
     fn solve(
         &self,
-        algorithm: Algorithm,
-        (solver, _): &mut Self::State,
+        (algorithm, solver, _): &mut Self::Solver,
         puzzle: &Puzzle,
         budget: Budget,
     ) -> Attempt<Option<Grid>> {
         let mut first = None;
         let mut keep = |grid: &Grid| _ = first.get_or_insert_with(|| grid.clone());
-        let outcome = solver.solve(algorithm, puzzle, self.limit, budget, Some(&mut keep));
-        let result = finished(outcome.end).map(|()| (outcome.solutions, first));
-        Attempt { result, nodes: Some(outcome.nodes), effort: Some(outcome.guesses) }
+        let outcome = solver.solve(*algorithm, puzzle, self.limit, budget, Some(&mut keep));
+        let end = end_of(outcome.end, outcome.solutions);
+        Attempt { end, witness: first, nodes: Some(outcome.nodes), effort: Some(outcome.guesses) }
     }
 
     fn batch_size(&self, algorithm: Algorithm) -> Option<usize> {
@@ -99,7 +96,7 @@ impl Family for Sudoku<'_> {
 
     fn solve_batch(
         &self,
-        (_, solver): &mut Self::State,
+        (_, _, solver): &mut Self::Solver,
         puzzles: &[Puzzle],
         timeout: Duration,
         attempts: &mut Vec<Attempt<Option<Grid>>>,
@@ -112,8 +109,8 @@ impl Family for Sudoku<'_> {
         let attempt = |finding: &Finding| {
             let grid =
                 (self.limit <= 2 && finding.solutions == 1).then(|| finding.solution.clone());
-            let result = finished(finding.end).map(|()| (finding.solutions, grid));
-            Attempt { result, nodes: None, effort: Some(finding.guesses) }
+            let end = end_of(finding.end, finding.solutions);
+            Attempt { end, witness: grid, nodes: None, effort: Some(finding.guesses) }
         };
         *solver = std::mem::take(solver).with_timeout(timeout);
         attempts.extend(solver.search(puzzles, goal).iter().map(attempt));
@@ -132,7 +129,7 @@ impl Family for Sudoku<'_> {
     }
 
     /// Understands a full grid, our status words, a count alone, and `puzzle:count:solution`.
-    fn hear(&self, puzzle: &Puzzle, line: &str) -> Option<Heard> {
+    fn parse_answer(&self, puzzle: &Puzzle, line: &str) -> Option<End> {
         let (shape, mut grid, mut count) = (puzzle.shape(), None, None);
         for word in line.split(|c: char| !c.is_ascii_alphanumeric() && c != '.') {
             match word {
@@ -155,9 +152,9 @@ impl Family for Sudoku<'_> {
         };
         let count = count.or(number.trim().parse().ok()).map(|count: u64| count.min(self.limit));
         Some(match (count, grid.map(|grid| grid.is_ok_and(|grid| puzzle.is_solved_by(&grid)))) {
-            (Some(count), None | Some(true)) | (Some(count @ 0), _) => Heard::Answer(count),
-            (_, Some(false)) => Heard::Invalid,
-            (None, Some(true)) => Heard::Witness,
+            (Some(count), None | Some(true)) | (Some(count @ 0), _) => End::answer(count),
+            (_, Some(false)) => End::Invalid,
+            (None, Some(true)) => End::Finished(None),
             (None, None) => return None,
         })
     }
@@ -168,18 +165,18 @@ fn the_usual_forms_of_output_are_understood() {
     let text = ".2.4.4.221434321";
     let (puzzle, family) =
         (text.parse::<Grid>().unwrap().into(), Sudoku { open: &|_| unreachable!(), limit: 2 });
-    for (line, heard) in [
-        ("1234341221434321", Some(Heard::Witness)),
-        ("1234143221434321", Some(Heard::Invalid)),
-        ("1234341221434329", Some(Heard::Invalid)),
-        ("-,1,.2.4.4.221434321,unique,1234341221434321,", Some(Heard::Answer(1))),
-        (".2.4.4.221434321:7:1234341221434321", Some(Heard::Answer(2))),
-        (".2.4.4.221434321:0", Some(Heard::Answer(0))),
-        ("multiple", Some(Heard::Answer(2))),
-        ("1", Some(Heard::Answer(1))),
+    for (line, end) in [
+        ("1234341221434321", Some(End::Finished(None))),
+        ("1234143221434321", Some(End::Invalid)),
+        ("1234341221434329", Some(End::Invalid)),
+        ("-,1,.2.4.4.221434321,unique,1234341221434321,", Some(End::Finished(Some(1)))),
+        (".2.4.4.221434321:7:1234341221434321", Some(End::Finished(Some(2)))),
+        (".2.4.4.221434321:0", Some(End::Finished(Some(0)))),
+        ("multiple", Some(End::Finished(Some(2)))),
+        ("1", Some(End::Finished(Some(1)))),
         ("0204040221434321", None),
         ("puzzles solved: 12", None),
     ] {
-        assert_eq!(family.hear(&puzzle, line), heard, "{line}");
+        assert_eq!(family.parse_answer(&puzzle, line), end, "{line}");
     }
 }

@@ -1,10 +1,8 @@
-//! The charts of one corpus. One that the runs cannot fill is left out.
+//! The charts of one corpus. A chart for which the runs have no data is left out.
 
-use super::svg::{
-    Axis, Curve, Mark, Owner, Row, Scale, {self},
-};
+use super::svg::{self, Axis, Curve, Mark, Row, Scale, Series};
 use crate::run::Run;
-use crate::summary::{Contest, Line, group};
+use crate::summary::{Comparison, Line, group};
 use crate::units::{number, percent, ratio, seconds};
 
 pub(super) struct Chart {
@@ -14,14 +12,15 @@ pub(super) struct Chart {
 }
 
 pub(super) struct Charts<'a> {
-    pub(super) contest: &'a Contest<'a>,
+    pub(super) comparison: &'a Comparison<'a>,
     /// The contenders of the family, whose order gives the colours.
     pub(super) names: &'a [&'a str],
 }
 
 /// The share of the records begun that were finished within each time.
 fn finished_by(line: &Line) -> Vec<(f64, f64)> {
-    let mut buckets: Vec<[f64; 2]> = line.runs.iter().flat_map(|run| run.times.0.clone()).collect();
+    let mut buckets: Vec<[f64; 2]> =
+        line.runs.iter().flat_map(|run| run.time_histogram.0.clone()).collect();
     buckets.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let (begun, mut sum) = (line.total(Run::begun) as f64, 0.);
     let add = |same: &[[f64; 2]]| {
@@ -33,7 +32,8 @@ fn finished_by(line: &Line) -> Vec<(f64, f64)> {
 
 /// The mean effort at each size, rising.
 fn effort_by_size(line: &Line) -> Vec<(f64, f64)> {
-    let mut sizes: Vec<[f64; 3]> = line.runs.iter().flat_map(|run| run.by_size.0.clone()).collect();
+    let mut sizes: Vec<[f64; 3]> =
+        line.runs.iter().flat_map(|run| run.effort_by_size.0.clone()).collect();
     sizes.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let pool = |same: &[[f64; 3]]| {
         let sum: f64 = same.iter().map(|[_, count, effort]| count * effort).sum();
@@ -53,15 +53,15 @@ impl<'a> Charts<'a> {
         charts.into_iter().flatten()
     }
 
-    fn owner(&self, line: &Line<'a>) -> Owner<'a> {
-        Owner { name: line.name(), color: super::color_of(self.names, line.name()) }
+    fn series(&self, line: &Line<'a>) -> Series<'a> {
+        Series { name: line.name(), color: super::color_of(self.names, line.name()) }
     }
 
     fn curves(&self, points: fn(&Line) -> Vec<(f64, f64)>) -> Option<Vec<Curve<'a>>> {
         let curves = self
-            .contest
-            .leaders()
-            .map(|line| Curve { owner: self.owner(line), points: points(line) });
+            .comparison
+            .ranking()
+            .map(|line| Curve { series: self.series(line), points: points(line) });
         let curves: Vec<_> = curves.filter(|curve| !curve.points.is_empty()).collect();
         (!curves.is_empty()).then_some(curves)
     }
@@ -70,15 +70,16 @@ impl<'a> Charts<'a> {
         let row = |line: &Line<'a>| {
             let mut marks = vec![Mark::Bar(line.rate.value)];
             marks.extend(line.rate.interval.map(|(low, high)| Mark::Whisker(low, high)));
-            let note = match line.share() {
+            let note = match line.finished_share() {
                 1. => number(line.rate.value),
                 share => format!("{} ({} done)", number(line.rate.value), percent(share)),
             };
-            Row { owner: self.owner(line), marks, note }
+            Row { series: self.series(line), marks, note }
         };
-        let rows: Vec<_> = self.contest.leaders().map(row).collect();
+        let rows: Vec<_> = self.comparison.ranking().map(row).collect();
         // Half the least rate leaves the shortest bar some length.
-        let rates = self.contest.leaders().flat_map(|line| [line.rate.value / 2., line.rate.value]);
+        let rates =
+            self.comparison.ranking().flat_map(|line| [line.rate.value / 2., line.rate.value]);
         let axis =
             Axis::new("records finished a second (log scale)", Scale::Log, rates, 1., number);
         let caption = "Longer is better. The line is the 95% interval.";
@@ -92,19 +93,20 @@ impl<'a> Charts<'a> {
     fn distribution(&self) -> Option<Chart> {
         let curves = self.curves(finished_by)?;
         let row = |line: &Line<'a>| {
-            let (owner, points) = (self.owner(line), finished_by(line));
+            let (series, points) = (self.series(line), finished_by(line));
             let at = |share: f64| points.iter().find(|point| point.1 >= share).map(|point| point.0);
             let (Some(first), Some(last)) = (points.first(), points.last()) else {
-                let note = if line.share() == 0. { "none finished" } else { "timed in bulk" };
-                return Row { owner, marks: Vec::new(), note: note.into() };
+                let note =
+                    if line.finished_share() == 0. { "none finished" } else { "timed in bulk" };
+                return Row { series, marks: Vec::new(), note: note.into() };
             };
             let mut marks = vec![Mark::Whisker(first.0, last.0)];
             marks.extend(at(0.25).map(|low| Mark::Box(low, at(0.75).unwrap_or(last.0))));
             marks.extend([at(0.5), at(0.99)].into_iter().flatten().map(Mark::Tick));
-            let median = line.typical(|run| run.median);
-            Row { owner, marks, note: median.map_or("most unfinished".into(), seconds) }
+            let median = line.median(|run| run.median_seconds);
+            Row { series, marks, note: median.map_or("most unfinished".into(), seconds) }
         };
-        let rows: Vec<_> = self.contest.leaders().map(row).collect();
+        let rows: Vec<_> = self.comparison.ranking().map(row).collect();
         let times = all_points(&curves).map(|point| point.0);
         let axis = Axis::new("time for one record (log scale)", Scale::Log, times, 1., seconds);
         let title = "Time distribution";
@@ -130,7 +132,7 @@ impl<'a> Charts<'a> {
     }
 
     fn effort(&self) -> Option<Chart> {
-        let (curves, setting) = (self.curves(effort_by_size)?, self.contest.setting);
+        let (curves, setting) = (self.curves(effort_by_size)?, self.comparison.setting);
         let efforts = all_points(&curves).map(|point| point.1);
         let up = Axis::new(
             format!("mean {} (log scale)", setting.effort_unit),
@@ -145,7 +147,7 @@ impl<'a> Charts<'a> {
         if all_points(&curves).all(|point| point.0 == size) {
             let row = |curve: &Curve<'a>| {
                 let effort = curve.points[0].1;
-                Row { owner: curve.owner, marks: vec![Mark::Bar(effort)], note: number(effort) }
+                Row { series: curve.series, marks: vec![Mark::Bar(effort)], note: number(effort) }
             };
             let title = format!("Effort at {size} {}", setting.size_unit);
             let rows: Vec<_> = curves.iter().map(row).collect();
@@ -159,9 +161,12 @@ impl<'a> Charts<'a> {
     fn scaling(&self) -> Option<Chart> {
         let curve = |lines: Vec<&Line<'a>>| {
             let point = |line: &&Line| Some((line.threads() as f64, line.speed_up?));
-            Curve { owner: self.owner(lines[0]), points: lines.iter().filter_map(point).collect() }
+            Curve {
+                series: self.series(lines[0]),
+                points: lines.iter().filter_map(point).collect(),
+            }
         };
-        let curves = group(&self.contest.lines, |line| line.name()).into_iter().map(curve);
+        let curves = group(&self.comparison.lines, |line| line.name()).into_iter().map(curve);
         let curves: Vec<_> = curves.filter(|curve| curve.points.len() > 1).collect();
         let threads = || all_points(&curves).map(|point| point.0);
         let (least, most) = (threads().reduce(f64::min)?, threads().reduce(f64::max)?);

@@ -6,10 +6,10 @@ mod svg;
 use ludograph_base::escape;
 
 use self::charts::Charts;
-use super::summary::{Contest, group};
+use super::summary::{Comparison, group};
 use super::{terminal, units};
 
-/// The style sheet has this many.
+/// The number of colours that the style sheet defines for contenders.
 const COLORS: usize = 16;
 
 const METHOD: &str = "A rate is records finished a second of wall time: the geometric mean over \
@@ -21,20 +21,22 @@ const METHOD: &str = "A rate is records finished a second of wall time: the geom
     programs as whole processes, reading and writing included. The winner is the fastest of those \
     that finish at least 99% as much as any.";
 
-pub(super) fn page(contests: &[Contest]) -> String {
-    let families = group(contests, |&contest| (&contest.setting.family, &contest.setting.task));
+pub(super) fn page(comparisons: &[Comparison]) -> String {
+    let families =
+        group(comparisons, |&comparison| (&comparison.setting.family, &comparison.setting.task));
     let (mut overview, mut details, mut number) = (String::new(), String::new(), 0);
     for family in &families {
         let names = ranked_names(family);
         overview += &winners(family, &names, number);
-        for contest in family {
-            details += &section(contest, &names, number);
+        for comparison in family {
+            details += &section(comparison, &names, number);
             number += 1;
         }
     }
-    let machines =
-        group(contests, |&contest| (&contest.setting.version, &contest.setting.hardware));
-    let machine = |same: &Vec<&Contest>| {
+    let machines = group(comparisons, |&comparison| {
+        (&comparison.setting.version, &comparison.setting.hardware)
+    });
+    let machine = |same: &Vec<&Comparison>| {
         escape(&format!("Ludograph {} on {}", same[0].setting.version, same[0].setting.hardware))
     };
     let machines = machines.iter().map(machine).collect::<Vec<_>>().join("<br>");
@@ -52,10 +54,11 @@ fn color_of(names: &[&str], name: &str) -> usize {
     names.iter().position(|&known| known == name).unwrap_or(0) % COLORS
 }
 
-/// A family's contenders by their mean place.
-fn ranked_names<'a>(family: &[&Contest<'a>]) -> Vec<&'a str> {
-    let places =
-        family.iter().flat_map(|contest| contest.leaders().map(|line| line.name()).enumerate());
+/// A family's contenders, in the order of their mean rank.
+fn ranked_names<'a>(family: &[&Comparison<'a>]) -> Vec<&'a str> {
+    let places = family
+        .iter()
+        .flat_map(|comparison| comparison.ranking().map(|line| line.name()).enumerate());
     let mut names = group(places, |&(_, name)| name);
     names.sort_by_key(|places| {
         1000 * places.iter().map(|place| place.0).sum::<usize>() / places.len()
@@ -64,9 +67,10 @@ fn ranked_names<'a>(family: &[&Contest<'a>]) -> Vec<&'a str> {
 }
 
 /// A table of rates, contenders down and corpora across, shaded by distance from the winner.
-fn winners(family: &[&Contest], names: &[&str], first_section: usize) -> String {
+fn winners(family: &[&Comparison], names: &[&str], first_section: usize) -> String {
     let setting = family[0].setting;
-    let threads = family.iter().flat_map(|contest| contest.leaders()).map(|line| line.threads());
+    let threads =
+        family.iter().flat_map(|comparison| comparison.ranking()).map(|line| line.threads());
     let threads = match (threads.clone().min(), threads.max()) {
         (_, Some(1)) => "one thread".into(),
         (least, Some(most)) if least == Some(most) => format!("{most} threads"),
@@ -78,30 +82,32 @@ fn winners(family: &[&Contest], names: &[&str], first_section: usize) -> String 
         escape(&setting.family),
         escape(&setting.task)
     );
-    for (number, contest) in (first_section..).zip(family) {
-        html += &format!("<th><a href=\"#corpus-{number}\">{}</a></th>", escape(contest.corpus));
+    for (number, comparison) in (first_section..).zip(family) {
+        html += &format!("<th><a href=\"#corpus-{number}\">{}</a></th>", escape(comparison.corpus));
     }
     for &name in names {
         let color = color_of(names, name);
         html += &format!("</tr>\n<tr><th><i class=\"c{color}\"></i>{}</th>", escape(name));
-        for contest in family {
+        for comparison in family {
             let Some((place, line)) =
-                contest.leaders().enumerate().find(|(_, line)| line.name() == name)
+                comparison.ranking().enumerate().find(|(_, line)| line.name() == name)
             else {
                 html += "<td class=\"soft\" title=\"not run\">–</td>";
                 continue;
             };
-            let behind = contest.lines[0].rate.value / line.rate.value;
-            let (class, star) = match line.share() {
+            let behind = comparison.lines[0].rate.value / line.rate.value;
+            let (class, star) = match line.finished_share() {
                 0. => ("partial".into(), ""),
                 _ if place == 0 => ("winner".into(), "★ "),
-                share if share < 0.99 * contest.lines[0].share() => ("partial".into(), ""),
+                share if share < 0.99 * comparison.lines[0].finished_share() => {
+                    ("partial".into(), "")
+                }
                 _ => (
                     format!("h{}", [3., 10., 50., 500.].partition_point(|&step| step < behind)),
                     "",
                 ),
             };
-            let done = match line.share() {
+            let done = match line.finished_share() {
                 1. => String::new(),
                 share => format!(" <small>({} done)</small>", units::percent(share)),
             };
@@ -112,39 +118,39 @@ fn winners(family: &[&Contest], names: &[&str], first_section: usize) -> String 
     html + "</tr>\n</table></div>\n"
 }
 
-fn section(contest: &Contest, names: &[&str], number: usize) -> String {
-    let setting = contest.setting;
+fn section(comparison: &Comparison, names: &[&str], number: usize) -> String {
+    let setting = comparison.setting;
     let facts = format!(
         "Task: {}. Records: {}, {} (seed {}). Repeats: {}. Limits: {} a record, {} a run.",
         setting.task,
-        contest.records(),
+        comparison.records(),
         if setting.verbatim { "as given" } else { "shuffled" },
         setting.seed,
-        contest.lines[0].runs.len(),
+        comparison.lines[0].runs.len(),
         units::seconds(setting.timeout),
         units::seconds(setting.time_limit),
     );
     let mut html = format!(
         "<h2 id=\"corpus-{number}\" class=\"corpus\">{}: {}</h2>\n<p><b>{}</b> <span class=\"soft\">{}</span></p>\n<div class=\"charts\">\n",
         escape(&setting.family),
-        escape(contest.corpus),
-        escape(&contest.verdict()),
+        escape(comparison.corpus),
+        escape(&comparison.verdict()),
         escape(&facts)
     );
-    for chart in (Charts { contest, names }).all() {
+    for chart in (Charts { comparison, names }).all() {
         let (title, svg, caption) = (escape(&chart.title), chart.svg, chart.caption);
         html +=
             &format!("<figure><h3>{title}</h3>{svg}<figcaption>{caption}</figcaption></figure>\n");
     }
     html += "</div>\n<details><summary>All figures</summary><div class=\"wide\"><table class=\"figures\">\n";
-    for (index, row) in terminal::cells(contest).iter().enumerate() {
+    for (index, row) in terminal::cells(comparison).iter().enumerate() {
         let tag = if index == 0 { "th" } else { "td" };
         let cells: String =
             row.iter().map(|cell| format!("<{tag}>{}</{tag}>", escape(cell))).collect();
         html += &format!("<tr>{cells}</tr>\n");
     }
     html += "</table></div>\n";
-    for run in contest.leaders().map(|line| line.runs[0]).filter(|run| !run.command.is_empty()) {
+    for run in comparison.ranking().map(|line| line.runs[0]).filter(|run| !run.command.is_empty()) {
         html +=
             &format!("<p>{}: <code>{}</code></p>\n", escape(&run.algorithm), escape(&run.command));
     }

@@ -29,7 +29,7 @@ impl Scale {
 pub(super) struct Axis {
     title: String,
     scale: Scale,
-    /// At least two; the first and the last are its ends.
+    /// There are at least two ticks. The first and the last are the ends of the axis.
     ticks: Vec<f64>,
     label: fn(f64) -> String,
 }
@@ -82,15 +82,15 @@ impl Axis {
     }
 }
 
-/// Who a row or a curve belongs to. `color` picks a class of the style sheet.
+/// The contender that a row or a curve shows. `color` picks a class of the style sheet.
 #[derive(Clone, Copy)]
-pub(super) struct Owner<'a> {
+pub(super) struct Series<'a> {
     pub(super) name: &'a str,
     pub(super) color: usize,
 }
 
 pub(super) enum Mark {
-    /// From the start of the axis.
+    /// A bar from the start of the axis.
     Bar(f64),
     Box(f64, f64),
     Whisker(f64, f64),
@@ -98,19 +98,19 @@ pub(super) enum Mark {
 }
 
 pub(super) struct Row<'a> {
-    pub(super) owner: Owner<'a>,
+    pub(super) series: Series<'a>,
     pub(super) marks: Vec<Mark>,
     pub(super) note: String,
 }
 
 pub(super) struct Curve<'a> {
-    pub(super) owner: Owner<'a>,
+    pub(super) series: Series<'a>,
     pub(super) points: Vec<(f64, f64)>,
 }
 
-/// Writing to a string cannot fail.
 struct Svg(String);
 
+/// Like `write!`, but without the result, because writing to a string cannot fail.
 macro_rules! draw {
     ($svg:expr, $($text:tt)*) => {{
         let _ = write!($svg.0, $($text)*);
@@ -143,8 +143,8 @@ impl Svg {
         draw!(self, r#"<rect x="{left:.1}" y="{top:.1}" width="{width:.1}" height="12" rx="2"/>"#);
     }
 
-    fn open(&mut self, owner: Owner) {
-        draw!(self, r#"<g class="owner c{}"><title>{}</title>"#, owner.color, escape(owner.name));
+    fn open(&mut self, series: Series) {
+        draw!(self, r#"<g class="owner c{}"><title>{}</title>"#, series.color, escape(series.name));
     }
 
     fn horizontal_axis(&mut self, axis: &Axis, left: f64, right: f64, bottom: f64) {
@@ -164,6 +164,7 @@ fn shortened(name: &str) -> String {
     }
 }
 
+/// A chart with a row of marks for each contender.
 pub(super) fn rows(title: &str, axis: &Axis, rows: &[Row]) -> String {
     let (left, right, bottom) = (118., WIDTH - 112., 6. + ROW * rows.len() as f64);
     let mut svg = Svg::new(title, bottom + AXIS);
@@ -171,8 +172,8 @@ pub(super) fn rows(title: &str, axis: &Axis, rows: &[Row]) -> String {
     let x = |value| axis.place(value, left, right);
     for (index, row) in rows.iter().enumerate() {
         let y = 6. + ROW * (index as f64 + 0.5);
-        svg.open(row.owner);
-        svg.text("end", left - 8., y + 4., &shortened(row.owner.name));
+        svg.open(row.series);
+        svg.text("end", left - 8., y + 4., &shortened(row.series.name));
         for mark in &row.marks {
             match *mark {
                 Mark::Bar(value) => svg.block(left, x(value), y),
@@ -187,7 +188,7 @@ pub(super) fn rows(title: &str, axis: &Axis, rows: &[Row]) -> String {
     svg.0 + "</svg>"
 }
 
-/// `guide` is drawn dashed, behind the curves.
+/// A chart of curves. The straight line `guide` is drawn dashed, behind them.
 pub(super) fn curves(
     title: &str,
     [across, up]: [&Axis; 2],
@@ -213,7 +214,7 @@ pub(super) fn curves(
     }
     // The best is drawn last, on top.
     for (index, curve) in curves.iter().enumerate().rev() {
-        svg.open(curve.owner);
+        svg.open(curve.series);
         let points: Vec<_> =
             curve.points.iter().map(place).map(|(x, y)| format!("{x:.0} {y:.0}")).collect();
         draw!(svg, r#"<path class="curve" d="M{}"/>"#, points.join("L"));
@@ -222,7 +223,7 @@ pub(super) fn curves(
         }
         let y = 12. + 16. * index as f64;
         svg.line("curve", (right + 16., y), (right + 36., y));
-        svg.text("start", right + 42., y + 4., &shortened(curve.owner.name));
+        svg.text("start", right + 42., y + 4., &shortened(curve.series.name));
         svg.0 += "</g>";
     }
     svg.0 + "</svg>"

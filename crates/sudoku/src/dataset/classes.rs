@@ -7,16 +7,21 @@ use ludograph_base::{Error, Result, bail};
 use crate::canonical::Canonicalizer;
 use crate::{Grid, Puzzle};
 
+/// Entries are stored in pages of 2 to this power bytes.
 const PAGE_BITS: u32 = 20;
-/// A slot has the place of its entry in these low bits, and part of its hash above them.
-const PLACE_BITS: u32 = 40;
+/// The bits of a hash-table slot that hold its entry's page and offset.
+///
+/// ```text
+/// in use (1 bit) | top of the hash (23) | page (20) | offset in the page (20)
+/// ```
+const ADDRESS_BITS: u32 = 40;
 
-/// The keys of a chunk's puzzles: equal for two puzzles just if they are equivalent.
+/// The keys of some puzzles. Two puzzles have equal keys if and only if they are equivalent.
 #[derive(Default)]
 pub struct Keys {
     canonicalizer: Canonicalizer,
     bytes: Vec<u8>,
-    /// Where each key ends, and why it stands for its own puzzle alone, if so.
+    /// Where each key ends, and why its puzzle has no canonical form, if it has none.
     ends: Vec<(usize, Option<Error>)>,
 }
 
@@ -50,8 +55,8 @@ impl Keys {
     }
 }
 
-/// A minimal 9x9 puzzle takes about 24 bytes. Splits are made by the hash of these bytes, so
-/// changing them would move puzzles between the parts of a seeded split.
+/// Appends a grid as a key, of about 24 bytes for a minimal 9x9 puzzle. Splits are made by the hash
+/// of the key, so changing its layout would move puzzles between the parts of a seeded split.
 ///
 /// ```text
 /// box rows, box columns | a bit a cell: is it given? | the givens, two a byte up to 15x15
@@ -67,7 +72,7 @@ fn pack(grid: &Grid, out: &mut Vec<u8>) {
     }
 }
 
-/// The same on every platform and in every version.
+/// A hash that is the same on every platform and in every version.
 pub fn stable_hash(key: &[u8]) -> u64 {
     let mix = |hash: u64, bytes: &[u8]| {
         let mut word = [0; 8];
@@ -84,7 +89,7 @@ pub struct Place {
     pub record: u64,
 }
 
-/// Each class with the first record that had it.
+/// A map from the key of each class to the first record that had it.
 ///
 /// ```text
 /// entry: key length (2 bytes) | source (4) | record (6) | key
@@ -92,7 +97,7 @@ pub struct Place {
 pub struct Classes {
     /// Entries are never moved, so growing takes no second copy of them.
     pages: Vec<Vec<u8>>,
-    /// Linear probing; 0 is free.
+    /// A hash table with linear probing, in which 0 marks a free slot.
     slots: Vec<u64>,
     count: usize,
     sources: Vec<String>,
@@ -114,7 +119,7 @@ impl Classes {
         (self.pages.len().saturating_sub(1) << PAGE_BITS) + size_of_val(&self.slots[..])
     }
 
-    /// The number for the source that is being read.
+    /// Notes that a source is being read, and gives its number.
     pub fn enter_source(&mut self, name: &str) -> u32 {
         if self.sources.last().is_none_or(|last| last != name) {
             self.sources.push(name.into());
@@ -160,8 +165,8 @@ impl Classes {
         let (hash, last) = (stable_hash(key), self.slots.len() - 1);
         let mut index = hash as usize & last;
         while let slot @ 1.. = self.slots[index] {
-            if slot >> PLACE_BITS == slot_for(hash, 0) >> PLACE_BITS {
-                let at = (slot & ((1 << PLACE_BITS) - 1)) as usize;
+            if slot >> ADDRESS_BITS == slot_for(hash, 0) >> ADDRESS_BITS {
+                let at = (slot & ((1 << ADDRESS_BITS) - 1)) as usize;
                 let (stored, place) =
                     entry(&self.pages[at >> PAGE_BITS][at & ((1 << PAGE_BITS) - 1)..]);
                 if stored == key {
@@ -195,7 +200,7 @@ impl Classes {
     }
 
     fn check_room(&self, more: usize) -> Result<()> {
-        if (self.bytes() + more) as u64 > (self.byte_limit as u64).min(1 << PLACE_BITS) {
+        if (self.bytes() + more) as u64 > (self.byte_limit as u64).min(1 << ADDRESS_BITS) {
             bail!(
                 "{} classes fill the memory allowed; raise --memory (a million 9x9 puzzles need about 60 MB)",
                 self.count
@@ -205,9 +210,8 @@ impl Classes {
     }
 }
 
-/// The top bit tells a slot from a free one.
 fn slot_for(hash: u64, at: usize) -> u64 {
-    1 << 63 | hash >> PLACE_BITS << PLACE_BITS | at as u64
+    1 << 63 | hash >> ADDRESS_BITS << ADDRESS_BITS | at as u64
 }
 
 fn entry(bytes: &[u8]) -> (&[u8], Place) {
@@ -251,7 +255,7 @@ mod tests {
     }
 
     #[test]
-    fn keys_are_equal_just_if_forms_are() {
+    fn keys_are_equal_exactly_when_forms_are() {
         let (mut puzzles, mut random) = (assorted_puzzles(2, 150), Random::new(2));
         let image = |puzzle: &Puzzle| Symmetry::random(puzzle.shape(), &mut random).puzzle(puzzle);
         puzzles.extend(puzzles.iter().map(image).collect::<Vec<_>>());

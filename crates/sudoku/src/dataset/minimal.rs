@@ -1,7 +1,7 @@
 //! Whether every clue of a puzzle is needed.
 //!
-//! In a puzzle with one solution, a clue is needed just if the other clues have a solution with
-//! another digit in its cell. That is one search a clue, and it ends at the first solution.
+//! In a puzzle with one solution, a clue is needed exactly when the other clues have a solution with
+//! another digit in its cell. That takes one search for each clue, up to the first solution.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use crate::solvers::{
 use crate::{Candidates, Grid, Puzzle};
 
 /// Guesses after which a search goes from the sliced solver to clause learning.
-const PATIENCE: u32 = 1 << 16;
+const GUESS_LIMIT: u32 = 1 << 16;
 
 pub struct Minimality {
     simd: Simd,
@@ -23,23 +23,25 @@ pub struct Minimality {
     timeout: Option<Duration>,
 }
 
-struct Test {
+/// The state of one puzzle, with a bit for each cell.
+struct ClueTest {
     node: Node,
     /// The cells whose clues have not been tried yet, and those not yet shown to be needed.
     untried: u128,
     unproven: u128,
 }
 
-/// Tries one clue of every puzzle, then the next, so that a spare clue saves the later searches.
-struct Tests<'a> {
+/// Tries one clue of every puzzle in turn, so that finding a redundant clue saves its puzzle's
+/// other searches.
+struct ClueTests<'a> {
     grids: &'a [&'a Grid],
-    tests: Vec<Test>,
+    tests: Vec<ClueTest>,
     verdicts: &'a mut [Option<bool>],
     queue: std::collections::VecDeque<usize>,
 }
 
 impl Minimality {
-    /// `timeout` holds for each clue's search.
+    /// The `timeout` applies to each clue's search.
     pub fn new(timeout: Option<Duration>) -> Self {
         let simd = Simd::best();
         Self { simd, sliced: Search::new(simd), single: solvers::Solver::default(), timeout }
@@ -53,13 +55,15 @@ impl Minimality {
                 node.set_givens(cells, self.simd);
                 clues = cells.iter().rfold(0, |clues, &cell| clues << 1 | u128::from(cell != 0));
             }
-            Test { node, untried: clues, unproven: clues }
+            ClueTest { node, untried: clues, unproven: clues }
         };
         let mut verdicts = vec![None; grids.len()];
         let (tests, queue) = (grids.iter().map(test).collect(), (0..grids.len()).collect());
-        let mut jobs = Tests { grids, tests, verdicts: &mut verdicts, queue };
-        self.sliced
-            .run(&mut jobs, Limits { timeout: self.timeout, patience: PATIENCE, ..Limits::NONE });
+        let mut jobs = ClueTests { grids, tests, verdicts: &mut verdicts, queue };
+        self.sliced.run(
+            &mut jobs,
+            Limits { timeout: self.timeout, patience: GUESS_LIMIT, ..Limits::NONE },
+        );
 
         let tests = jobs.tests;
         for ((verdict, grid), test) in verdicts.iter_mut().zip(grids).zip(tests) {
@@ -76,6 +80,7 @@ impl Minimality {
         verdicts
     }
 
+    /// Tests some clues without the sliced solver, which takes only 9x9 grids.
     fn one_by_one(&mut self, grid: &Grid, cells: impl Iterator<Item = usize>) -> Option<bool> {
         let (shape, givens) = (grid.shape(), Puzzle::from(grid.clone()).candidates());
         for cell in cells {
@@ -93,7 +98,7 @@ impl Minimality {
     }
 }
 
-impl Jobs for Tests<'_> {
+impl Jobs for ClueTests<'_> {
     #[inline]
     fn next(&mut self, node: &mut Node) -> Option<usize> {
         loop {

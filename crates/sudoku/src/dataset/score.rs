@@ -4,9 +4,10 @@ use crate::solve::Goal;
 use crate::solvers::End;
 use crate::{Grid, Puzzle, Solver};
 
-/// A wrong answer is held against the nearest solution, if the puzzle has fewer than this.
+/// A wrong answer is compared with the nearest solution, if the puzzle has fewer than this.
 const MOST_SOLUTIONS: u64 = 10_000;
 
+/// How good one answer is.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marks {
     pub keeps_givens: bool,
@@ -48,7 +49,7 @@ impl Puzzle {
     }
 }
 
-/// Each answer has its puzzle's shape.
+/// Scores each answer, which must have its puzzle's shape.
 pub fn mark_answers(solver: &mut Solver, pairs: &[(&Puzzle, &Grid)]) -> Vec<Marks> {
     let mark = |&(puzzle, answer): &(&Puzzle, &Grid)| {
         let flaw = puzzle.flaw_in(answer);

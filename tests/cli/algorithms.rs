@@ -2,7 +2,7 @@
 
 use ludograph::sudoku::{Algorithm, Grid, Puzzle};
 
-use crate::support::{Folder, corpus, parse_csv, run, sha256};
+use crate::support::{Folder, corpus, dataset, parse_csv, run, sha256};
 
 #[test]
 fn greedy_gives_up_and_never_says_unsolvable() {
@@ -17,12 +17,7 @@ fn greedy_gives_up_and_never_says_unsolvable() {
 }
 
 /// `compare` fails on any disagreement or invalid grid.
-#[test]
-fn conformance_all_algorithms_agree_on_samples_of_every_corpus() {
-    let Some(folder) = corpus("sudoku") else { return };
-    let is_puzzles = |path: &String| !path.ends_with("SOURCES.md") && !path.ends_with("SER.txt");
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let paths: Vec<_> = paths.map(|path| path.display().to_string()).filter(is_puzzles).collect();
+fn check_agreement(paths: &[String]) {
     let out = Folder::new();
     let options = "--records 60 --limit 2000 --repeat 1 --time-limit 0.02 --timeout 0.02 --seed 1";
     let folder = out.path("");
@@ -39,8 +34,23 @@ fn conformance_all_algorithms_agree_on_samples_of_every_corpus() {
 }
 
 #[test]
+fn all_algorithms_agree_on_samples_of_our_data_sets() {
+    check_agreement(&["easy", "hard", "16x16"].map(dataset));
+}
+
+#[test]
+#[ignore = "needs the reference corpora"]
+fn conformance_all_algorithms_agree_on_samples_of_every_corpus() {
+    let is_puzzles = |path: &String| !path.ends_with("SOURCES.md") && !path.ends_with("SER.txt");
+    let paths = std::fs::read_dir(corpus("sudoku")).unwrap().map(|entry| entry.unwrap().path());
+    let paths: Vec<_> = paths.map(|path| path.display().to_string()).filter(is_puzzles).collect();
+    check_agreement(&paths);
+}
+
+#[test]
+#[ignore = "needs the reference corpora"]
 fn conformance_16x16_gives_its_hash() {
-    let Some(file) = corpus("sudoku/16x16.txt") else { return };
+    let file = corpus("sudoku/16x16.txt");
     for algorithm in ["hybrid", "bitcover", "sat", "matching"] {
         let output =
             run(&["sudoku", "solve", &file, "--format=lines", "--algorithm", algorithm], "");
@@ -50,8 +60,9 @@ fn conformance_16x16_gives_its_hash() {
 }
 
 #[test]
+#[ignore = "needs the reference corpora"]
 fn conformance_large_grids_near_the_hard_density_are_solved() {
-    let Some(folder) = corpus("sudoku/lloyd") else { return };
+    let folder = corpus("sudoku/lloyd");
     let rows = run(&["sudoku", "solve", "--first", &folder], "").expect(0).rows();
     assert_eq!(rows.len(), 30);
     for row in rows {

@@ -47,10 +47,19 @@ fn a_bad_or_slow_file_gets_its_row_and_the_rest_go_on() {
     assert!(output.column("detail")[0].starts_with("line 3: item \"C\" is not in the list"));
 }
 
+/// The counts are terms of A000170 in the OEIS.
+#[test]
+fn queens_give_the_known_counts() {
+    for (size, count) in [(3, "0"), (8, "92"), (10, "724")] {
+        assert_eq!(run(&["cover", "solve"], queens(size)).expect(0).column("solutions"), [count]);
+    }
+}
+
 /// The node counts are those of Knuth's DLX1.
 #[test]
+#[ignore = "needs the reference corpora"]
 fn conformance_counts() {
-    let Some(folder) = corpus("cover") else { return };
+    let folder = corpus("cover");
     let [tilings, queens] =
         ["pentomino-6x10", "queens-13"].map(|name| format!("{folder}/{name}.dlx"));
     let output = run(&["cover", "solve", &tilings, &queens, "--timings"], "").expect(0);

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::formats::sample;
-use crate::support::{Folder, Run, corpus, parse_csv, run};
+use crate::support::{Folder, Run, corpus, dataset, parse_csv, run, sample};
 
 /// Equivalent, and their solution grid has 54 automorphisms.
 const TWINS: [&str; 2] = [
@@ -41,13 +40,23 @@ fn canon_gives_equivalent_puzzles_one_form() {
     assert!(marks.column("detail")[0].contains("pencilmarks"));
 }
 
-#[test]
-fn the_17_clue_puzzles_are_as_many_classes() {
-    let Some(file) = corpus("sudoku/puzzles2_17_clue.gz") else { return };
-    let forms = sudoku(&["canon", &file, "--format", "lines"], "").expect(0).out;
-    assert_eq!(forms.lines().collect::<HashSet<_>>().len(), 49_158);
-    let images = sudoku(&["augment", &file, "--seed", "7", "--format", "lines"], "").expect(0).out;
+/// No two puzzles of the file are equivalent, and a symmetry keeps each in its class.
+fn check_classes(file: &str, count: usize) {
+    let forms = sudoku(&["canon", file, "--format", "lines"], "").expect(0).out;
+    assert_eq!(forms.lines().collect::<HashSet<_>>().len(), count);
+    let images = sudoku(&["augment", file, "--seed", "7", "--format", "lines"], "").expect(0).out;
     assert!(sudoku(&["canon", "--format", "lines"], images).out == forms);
+}
+
+#[test]
+fn our_17_clue_puzzles_are_as_many_classes() {
+    check_classes(&dataset("17-clue"), 500);
+}
+
+#[test]
+#[ignore = "needs the reference corpora"]
+fn all_17_clue_puzzles_are_as_many_classes() {
+    check_classes(&corpus("sudoku/puzzles2_17_clue.gz"), 49_158);
 }
 
 #[test]

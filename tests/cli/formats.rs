@@ -1,10 +1,6 @@
 //! Every form in which people hold puzzles, read by `sudoku solve`.
 
-use crate::support::{Folder, Run, corpus, parse_csv, run};
-
-pub(crate) fn sample(path: &str) -> String {
-    format!("{}/tests/inputs/{path}", env!("CARGO_MANIFEST_DIR"))
-}
+use crate::support::{Folder, Run, corpus, parse_csv, run, sample};
 
 fn solve(file: &str, options: &[&str]) -> Run {
     run(&[&["sudoku", "solve", "--quiet", "--threads", "1", file], options].concat(), "")
@@ -110,6 +106,7 @@ fn parquet_is_read_back_with_its_types() {
 }
 
 #[test]
+#[ignore = "needs the reference corpora"]
 fn public_collections_are_read_whole() {
     for (name, count, cells) in [
         ("euler96_grids.txt", 50, 81),
@@ -120,7 +117,7 @@ fn public_collections_are_read_whole() {
         ("16x16.txt", 100, 256),
         ("lloyd", 30, 256),
     ] {
-        let Some(file) = corpus(&format!("sudoku/{name}")) else { return };
+        let file = corpus(&format!("sudoku/{name}"));
         let run = run(&["sudoku", "solve", "--algorithm", "greedy", "--quiet", &file], "");
         assert_eq!((run.rows().len(), &*run.err), (count, ""), "{name}");
         let is_read =

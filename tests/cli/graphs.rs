@@ -2,7 +2,7 @@
 
 use ludograph::graph::Graph;
 
-use crate::support::{Folder, Row, corpus, parse_csv, run};
+use crate::support::{Folder, Row, corpus, read_csv, run, sample};
 
 fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
@@ -13,10 +13,6 @@ fn words(line: &str) -> Vec<&str> {
 fn answers(line: &str, input: &str) -> String {
     let out = run(&[&words(line)[..], &["--format", "lines"]].concat(), input).expect(0).out;
     out.lines().collect::<Vec<_>>().join(",")
-}
-
-fn table(name: &str) -> Option<Vec<Row>> {
-    Some(parse_csv(&std::fs::read_to_string(corpus(&format!("graphs/{name}"))?).unwrap()))
 }
 
 fn column(rows: &[Row], name: &str) -> Vec<String> {
@@ -156,11 +152,9 @@ fn convert_writes_the_format_of_the_ending() {
     assert_eq!(run(&words("color solve"), "x y\ny z").column("coloring"), ["x=1 y=2 z=1"]);
 }
 
-#[test]
-fn conforms_on_random_graphs() {
-    let (Some(expected), Some(path)) = (table("random.csv"), corpus("graphs/random.g6")) else {
-        return;
-    };
+fn check_random_graphs(folder: &str) {
+    let expected = read_csv(&format!("{folder}/random.csv"));
+    let path = format!("{folder}/random.g6");
     for algorithm in ludograph::games::kayles::Algorithm::ALL {
         let solved =
             run(&["kayles", "solve", &path, "--all-moves", "--algorithm", algorithm.name()], "")
@@ -175,9 +169,8 @@ fn conforms_on_random_graphs() {
     }
 }
 
-#[test]
-fn conforms_on_kayles_families() {
-    let Some(mut expected) = table("kayles_families.csv") else { return };
+fn check_kayles_families(folder: &str) {
+    let mut expected = read_csv(&format!("{folder}/kayles_families.csv"));
     expected.retain(|row| row["recomputed"] == "yes");
     let flag = |row: &Row| {
         format!(" --family={}:{}x{}", row["family"], row["a"], row["b"])
@@ -191,12 +184,9 @@ fn conforms_on_kayles_families() {
     assert_eq!(solved.column("grundy"), column(&expected, "grundy"));
 }
 
-#[test]
-fn conforms_on_geography() {
-    let (Some(expected), Some(path)) = (table("geography.csv"), corpus("graphs/geography.csv"))
-    else {
-        return;
-    };
+fn check_geography(folder: &str) {
+    let expected = read_csv(&format!("{folder}/geography.csv"));
+    let path = format!("{folder}/geography.csv");
     for (rule, algorithm) in
         [("edge", "auto"), ("edge", "plain"), ("vertex", "auto"), ("vertex", "plain")]
     {
@@ -208,22 +198,37 @@ fn conforms_on_geography() {
     }
 }
 
-#[test]
-fn conforms_on_formulas() {
-    let (Some(expected), Some(folder)) = (table("qdimacs.csv"), corpus("graphs/qdimacs")) else {
-        return;
-    };
+fn check_formulas(folder: &str) {
+    let expected = read_csv(&format!("{folder}/qdimacs.csv"));
+    let formulas = format!("{folder}/qdimacs");
     for route in ["direct", "kayles", "geography"] {
-        let solved = run(&["qbf", "solve", &folder, "--via", route], "").expect(0);
+        let solved = run(&["qbf", "solve", &formulas, "--via", route], "").expect(0);
         assert_eq!(solved.column("truth"), column(&expected, "truth"), "{route}");
     }
 }
 
+fn check_known_answers(folder: &str) {
+    check_random_graphs(folder);
+    check_kayles_families(folder);
+    check_geography(folder);
+    check_formulas(folder);
+}
+
 #[test]
+fn conforms_on_the_samples() {
+    check_known_answers(&sample("known/graphs"));
+}
+
+#[test]
+#[ignore = "needs the reference corpora"]
+fn conforms_on_the_corpora() {
+    check_known_answers(&corpus("graphs"));
+}
+
+#[test]
+#[ignore = "needs the reference corpora"]
 fn conforms_on_dimacs_bounds() {
-    let (Some(expected), Some(folder)) = (table("dimacs.csv"), corpus("graphs/dimacs")) else {
-        return;
-    };
+    let (expected, folder) = (read_csv(&corpus("graphs/dimacs.csv")), corpus("graphs/dimacs"));
     let rows = run(&["color", "solve", &folder, "--timeout", "0.3"], "").rows();
     assert_eq!(rows.len(), expected.len());
     for row in &rows {

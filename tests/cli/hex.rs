@@ -1,10 +1,6 @@
 //! `ludograph hex`.
 
-use crate::support::{Folder, Row, corpus, parse_csv, run};
-
-fn table(path: &str) -> Vec<Row> {
-    parse_csv(&std::fs::read_to_string(path).unwrap())
-}
+use crate::support::{Folder, corpus, read_csv, run, sample};
 
 #[test]
 fn solves_and_reports_bad_records_in_place() {
@@ -113,11 +109,9 @@ fn genmove_plays_a_whole_game_on_a_board_it_cannot_solve() {
 }
 
 /// Each reported move is then played, and must leave the opponent lost.
-#[test]
-fn conforms_on_the_reference_positions() {
-    let Some(path) = corpus("hex/positions.csv") else { return };
-    let (solved, mut next) = (run(&["hex", "solve", &path], "").expect(0).rows(), String::new());
-    let (known, mut winners) = (table(&path), Vec::new());
+fn check_positions(path: &str) {
+    let (solved, mut next) = (run(&["hex", "solve", path], "").expect(0).rows(), String::new());
+    let (known, mut winners) = (read_csv(path), Vec::new());
     assert_eq!(solved.len(), known.len());
     for (row, mut known) in solved.iter().zip(known) {
         assert_eq!(row["winner"], known["winner"], "{}", known["id"]);
@@ -134,9 +128,21 @@ fn conforms_on_the_reference_positions() {
 }
 
 #[test]
+fn conforms_on_the_sample_positions() {
+    check_positions(&sample("known/hex/positions.csv"));
+}
+
+#[test]
+#[ignore = "needs the reference corpora"]
+fn conforms_on_the_reference_positions() {
+    check_positions(&corpus("hex/positions.csv"));
+}
+
+#[test]
+#[ignore = "needs the reference corpora"]
 fn conforms_on_the_published_puzzles() {
-    let Some(folder) = corpus("hex/sgf") else { return };
-    let known = table(&format!("{folder}/expected.csv"));
+    let folder = corpus("hex/sgf");
+    let known = read_csv(&format!("{folder}/expected.csv"));
     let files: Vec<_> = known.iter().map(|row| format!("{folder}/{}", row["file"])).collect();
     let arguments: Vec<_> =
         ["hex", "solve"].into_iter().chain(files.iter().map(|file| &**file)).collect();
@@ -150,9 +156,10 @@ fn conforms_on_the_published_puzzles() {
 }
 
 #[test]
+#[ignore = "needs the reference corpora"]
 fn conforms_on_the_openings_up_to_7x7() {
-    let Some(path) = corpus("hex/openings.csv") else { return };
-    let known = table(&path);
+    let path = corpus("hex/openings.csv");
+    let known = read_csv(&path);
     for size in (1..=7).map(|size| size.to_string()) {
         let openings = run(&["hex", "openings", "--size", &size], "").expect(0).rows();
         let expected: Vec<_> = known.iter().filter(|row| row["size"] == size).collect();

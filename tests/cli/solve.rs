@@ -1,7 +1,9 @@
 //! `sudoku solve` and `sudoku count`.
 
+use ludograph::sudoku::{Grid, Puzzle};
+
 use crate::pipeline::{PUZZLE, SOLUTION};
-use crate::support::{corpus, run, sha256};
+use crate::support::{corpus, dataset, run, sha256};
 
 /// The SHA-256 of each corpus's solutions, a line each.
 const UNIQUE: &[(&str, &str)] = &[
@@ -99,23 +101,37 @@ fn solutions_are_listed_in_order() {
 }
 
 #[test]
+fn our_data_sets_are_solved_by_the_rules() {
+    let paths = ["easy", "minimal", "hard", "17-clue"].map(dataset);
+    let puzzles = paths.each_ref().map(|path| std::fs::read_to_string(path).unwrap()).concat();
+    let solutions = everywhere(&["solve", &paths[0], &paths[1], &paths[2], &paths[3]]);
+    assert_eq!(solutions.lines().count(), 3000);
+    for (puzzle, solution) in puzzles.lines().zip(solutions.lines()) {
+        let puzzle = Puzzle::from(puzzle.parse::<Grid>().unwrap());
+        assert!(puzzle.is_solved_by(&solution.parse().unwrap()), "{puzzle}");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference corpora"]
 fn corpora_of_proper_puzzles_give_their_hashes() {
     for &(name, hash) in UNIQUE {
-        let Some(path) = corpus(&format!("sudoku/{name}")) else { return };
+        let path = corpus(&format!("sudoku/{name}"));
         assert_eq!(sha256(&everywhere(&["solve", &path])), hash, "{name}");
     }
 }
 
 #[test]
+#[ignore = "needs the reference corpora"]
 fn corpora_with_many_solutions_give_their_counts() {
-    let Some(serg) = corpus("sudoku/puzzles7_serg_benchmark.gz") else { return };
+    let serg = corpus("sudoku/puzzles7_serg_benchmark.gz");
     assert_eq!(everywhere(&["solve", &serg]), "multiple\n".repeat(10_000));
     let hash = "302180b1299d18d9bf025375d0a9928ec6bafa607136c654151fa70bcc3d301d";
     assert_eq!(sha256(&everywhere(&["count", &serg])), hash);
     let firsts = everywhere(&["solve", "--first", &serg]);
     assert_eq!(run(&["sudoku", "solve", "--format", "lines"], &firsts).out, firsts);
 
-    let cases = corpus("sudoku/tdoku_test_puzzles").unwrap();
+    let cases = corpus("sudoku/tdoku_test_puzzles");
     let text = std::fs::read_to_string(&cases).unwrap();
     let stated: Vec<_> = text.lines().map(|line| line.split(':').nth(1).unwrap()).collect();
     assert_eq!(everywhere(&["count", &cases]).lines().collect::<Vec<_>>(), stated);

@@ -134,9 +134,14 @@ fn a_hunt_finds_17_clues_from_nothing() {
     let more = sudoku("hunt --count 5 --seed 1 --from -", &found.out).expect(0).column("puzzle");
     let all = classes(&[puzzles, more].concat());
     assert_eq!(all.len(), 10);
-    if let Some(known) = corpus("sudoku/puzzles2_17_clue.gz") {
-        assert!(all.is_subset(&classes(&run(&["sudoku", "solve", &known], "").column("puzzle"))));
-    }
+}
+
+#[test]
+#[ignore = "needs the reference corpora"]
+fn the_17_clue_puzzles_of_a_hunt_are_known_ones() {
+    let found = sudoku("hunt --count 10 --seed 1", "").expect(0).column("puzzle");
+    let known = run(&["sudoku", "solve", &corpus("sudoku/puzzles2_17_clue.gz")], "");
+    assert_eq!(classes(&found).intersection(&classes(&known.column("puzzle"))).count(), 10);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `sudoku rate`, `explain` and `show`.
 
-use crate::support::{Folder, corpus, run};
+use crate::support::{Folder, corpus, dataset, run};
 
 const EASY: &str =
     "3.461...57.8...3.6...9.34..8.7...51..2.7.5.4.6...91..248.352..7......9..1.6..928.";
@@ -89,12 +89,12 @@ fn ranks(values: &[f64]) -> Vec<f64> {
 }
 
 #[test]
+#[ignore = "needs the reference corpora"]
 fn ratings_agree_with_sudoku_explainer() {
-    let Some(puzzles) = corpus("sudoku/cb000_puzzles.txt.gz") else { return };
+    let puzzles = corpus("sudoku/cb000_puzzles.txt.gz");
     let numbers =
         |text: &str| text.lines().map(|l| l.trim().parse().unwrap()).collect::<Vec<f64>>();
-    let theirs =
-        numbers(&std::fs::read_to_string(corpus("sudoku/cb000_SER.txt").unwrap()).unwrap());
+    let theirs = numbers(&std::fs::read_to_string(corpus("sudoku/cb000_SER.txt")).unwrap());
     let ours = numbers(&run(&["sudoku", "rate", &puzzles, "--format", "lines"], "").expect(0).out);
     assert_eq!(ours.len(), theirs.len());
     assert!(ours.iter().zip(&theirs).all(|(ours, theirs)| *theirs > 4.4 || ours == theirs));
@@ -104,9 +104,8 @@ fn ratings_agree_with_sudoku_explainer() {
     assert!(correlation > 0.999, "{correlation}");
 }
 
-/// Checks what `explain` says to do against the solutions, for up to `most` puzzles of each corpus.
-fn check_steps(most: usize) {
-    for name in [
+fn corpora() -> [String; 11] {
+    [
         "puzzles2_17_clue.gz",
         "puzzles3_magictour_top1465",
         "puzzles5_forum_hardest_1905_11+.gz",
@@ -118,9 +117,14 @@ fn check_steps(most: usize) {
         "kaggle3m_sample7034.csv.gz",
         "exchange_diabolical.txt.gz",
         "cb000_puzzles.txt.gz",
-    ] {
-        let Some(path) = corpus(&format!("sudoku/{name}")) else { return };
-        let rows = run(&["sudoku", "solve", &path], "").expect(0).rows();
+    ]
+    .map(|name| corpus(&format!("sudoku/{name}")))
+}
+
+/// Checks what `explain` says to do against the solutions, for up to `most` puzzles of each file.
+fn check_steps(files: &[String], most: usize) {
+    for path in files {
+        let rows = run(&["sudoku", "solve", path], "").expect(0).rows();
         let rows: Vec<_> = rows.iter().step_by(rows.len().div_ceil(most)).collect();
         for rows in rows.chunks(5000) {
             let input: String = rows.iter().map(|row| row["puzzle"].clone() + "\n").collect();
@@ -152,11 +156,17 @@ fn check_steps(most: usize) {
 
 #[test]
 fn no_step_goes_against_the_solution() {
-    check_steps(200);
+    check_steps(&["easy", "minimal", "hard", "17-clue"].map(dataset), 25);
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn no_step_goes_against_the_solution_in_any_corpus() {
-    check_steps(usize::MAX);
+#[ignore = "needs the reference corpora"]
+fn no_step_goes_against_the_solution_in_samples_of_the_corpora() {
+    check_steps(&corpora(), 200);
+}
+
+#[test]
+#[ignore = "needs the reference corpora, and takes minutes"]
+fn slow_no_step_goes_against_the_solution_in_any_corpus() {
+    check_steps(&corpora(), usize::MAX);
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::io::Write;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use sha2::{Digest, Sha256};
@@ -58,14 +57,24 @@ pub(crate) fn sha256(text: &str) -> String {
     Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// A path in the folder of reference corpora. Without that folder, says that the test is skipped.
-pub(crate) fn corpus(path: &str) -> Option<String> {
-    let Some(folder) = std::env::var_os("LUDOGRAPH_CORPORA") else {
-        // Written past the harness, which hides what a passing test prints.
-        writeln!(std::io::stderr(), "skipped {path}: LUDOGRAPH_CORPORA is not set").ok();
-        return None;
-    };
-    Some(PathBuf::from(folder).join(path).to_str().unwrap().into())
+/// A path in the folder of sample inputs.
+pub(crate) fn sample(path: &str) -> String {
+    format!("{}/tests/inputs/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A path in the folder of reference corpora. A test that calls this is marked as ignored.
+pub(crate) fn corpus(path: &str) -> String {
+    let folder = std::env::var("LUDOGRAPH_CORPORA");
+    format!("{}/{path}", folder.expect("LUDOGRAPH_CORPORA names the reference corpora"))
+}
+
+/// One of the Sudoku data sets that come with the project.
+pub(crate) fn dataset(name: &str) -> String {
+    format!("{}/datasets/sudoku/{name}.txt", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub(crate) fn read_csv(path: &str) -> Vec<Row> {
+    parse_csv(&std::fs::read_to_string(path).unwrap())
 }
 
 /// A folder that is removed after the test.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use ludograph_base::{Result, bail};
-use ludograph_formats::graph::id_and_ending;
+use ludograph_formats::document::id_and_ending;
 
 /// Endings that promise a format. Any other says nothing, and may stand for any.
 const FORMAT_ENDINGS: [&str; 21] = [

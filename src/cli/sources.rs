@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use ludograph_base::{Error, Result, bail};
 use ludograph_batch::tell;
-use ludograph_formats::graph::id_and_ending;
+use ludograph_formats::document::id_and_ending;
 use ludograph_formats::input::{Chunk, Holds, Reader, Source, by_record, listed};
 use ludograph_graph::Family;
 

@@ -3,11 +3,17 @@
 use ludograph_base::{Result, bail, excerpt};
 use ludograph_graph::color::Precoloring;
 
+use crate::document::{open_text, read_whole};
 use crate::graph::split_lines;
+use crate::input::Source;
+
+pub fn read(source: Source) -> Result<Precoloring> {
+    parse(&read_whole(open_text(source)?)?)
+}
 
 /// A line is a vertex and its colour, parted as in a list of edges or by `=` or `:`. A header
 /// may name the columns `vertex` and `color`.
-pub fn parse(text: &str) -> Result<Precoloring> {
+fn parse(text: &str) -> Result<Precoloring> {
     let mut pairs = Vec::new();
     let rows = split_lines(text)?;
     let column = |names: &[&str]| {
@@ -31,11 +37,8 @@ pub fn parse(text: &str) -> Result<Precoloring> {
         let Some((vertex, color)) =
             pair.filter(|(vertex, color)| !vertex.is_empty() && !color.is_empty())
         else {
-            bail!(
-                "line {}: expected a vertex and its colour, not {}",
-                row.line,
-                excerpt(&words.join(" "))
-            );
+            let found = excerpt(&words.join(" "));
+            bail!("line {}: expected a vertex and its colour, not {found}", row.line);
         };
         pairs.push((vertex.to_owned(), color.to_owned()));
     }

@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use ludograph_base::{Result, bail, excerpt};
 use ludograph_games::qbf::{Formula, Literal, Variable};
 
-use crate::graph::{Section, id_and_ending, open_text, read_sections};
+use crate::document::{id_and_ending, open_text};
 use crate::input::{Reader, Source};
+use crate::sections::{Section, read_sections};
 
 const MOST_LITERALS: usize = 1 << 24;
 
@@ -48,11 +49,8 @@ impl Section for Clauses {
             Ok(number) if number.unsigned_abs() <= self.promised[0] => Ok(number),
             _ => bail!("{} is not one of the {} variables", excerpt(word), self.promised[0]),
         };
-        let numbers = quantified
-            .unwrap_or(line)
-            .split_whitespace()
-            .map(number)
-            .collect::<Result<Vec<_>>>()?;
+        let words = quantified.unwrap_or(line).split_whitespace();
+        let numbers = words.map(number).collect::<Result<Vec<_>>>()?;
         if self.prefix.len() + self.literals.len() + numbers.len() > MOST_LITERALS {
             bail!("more literals than the limit of {MOST_LITERALS}");
         }
@@ -76,12 +74,8 @@ impl Section for Clauses {
         if self.literals.last().is_some_and(|&last| last != 0) {
             bail!("the last clause does not end with 0; is the file cut short?");
         }
-        let names: BTreeSet<_> = self
-            .literals
-            .iter()
-            .map(|literal| literal.unsigned_abs())
-            .filter(|&name| name != 0)
-            .collect();
+        let mut names: BTreeSet<_> = self.literals.iter().map(|each| each.unsigned_abs()).collect();
+        names.remove(&0);
         let free =
             names.difference(&self.quantified).map(|&name| Variable { name, universal: false });
         let prefix: Vec<_> = free.chain(self.prefix).collect();
@@ -92,9 +86,8 @@ impl Section for Clauses {
             positive: *number > 0,
         };
         let clause = |numbers: &[i64]| {
-            Vec::from_iter(
-                numbers[..numbers.len() - 1].iter().map(literal).collect::<BTreeSet<_>>(),
-            )
+            let distinct: BTreeSet<_> = numbers[..numbers.len() - 1].iter().map(literal).collect();
+            Vec::from_iter(distinct)
         };
         let clauses: Vec<_> =
             self.literals.split_inclusive(|&number| number == 0).map(clause).collect();

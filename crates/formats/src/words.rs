@@ -3,7 +3,7 @@
 use ludograph_base::Result;
 use ludograph_games::geography::Words;
 
-use crate::graph::{id_and_ending, one_record, open_text, read_whole};
+use crate::document::{id_and_ending, one_record, open_text, read_whole};
 use crate::input::{Reader, Source};
 
 /// Reads a source as one list, with the name of its file.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use ludograph_base::{Budget, Named, Result, bail};
 use ludograph_batch::{Fields, Kind, Options, Row, Status, Value};
-use ludograph_formats::graph as formats;
 use ludograph_formats::input::Source;
+use ludograph_formats::precoloring;
 use ludograph_graph::color::count::{
     Colors, Counter, Polynomial, {self},
 };
@@ -186,11 +186,7 @@ impl Common {
             &[options.output.as_deref(), options.summary.as_deref()],
             std::slice::from_ref(path),
         )?;
-        let read = || {
-            ludograph_formats::precoloring::parse(&formats::read_whole(formats::open_text(
-                Source::open(path)?,
-            )?)?)
-        };
+        let read = || precoloring::read(Source::open(path)?);
         Ok((
             options,
             Some(read().map_err(|error: ludograph_base::Error| error.at(path.display()))?),

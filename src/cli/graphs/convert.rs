@@ -6,7 +6,8 @@ use clap::{Args, Subcommand};
 use ludograph_base::Result;
 use ludograph_batch as batch;
 use ludograph_batch::{Fields, Format, Kind, Options, Row, Status, Value};
-use ludograph_formats::graph::{Output, id_and_ending};
+use ludograph_formats::document::id_and_ending;
+use ludograph_formats::graph::Output;
 
 use super::input::GraphArgs;
 use crate::cli::Outcome;

@@ -60,10 +60,9 @@ impl Builder {
     /// Whether each vertex is on an edge.
     pub(super) fn joined(&self) -> Vec<bool> {
         let mut joined = vec![false; self.names.len()];
-        self.edges
-            .iter()
-            .flat_map(|&(a, b)| [a, b])
-            .for_each(|vertex| joined[vertex as usize] = true);
+        for &(a, b) in &self.edges {
+            (joined[a as usize], joined[b as usize]) = (true, true);
+        }
         joined
     }
 

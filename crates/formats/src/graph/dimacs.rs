@@ -1,74 +1,11 @@
-//! DIMACS: a `p` line, then numbered edges or, in its relatives, clauses.
+//! DIMACS graphs: a `p` line, then edges between numbered vertices.
 
-use ludograph_base::{Error, Result, bail, excerpt};
+use ludograph_base::{Result, bail, excerpt};
 use ludograph_graph::{Graph, Multigraph, Names};
 
 use super::builder::push_edge;
 use super::{Listing, Record};
-use crate::input::{Fault, Reader, Text, by_record, is_content};
-
-/// What follows one `p` line.
-pub(crate) trait Section: Sized + Send + 'static {
-    type Record: Send;
-    /// How the `p` line looks.
-    const HEADER: &str;
-
-    fn begin(kind: &str, counts: [u64; 2]) -> Result<Self>;
-    fn line(&mut self, line: &str) -> Result<()>;
-    fn finish(self, id: &str) -> Result<Self::Record>;
-}
-
-/// Each `p` line begins a record. A fault spoils its record alone.
-pub(crate) fn read_sections<S: Section>(mut text: Text, id: String) -> Box<dyn Reader<S::Record>> {
-    let mut open: Option<(u64, Result<S>)> = None;
-    by_record(Vec::new(), move || {
-        let ended = loop {
-            let Some(line) = text.line()? else { break open.take() };
-            let content = String::from_utf8_lossy(line.bytes);
-            let content = content.trim_start_matches('\u{feff}').trim();
-            let place = |error: Error| error.at(format_args!("line {}", line.number));
-            if content.starts_with('c') || !is_content(content.as_bytes()) {
-                continue;
-            }
-            match &mut open {
-                _ if content.starts_with('p') => {
-                    if let Some(ended) = open.replace((line.number, begin(content).map_err(place)))
-                    {
-                        break Some(ended);
-                    }
-                }
-                Some((_, Ok(section))) => {
-                    if let Err(error) = section.line(content) {
-                        open = Some((line.number, Err(place(error))));
-                    }
-                }
-                Some(_) => {}
-                None => {
-                    let cause = Error::new(format_args!("expected the line `{}` first", S::HEADER));
-                    open = Some((line.number, Err(place(cause))));
-                }
-            }
-        };
-        Ok(ended.map(|(line, section)| {
-            let finish = |section: S| {
-                section.finish(&id).map_err(|error| error.at(format_args!("line {line}")))
-            };
-            (
-                section.and_then(finish).map_err(|cause| Fault::labelled(cause, id.as_bytes())),
-                Vec::new(),
-            )
-        }))
-    })
-}
-
-fn begin<S: Section>(line: &str) -> Result<S> {
-    if let ["p", kind, first, second] = line.split_whitespace().collect::<Vec<_>>()[..]
-        && let (Ok(first), Ok(second)) = (first.parse(), second.parse())
-    {
-        return S::begin(kind, [first, second]);
-    }
-    bail!("expected `{}`, not {}", S::HEADER, excerpt(line))
-}
+use crate::sections::Section;
 
 /// Vertices may be called `c`, `e` or `p`, so an edge list is told by its two words a line.
 pub(super) fn looks_like(lines: &[&[u8]]) -> bool {
@@ -103,15 +40,8 @@ impl Section for Edges {
             bail!("this is a formula, not a graph; use `ludograph qbf`");
         }
         let vertices = Graph::check_size(vertices)?;
-        Ok(Self {
-            graph: Multigraph {
-                vertices,
-                edges: Vec::new(),
-                directed: false,
-                names: Names::FromOne,
-            },
-            promised,
-        })
+        let graph = Multigraph { vertices, edges: vec![], directed: false, names: Names::FromOne };
+        Ok(Self { graph, promised })
     }
 
     fn line(&mut self, line: &str) -> Result<()> {
@@ -130,10 +60,9 @@ impl Section for Edges {
             bail!("`a` and `e` lines are mixed; use one kind");
         }
         let vertices = self.graph.vertices;
-        let mut end = || match words.next().map(|word| (word, Names::FromOne.find(word, vertices)))
-        {
-            Some((_, Some(vertex))) => Ok(vertex as u32),
-            Some((word, None)) => bail!("{} is not a vertex from 1 to {vertices}", excerpt(word)),
+        let mut end = || match words.next() {
+            Some(word) if let Some(end) = Names::FromOne.find(word, vertices) => Ok(end as u32),
+            Some(word) => bail!("{} is not a vertex from 1 to {vertices}", excerpt(word)),
             None => bail!("an edge needs two vertices"),
         };
         let edge = (end()?, end()?);

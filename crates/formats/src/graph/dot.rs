@@ -6,7 +6,7 @@ use super::builder::Builder;
 use super::{MOST_EDGES, Record};
 use crate::input::{Fault, Reader, by_record};
 
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Token {
@@ -31,7 +31,7 @@ struct Parser<'a> {
 }
 
 pub(super) fn looks_like(head: &str) -> bool {
-    let mut parser = Parser::new(head, 0);
+    let mut parser = Parser::new(head, 0, 0);
     parser.advance().and_then(|_| parser.opening()).is_ok() && parser.next == Token::Mark('{')
 }
 
@@ -43,8 +43,7 @@ pub(super) fn reader(
 ) -> Box<dyn Reader<Record>> {
     let mut at = 0;
     by_record(Vec::new(), move || {
-        let mut parser =
-            Parser { most_edges: most_edges.unwrap_or(MOST_EDGES), ..Parser::new(&text, at) };
+        let mut parser = Parser::new(&text, at, most_edges.unwrap_or(MOST_EDGES));
         let record = parser.graph(&id);
         at = if record.is_ok() { parser.at } else { text.len() };
         let record = record.map_err(|cause| {
@@ -56,15 +55,8 @@ pub(super) fn reader(
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str, at: usize) -> Self {
-        Self {
-            text,
-            at,
-            next: Token::End,
-            builder: Builder::default(),
-            edges: 0,
-            most_edges: MOST_EDGES,
-        }
+    fn new(text: &'a str, at: usize, most_edges: usize) -> Self {
+        Self { text, at, next: Token::End, builder: Builder::default(), edges: 0, most_edges }
     }
 
     fn skip_comments(&mut self) -> Result<()> {
@@ -177,8 +169,8 @@ impl<'a> Parser<'a> {
 
     /// The vertices named between braces. Stops at the closing one.
     fn block(&mut self, depth: usize) -> Result<Vec<u32>> {
-        if depth > DEEPEST {
-            bail!("subgraphs are nested more than {DEEPEST} deep");
+        if depth > MAX_DEPTH {
+            bail!("subgraphs are nested more than {MAX_DEPTH} deep");
         }
         if !self.take('{')? {
             return self.expected("`{`");

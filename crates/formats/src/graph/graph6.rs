@@ -68,11 +68,8 @@ pub(super) fn parse(line: &[u8]) -> Result<Record> {
     let vertices = Graph::check_size(
         digits.iter().fold(0, |number, digit| number << 6 | u64::from(digit - 63)),
     )?;
-    let id = if line.len() <= LONGEST_ID {
-        String::from_utf8_lossy(line).into_owned()
-    } else {
-        String::new()
-    };
+    let shown = if line.len() <= LONGEST_ID { line } else { &[] };
+    let id = String::from_utf8_lossy(shown).into_owned();
     let edges = match mark {
         b':' => sparse_edges(vertices, data)?,
         b'&' => {
@@ -155,9 +152,8 @@ pub(super) fn encode(vertices: usize, bits: impl Iterator<Item = bool>) -> Strin
     };
     let mut bits = bits.peekable();
     while bits.peek().is_some() {
-        line.push(character(
-            (0..6).fold(0, |six, _| six << 1 | usize::from(bits.next() == Some(true))),
-        ));
+        let six = (0..6).fold(0, |six, _| six << 1 | usize::from(bits.next() == Some(true)));
+        line.push(character(six));
     }
     line
 }

@@ -23,10 +23,8 @@ pub(super) fn reader(mut table: Table, chosen: Option<&str>) -> Result<Box<dyn R
     table.take_header()?;
     let first_of = |names: &[&str]| names.iter().find_map(|name| table.find(name));
     // Beside a graph6 column, `edges` is a count.
-    let column = match (
-        chosen,
-        first_of(&CODE_COLUMNS[..4]).or(first_of(&EDGE_COLUMNS)).or(table.find("graph")),
-    ) {
+    let usual = first_of(&CODE_COLUMNS[..4]).or(first_of(&EDGE_COLUMNS)).or(table.find("graph"));
+    let column = match (chosen, usual) {
         (Some(chosen), _) => table.chosen(chosen)?,
         (None, Some(column)) => column,
         (None, None) => bail!("no column is called arcs, edges or graph6; name one with --column"),
@@ -78,11 +76,10 @@ fn listed(cell: &str, count: &str) -> Result<Listing> {
         builder.edge(from, to)?;
     }
     if count.is_empty() {
-        return if cell.is_empty() {
-            bail!("no edges and no count of vertices")
-        } else {
-            Ok(builder.finish())
-        };
+        if cell.is_empty() {
+            bail!("no edges and no count of vertices");
+        }
+        return Ok(builder.finish());
     }
     let Ok(vertices) = without_decimals(count).parse() else {
         bail!("{} is not a number of vertices", excerpt(count))

@@ -44,10 +44,8 @@ impl Output {
             }
             Self::Graph6 => {
                 let graph = &graph.simple();
-                text = graph6::encode(
-                    vertices,
-                    (0..vertices).flat_map(|b| (0..b).map(move |a| graph.has_edge(b, a))),
-                );
+                let bits = (0..vertices).flat_map(|b| (0..b).map(move |a| graph.has_edge(b, a)));
+                text = graph6::encode(vertices, bits);
             }
             Self::Dimacs => {
                 let (kind, letter) = if directed { ("arc", 'a') } else { ("edge", 'e') };
@@ -60,19 +58,17 @@ impl Output {
             Self::Dot => {
                 let quote =
                     |name: &str| format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""));
-                let name = |vertex| {
-                    graph
-                        .names
-                        .number(vertex)
-                        .map_or_else(|| quote(&graph.name(vertex)), |n| n.to_string())
+                let name = |vertex| match graph.names.number(vertex) {
+                    Some(number) => number.to_string(),
+                    None => quote(&graph.name(vertex)),
                 };
                 let names: Vec<_> = (0..vertices).map(name).collect();
                 let (kind, edge) = if directed { ("digraph", "->") } else { ("graph", "--") };
                 _ = writeln!(text, "{kind} {} {{", quote(id));
                 names.iter().for_each(|name| _ = writeln!(text, "  {name};"));
-                graph
-                    .edges()
-                    .for_each(|(a, b)| _ = writeln!(text, "  {} {edge} {};", names[a], names[b]));
+                for (a, b) in graph.edges() {
+                    _ = writeln!(text, "  {} {edge} {};", names[a], names[b]);
+                }
                 text.push('}');
             }
         }

@@ -116,7 +116,8 @@ def run(program: Path, line: str, folder: Path, file_limit: int | None = None) -
 
 def without_times_in_table(text: bytes) -> bytes:
     """Empties the measured columns of a table, or the measured rows of `statistic,value`."""
-    header, *rows = list(csv.reader(io.StringIO(text.decode()))) or [[]]
+    table = text.decode().replace(" (debug build)", "")
+    header, *rows = list(csv.reader(io.StringIO(table))) or [[]]
     if header == ["statistic", "value"]:
         kept = [row[:1] if MEASURED.search(row[0]) else row for row in rows]
     else:

@@ -1,5 +1,8 @@
 //! Bytes to records, for every family.
 
+// Some helpers of the text readers serve only the readers of files.
+#![cfg_attr(not(feature = "files"), allow(dead_code))]
+
 pub mod dlx;
 pub mod document;
 pub mod graph;

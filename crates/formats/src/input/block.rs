@@ -1,11 +1,18 @@
 //! The records of one chunk as raw bytes.
 
-use super::text::Line;
+use memchr::memchr2_iter;
 
 /// A block ends early at about this many bytes, so that long lines do not multiply memory.
 const MOST_BYTES: usize = 2 << 20;
 
-/// Lines, with anything between them.
+/// A line without its end, and its number counted from 1.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: u64,
+    pub bytes: &'a [u8],
+}
+
+/// Lines in one buffer. It may also hold the line ends and comments between them.
 pub(super) struct Block {
     pub(super) bytes: Vec<u8>,
     /// Each line's number, and where it starts and ends in `bytes`.
@@ -45,4 +52,11 @@ impl Block {
         let line = |&(number, start, end)| Line { number, bytes: &self.bytes[start..end] };
         self.lines.iter().map(line)
     }
+}
+
+/// LF, CRLF and CR count once each.
+#[inline]
+pub(crate) fn count_line_ends(text: &[u8]) -> u64 {
+    let ends_line = |&at: &usize| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n');
+    memchr2_iter(b'\n', b'\r', text).filter(ends_line).count() as u64
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use ludograph_base::{Error, Result};
 
-use super::block::Block;
+use super::block::{Block, Line};
 use super::records::{Chunk, Fault, Holds, Kept, Reader, Records};
-use super::text::{Line, Text};
+use super::text::Text;
 
-/// After a `#`, these are the value of a row's first field and no comment.
+/// Spreadsheets write errors such as `#N/A`. A row that begins with one is not a comment.
 const SPREADSHEET_ERRORS: [&str; 7] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
 
 /// What the numbers of a format's records count.

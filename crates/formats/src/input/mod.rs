@@ -1,12 +1,23 @@
 //! Bytes to lines, tables and chunks of records. Knows no puzzle.
+//!
+//! A [`Source`] gives bytes, a [`Text`] numbers their lines, and a [`Table`] names their columns.
+//! A family's reader takes one of the three and returns a [`Reader`] of its records.
+//!
+//! - A new kind of table is a file here that ends in `Table::stored`, as `parquet` does.
+//! - A new compression is an arm of `Source::decompress`.
+//! - A new way of writing a puzzle, graph or game belongs in that family's module.
+//!
+//! Whatever needs a file system or C code is behind the feature `files`.
 
-mod archive;
 mod block;
 mod delimited;
+mod dialect;
 mod encoding;
 pub(crate) mod json;
 mod lines;
-mod npy;
+#[cfg(feature = "files")]
+pub(crate) mod npy;
+#[cfg(feature = "files")]
 mod parquet;
 mod records;
 mod source;
@@ -15,14 +26,15 @@ mod table;
 mod tests;
 mod text;
 
+pub(crate) use block::{Line, count_line_ends};
 pub(crate) use delimited::{Sample, SampleRow};
 pub(crate) use encoding::to_text;
-pub(crate) use lines::{by_item, by_line, by_line_with_shortcut, is_content};
-pub(crate) use npy::{Array, Element};
+#[cfg(feature = "files")]
+pub(crate) use lines::by_item;
+pub(crate) use lines::{by_line, by_line_with_shortcut, is_content};
 pub use records::{Chunk, Fault, Holds, Kept, Reader, Records, by_record};
 pub use source::{Gauge, Source};
 pub use table::{Table, TableRow};
-pub(crate) use text::Line;
 pub use text::Text;
 
 /// How many records are looked at to tell a table's columns and notation.

@@ -1,15 +1,17 @@
 //! NumPy's `.npy` arrays.
 
-use std::io::{
-    BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom, {self},
-};
+use std::io::{BufReader, ErrorKind, Read, Seek, SeekFrom};
+use std::sync::Arc;
 
 use ludograph_base::{Error, Result, bail};
+use npyz::half::f16;
+use npyz::{DType, Deserialize, NpyHeader, Order, TypeChar, TypeRead};
 
-use super::source::{Bytes, Source};
+use super::source::{Bytes, Source, from_pieces};
 use super::{listed, to_text};
 
 const MAGIC: &[u8] = b"\x93NUMPY";
+const NOT_PLAIN: &str = "the array holds neither plain numbers nor strings";
 const MAX_HEADER: u32 = 1 << 16;
 const MAX_ROW_BYTES: u64 = 1 << 20;
 /// An array stored column by column is turned round this many bytes at a time.
@@ -19,16 +21,20 @@ const BLOCK_BYTES: u64 = 4 << 20;
 pub(crate) struct Array {
     pub(crate) shape: Vec<u64>,
     pub(crate) element: Element,
+    /// The bytes of one element.
+    pub(crate) size: usize,
     bytes: Bytes,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Element {
-    /// NumPy's letter: `b`, `i`, `u` or `f` for numbers, `S` or `U` for strings.
-    kind: u8,
-    pub(crate) size: usize,
-    big_endian: bool,
+/// How to read one element of an array from its bytes.
+#[derive(Clone)]
+pub(crate) enum Element {
+    Number(Decode<f64>),
+    /// Strings of at most this many characters.
+    String(usize, Decode<String>),
 }
+
+type Decode<T> = Arc<dyn Fn(&[u8]) -> Option<T> + Send + Sync>;
 
 impl Source {
     pub(crate) fn is_npy(&self) -> bool {
@@ -38,56 +44,28 @@ impl Source {
 
 impl Array {
     pub(crate) fn open(mut source: Source) -> Result<Self> {
-        let cut = |_| Error::new("the .npy header ends early; the file is cut off");
-        let (mut start, mut length) = ([0; 8], [0; 4]);
-        source.bytes.read_exact(&mut start).map_err(cut)?;
-        if !start.starts_with(MAGIC) {
-            bail!("not a .npy file");
-        }
-        let length_bytes = if start[6] == 1 { 2 } else { 4 };
-        source.bytes.read_exact(&mut length[..length_bytes]).map_err(cut)?;
-        let length = u32::from_le_bytes(length);
-        if length > MAX_HEADER {
-            bail!("a .npy header of {length} bytes; the limit is {MAX_HEADER}");
-        }
-        let mut header = vec![0; length as usize];
-        source.bytes.read_exact(&mut header).map_err(cut)?;
-
-        let header = to_text(&header);
-        let after = |key: &str| match header.split_once(&format!("'{key}':")) {
-            Some((_, rest)) => Ok(rest.trim_start()),
-            None => bail!("a damaged .npy header: it has no {key}"),
-        };
-        let element = Element::parse(after("descr")?)?;
-        let Some(shape) = parse_shape(after("shape")?) else {
-            bail!("a damaged .npy header: its shape is unreadable")
-        };
-        let row = shape.iter().skip(1).fold(element.size as u64, |size, &n| size.saturating_mul(n));
+        let (header, header_bytes) = read_header(&mut source)?;
+        let (shape, dtype) = (header.shape().to_vec(), header.dtype());
+        let (element, size) = (Element::of(&dtype)?, dtype.num_bytes().unwrap_or(0));
+        let row = shape.iter().skip(1).fold(size as u64, |size, &n| size.saturating_mul(n));
         if row > MAX_ROW_BYTES {
             bail!(
                 "an array of shape {}; the limit for a row is {MAX_ROW_BYTES} bytes",
                 listed(&shape)
             );
         }
-        let column_major = after("fortran_order")?.starts_with("True");
-        let bytes: Bytes = if column_major && shape.len() > 1 && row > 0 {
-            Box::new(Transposed::new(
-                source,
-                8 + length_bytes as u64 + u64::from(length),
-                &shape,
-                element.size,
-                row,
-            )?)
+        let bytes = if header.order() == Order::Fortran && shape.len() > 1 && row > 0 {
+            transposed(source, header_bytes, &shape, size)?
         } else {
             Box::new(BufReader::with_capacity(1 << 16, source.bytes))
         };
-        Ok(Self { shape, element, bytes })
+        Ok(Self { shape, element, size, bytes })
     }
 
     /// Appends this many elements, or says that the file is cut off.
     pub(crate) fn read(&mut self, elements: usize, bytes: &mut Vec<u8>) -> Result<()> {
         let start = bytes.len();
-        bytes.resize(start + elements * self.element.size, 0);
+        bytes.resize(start + elements * self.size, 0);
         self.bytes.read_exact(&mut bytes[start..]).map_err(|error| {
             bytes.truncate(start);
             match error.kind() {
@@ -106,139 +84,98 @@ impl Array {
     }
 }
 
-fn parse_shape(text: &str) -> Option<Vec<u64>> {
-    let (sizes, _) = text.strip_prefix('(')?.split_once(')')?;
-    let sizes = sizes.split(',').map(str::trim).filter(|size| !size.is_empty());
-    sizes.map(|size| size.trim_end_matches('L').parse().ok()).collect()
+/// The header and its length. The library trusts both its length and its nesting, so they are
+/// checked first.
+fn read_header(source: &mut Source) -> Result<(NpyHeader, u64)> {
+    let (start, length) = match *source.start() {
+        _ if !source.is_npy() => bail!("not a .npy file"),
+        [_, _, _, _, _, _, 1, _, a, b, ..] => (10, u32::from_le_bytes([a, b, 0, 0])),
+        [_, _, _, _, _, _, _, _, a, b, c, d, ..] => (12, u32::from_le_bytes([a, b, c, d])),
+        _ => (12, 0),
+    };
+    if length > MAX_HEADER {
+        bail!("a .npy header of {length} bytes; the limit is {MAX_HEADER}");
+    }
+    let mut header = vec![0; start + length as usize];
+    if source.bytes.read_exact(&mut header).is_err() {
+        bail!("the .npy header ends early; the file is cut off");
+    }
+    if header[start..].iter().filter(|byte| b"([{".contains(byte)).count() > 2 {
+        bail!("{NOT_PLAIN}");
+    }
+    // Python 2 wrote sizes as `81L`.
+    header[start..].iter_mut().filter(|byte| **byte == b'L').for_each(|byte| *byte = b' ');
+    match NpyHeader::from_reader(&header[..]) {
+        Ok(parsed) => Ok((parsed, header.len() as u64)),
+        Err(error) => bail!("a damaged .npy header: {}", listed([error])),
+    }
 }
 
 impl Element {
-    fn parse(text: &str) -> Result<Self> {
-        let name = text.strip_prefix('\'').and_then(|text| text.split('\'').next()).unwrap_or("");
-        let size = name.get(2..).and_then(|size| size.parse::<u16>().ok()).map(usize::from);
-        let (kind, size) = match (name.as_bytes().get(1), size) {
-            (Some(&kind @ (b'b' | b'i' | b'u')), Some(size @ (1 | 2 | 4 | 8)))
-            | (Some(&kind @ b'f'), Some(size @ (2 | 4 | 8)))
-            | (Some(&kind @ b'S'), Some(size @ 1..)) => (kind, size),
-            (Some(b'U'), Some(length @ 1..)) => (b'U', 4 * length),
-            (Some(b'O'), _) => {
+    fn of(dtype: &DType) -> Result<Self> {
+        fn decode<T, V>(
+            dtype: &DType,
+            convert: impl Fn(T) -> V + Send + Sync + 'static,
+        ) -> Option<Decode<V>>
+        where
+            T: Deserialize<TypeReader: Send + Sync + 'static>,
+        {
+            let reader = T::reader(dtype).ok()?;
+            Some(Arc::new(move |bytes| reader.read_one(bytes).ok().map(&convert)))
+        }
+        macro_rules! first_of {
+            ($($number:ty),*) => { None$(.or_else(|| decode(dtype, |n: $number| n as f64)))* };
+        }
+
+        let DType::Plain(plain) = dtype else { bail!("{NOT_PLAIN}") };
+        let string = |decode| Self::String(plain.size_field() as usize, decode);
+        let element = match (plain.type_char(), plain.size_field()) {
+            (TypeChar::Object, _) => {
                 bail!("an array of Python objects; save it with `.astype(str)` or `.astype(int)`")
             }
-            _ => bail!("the array holds neither plain numbers nor strings"),
+            (TypeChar::ByteStr, 1..65536) => {
+                decode(dtype, |bytes: Vec<u8>| to_text(&bytes).into_owned()).map(string)
+            }
+            (TypeChar::UnicodeStr, 1..65536) => decode(dtype, |text: String| text).map(string),
+            (TypeChar::Bool, _) => decode::<bool, _>(dtype, f64::from).map(Self::Number),
+            (TypeChar::Float, 2) => decode(dtype, f16::to_f64).map(Self::Number),
+            (TypeChar::Int | TypeChar::Uint | TypeChar::Float, _) => {
+                first_of!(u8, u16, u32, u64, i8, i16, i32, i64, f32, f64).map(Self::Number)
+            }
+            _ => None,
         };
-        Ok(Self { kind, size, big_endian: name.starts_with('>') })
+        element.ok_or_else(|| Error::new(NOT_PLAIN))
     }
-
-    pub(crate) fn is_string(self) -> bool {
-        self.kind.is_ascii_uppercase()
-    }
-
-    pub(crate) fn characters(self) -> usize {
-        if self.kind == b'U' { self.size / 4 } else { self.size }
-    }
-
-    #[inline]
-    fn bits(self, bytes: &[u8]) -> u64 {
-        let shift_in = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-        if self.big_endian {
-            bytes.iter().fold(0, shift_in)
-        } else {
-            bytes.iter().rfold(0, shift_in)
-        }
-    }
-
-    #[inline]
-    pub(crate) fn number(self, bytes: &[u8]) -> f64 {
-        let (bits, unused) = (self.bits(bytes), 64 - 8 * self.size);
-        match (self.kind, self.size) {
-            (b'f', 8) => f64::from_bits(bits),
-            (b'f', 4) => f32::from_bits(bits as u32).into(),
-            (b'f', _) => half_float(bits),
-            (b'i', _) => ((bits << unused) as i64 >> unused) as f64,
-            _ => bits as f64,
-        }
-    }
-
-    pub(crate) fn string(self, bytes: &[u8]) -> String {
-        let character = |unit: &[u8]| char::from_u32(self.bits(unit) as u32).unwrap_or('\u{fffd}');
-        let mut text: String = match self.kind {
-            b'U' => bytes.chunks(4).map(character).collect(),
-            _ => to_text(bytes).into(),
-        };
-        text.truncate(text.trim_end_matches('\0').len());
-        text
-    }
-}
-
-/// ```text
-/// sign | 5 bits of exponent | 10 bits of fraction
-/// ```
-fn half_float(bits: u64) -> f64 {
-    let (exponent, fraction) = ((bits >> 10 & 31) as i32, (bits & 1023) as f64 / 1024.);
-    let size = match exponent {
-        0 => fraction * 2f64.powi(-14),
-        31 if fraction == 0. => f64::INFINITY,
-        31 => f64::NAN,
-        _ => (1. + fraction) * 2f64.powi(exponent - 15),
-    };
-    if bits >> 15 == 1 { -size } else { size }
 }
 
 /// An array in Fortran's order, as a stream in C's. pandas and transposed arrays are saved so.
-struct Transposed {
-    file: std::fs::File,
-    /// For each element of a row, where its column starts in the file.
-    columns: Vec<u64>,
-    size: usize,
-    rows: std::ops::Range<u64>,
-    block: Cursor<Vec<u8>>,
-}
-
-impl Transposed {
-    fn new(
-        mut source: Source,
-        header: u64,
-        shape: &[u64],
-        size: usize,
-        row_bytes: u64,
-    ) -> Result<Self> {
-        // A copy of a stream lacks the header, which has been read.
-        let header = if source.is_file() { header } else { 0 };
-        let file = source.take_file()?;
-        let data = shape[0].saturating_mul(row_bytes);
-        if file.metadata()?.len() != data.saturating_add(header) {
-            bail!("the array's size and the file's disagree; the file is cut off or damaged");
-        }
-        let mut columns = vec![header];
-        let mut stride = shape[0] * size as u64;
-        for &length in &shape[1..] {
-            columns = columns
-                .iter()
-                .flat_map(|start| (0..length).map(move |i| start + i * stride))
-                .collect();
-            stride *= length;
-        }
-        Ok(Self { file, columns, size, rows: 0..shape[0], block: Cursor::default() })
+fn transposed(mut source: Source, header: u64, shape: &[u64], size: usize) -> Result<Bytes> {
+    // A copy of a stream lacks the header, which has been read.
+    let header = if source.is_file() { header } else { 0 };
+    let mut file = source.take_file()?;
+    let data = shape.iter().fold(size as u64, |bytes, &length| bytes.saturating_mul(length));
+    if file.metadata()?.len() != data.saturating_add(header) {
+        bail!("the array's size and the file's disagree; the file is cut off or damaged");
     }
-}
-
-impl Read for Transposed {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.block.position() == self.block.get_ref().len() as u64 {
-            let row_bytes = self.columns.len() * self.size;
-            let rows =
-                (self.rows.end - self.rows.start).min(BLOCK_BYTES / row_bytes as u64) as usize;
-            let (mut block, mut column) = (vec![0; rows * row_bytes], vec![0; rows * self.size]);
-            for (place, start) in self.columns.iter().enumerate() {
-                self.file.seek(SeekFrom::Start(start + self.rows.start * self.size as u64))?;
-                self.file.read_exact(&mut column)?;
-                for (row, element) in block.chunks_mut(row_bytes).zip(column.chunks(self.size)) {
-                    row[place * self.size..][..self.size].copy_from_slice(element);
-                }
+    // For each element of a row, this is where its column starts in the file.
+    let (mut columns, mut stride) = (vec![header], shape[0] * size as u64);
+    for &length in &shape[1..] {
+        columns =
+            columns.iter().flat_map(|start| (0..length).map(move |i| start + i * stride)).collect();
+        stride *= length;
+    }
+    let (row_bytes, mut unread) = (columns.len() * size, 0..shape[0]);
+    Ok(from_pieces(move || {
+        let rows = (unread.end - unread.start).min(BLOCK_BYTES / row_bytes as u64) as usize;
+        let (mut block, mut column) = (vec![0; rows * row_bytes], vec![0; rows * size]);
+        for (place, start) in columns.iter().enumerate() {
+            file.seek(SeekFrom::Start(start + unread.start * size as u64))?;
+            file.read_exact(&mut column)?;
+            for (row, element) in block.chunks_mut(row_bytes).zip(column.chunks(size)) {
+                row[place * size..][..size].copy_from_slice(element);
             }
-            self.rows.start += rows as u64;
-            self.block = Cursor::new(block);
         }
-        self.block.read(buffer)
-    }
+        unread.start += rows as u64;
+        Ok(block)
+    }))
 }

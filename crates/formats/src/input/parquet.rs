@@ -1,12 +1,8 @@
 //! Parquet files as tables of text.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
 use std::io::Write;
-use std::panic::{
-    AssertUnwindSafe, {self},
-};
-use std::sync::Once;
+use std::panic::{self, AssertUnwindSafe};
 
 use ludograph_base::{Error, Result, bail};
 use parquet::basic::{ConvertedType, LogicalType, Repetition, Type as Physical};
@@ -16,16 +12,12 @@ use parquet::record::reader::RowIter;
 use parquet::record::{Field, Row};
 use parquet::schema::types::Type;
 
-use super::json::splitter;
+use super::delimited::to_strings;
 use super::lines::Place;
 use super::records::Holds;
 use super::source::Source;
-use super::table::{Table, TableRow};
+use super::table::{Split, Table, TableRow};
 use super::{SAMPLE_RECORDS, to_text};
-
-thread_local! {
-    static GUARDED: Cell<bool> = const { Cell::new(false) };
-}
 
 impl Source {
     pub(crate) fn is_parquet(&self) -> bool {
@@ -61,7 +53,7 @@ impl Table {
         while ahead.len() < SAMPLE_RECORDS && read(&mut bytes)? {
             let mut row = TableRow::default();
             unpack(&bytes, &mut row);
-            sample.push(row.to_strings());
+            sample.push(to_strings(&row.fields));
             ahead.push_back(std::mem::take(&mut bytes));
         }
 
@@ -78,37 +70,24 @@ impl Table {
                 }
                 return Ok(None);
             }
-            // Runs of one value take no room in the file, however long they are.
+            // A run of equal values takes no room in the file, so the text is held to the limit too.
             total += (bytes.len() - before) as u64;
             gauge.check_expansion(total)?;
             gauge.add_used(1);
             number += 1;
             Ok(Some(number))
         });
-        let split = Box::new(splitter(|bytes, row, _| {
+        let split: Split = Box::new(|bytes, row, _| {
             unpack(bytes, row);
             Ok(())
-        }));
+        });
         Self::stored((Place::Row, next, split), columns, sample)
     }
 }
 
-/// The library panics on some damaged files. That is turned into an error, and kept off the
-/// terminal.
+/// Runs a call of the library, which panics on some damaged files, and makes either failure an error.
 fn guarded<T>(read: impl FnOnce() -> Result<T, ParquetError>) -> Result<T> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            if !GUARDED.get() {
-                usual(panic);
-            }
-        }));
-    });
-    GUARDED.set(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(read));
-    GUARDED.set(false);
-    let cause = match outcome {
+    let cause = match panic::catch_unwind(AssertUnwindSafe(read)) {
         Ok(Ok(value)) => return Ok(value),
         Ok(Err(error)) => error.to_string(),
         Err(_) => "its parts disagree, or it has a type that cannot be read".into(),

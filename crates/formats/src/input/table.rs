@@ -5,12 +5,13 @@ use std::borrow::Cow;
 use ludograph_base::{Error, Result, bail};
 use memchr::memchr;
 
-use super::block::Block;
-use super::delimited::{DELIMITERS, Dialect, Sample};
+use super::block::{Block, count_line_ends};
+use super::delimited::{Sample, header_names, to_strings};
+use super::dialect::{DELIMITERS, Dialect};
 use super::lines::{Place, by_block, is_content, is_fence};
 use super::listed;
 use super::records::{Fault, Holds, Reader, Records};
-use super::text::{Text, count_line_ends};
+use super::text::Text;
 
 const MAX_COLUMNS: usize = 2048;
 
@@ -130,7 +131,8 @@ impl Table {
         if self.sample.is_empty() {
             return Ok(());
         }
-        let is_comment = text.row(Some(*dialect))?.is_some_and(|row| !is_content(row.bytes));
+        let header = text.row(Some(&mut dialect.splitter()))?;
+        let is_comment = header.is_some_and(|row| !is_content(row.bytes));
         self.names = header_names(&self.sample.remove(0), is_comment);
         self.has_header = true;
         // R leaves out the name of the first column, which holds the rows' names.
@@ -204,11 +206,13 @@ impl Table {
                                 && !is_fence(row)
                                 && memchr(dialect.delimiter, row).is_some())
                 };
-                let next = move |block: &mut Block| text.add_rows(Some(dialect), &is_record, block);
+                let mut splitter = dialect.splitter();
+                let next =
+                    move |block: &mut Block| text.add_rows(Some(&mut splitter), &is_record, block);
                 by_block(columns, holds, next, move |block: &Block, into| {
-                    let mut row = TableRow::default();
+                    let (mut row, mut splitter) = (TableRow::default(), dialect.splitter());
                     for line in block.lines() {
-                        let split = dialect.split(line.bytes, &mut row);
+                        let split = splitter.split(line.bytes, &mut row.fields);
                         if let Err(fault) = finish(&row, split, into) {
                             let fault = if row.repeats(&names) { repeated_header() } else { fault };
                             into.push(Err(match count_line_ends(line.bytes) {
@@ -240,19 +244,6 @@ impl Table {
     }
 }
 
-/// A header's fields without padding, single quotes or the `#` that NumPy puts before them.
-pub(super) fn header_names(fields: &[String], is_comment: bool) -> Vec<String> {
-    let name = |(place, field): (usize, &String)| {
-        let mut name = field.trim().trim_start_matches('\u{feff}');
-        if place == 0 && is_comment && name != "#" {
-            name = name.trim_start_matches('#').trim();
-        }
-        let unquoted = name.strip_prefix('\'').and_then(|name| name.strip_suffix('\''));
-        unquoted.unwrap_or(name).to_owned()
-    };
-    fields.iter().enumerate().map(name).collect()
-}
-
 #[cold]
 fn repeated_header() -> Fault {
     Error::new("the header again; the file was joined from several").into()
@@ -270,7 +261,7 @@ impl TableRow<'_> {
         self.fields.len()
     }
 
-    /// Extra fields mean that some column holds another's value.
+    /// Refuses extra fields, which mean that the values have slipped out of their columns.
     #[inline]
     fn fits(&self, width: usize) -> Result<()> {
         if self.fields.iter().skip(width).any(|field| !field.trim_ascii().is_empty()) {
@@ -281,6 +272,6 @@ impl TableRow<'_> {
 
     fn repeats(&self, header: &[String]) -> bool {
         header.iter().any(|name| !name.is_empty())
-            && header_names(&self.to_strings(), false) == header
+            && header_names(&to_strings(&self.fields), false) == header
     }
 }

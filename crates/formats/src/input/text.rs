@@ -1,8 +1,6 @@
 //! A source as numbered lines, ended by LF, CRLF or CR.
 
-use std::io::{
-    ErrorKind, Read, {self},
-};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -10,9 +8,9 @@ use ludograph_base::bits::Simd;
 use ludograph_base::{Error, Result, bail};
 use memchr::{memchr2, memchr2_iter};
 
-use super::block::Block;
-use super::delimited::Dialect;
-use super::encoding::check_is_text;
+use super::block::{Block, Line, count_line_ends};
+use super::dialect::Splitter;
+use super::encoding::{check_is_text, decoded};
 use super::source::{Bytes, Gauge, Source};
 
 /// How much is read at a time: enough to tell a format, and little enough to stay in cache.
@@ -23,6 +21,7 @@ const HEAD_LINES: usize = 4;
 const WINDOW: usize = 8 << 10;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
+/// The *head* is the text that is buffered and not yet read. Formats are told from it.
 pub struct Text {
     bytes: Bytes,
     gauge: Arc<Gauge>,
@@ -40,18 +39,13 @@ pub struct Text {
     places: Vec<u32>,
 }
 
-/// A line without its end, and its number counted from 1.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    pub number: u64,
-    pub bytes: &'a [u8],
-}
-
 impl Text {
     /// Unpacks an archive of one file, and decodes UTF-16 and UTF-32. A line longer than
     /// `line_limit` bytes refuses the whole source.
     pub fn new(source: Source, line_limit: usize) -> Result<Self> {
-        let source = source.unpack(None, "unpack it and name the one to read")?.decode()?;
+        #[cfg(feature = "files")]
+        let source = source.unpack(None, "unpack it and name the one to read")?;
+        let source = source.decode()?;
         check_is_text(source.start().strip_prefix(BYTE_ORDER_MARK).unwrap_or(source.start()))?;
         let mut text = Self {
             bytes: source.bytes,
@@ -79,6 +73,13 @@ impl Text {
     pub(crate) fn from_utf8(bytes: Vec<u8>) -> Self {
         let length = bytes.len();
         Self::of(bytes, length, length)
+    }
+
+    /// The unread text as a stream of valid UTF-8, for a library that does its own buffering.
+    pub(crate) fn into_stream(self) -> impl BufRead + Send + use<> {
+        self.gauge.decoded.store(0, Relaxed);
+        let rest = Cursor::new(self.head().to_vec()).chain(self.bytes);
+        BufReader::new(decoded(Box::new(rest), encoding_rs::UTF_8))
     }
 
     fn of(buffer: Vec<u8>, end: usize, line_limit: usize) -> Self {
@@ -142,7 +143,7 @@ impl Text {
         &self.buffer[self.start - length..self.start]
     }
 
-    /// Makes the head longer in search of `sought`, unless it is all there is.
+    /// Makes the head longer, or gives false at the end. `sought` names what is missing from it.
     pub(crate) fn read_more(&mut self, sought: &str) -> Result<bool> {
         if self.exhausted && self.failure.is_none() {
             return Ok(false);
@@ -161,22 +162,23 @@ impl Text {
     /// Adds some rows that pass `is_record` to a block with room. False at the end of the text.
     pub(super) fn add_rows(
         &mut self,
-        dialect: Option<Dialect>,
+        mut splitter: Option<&mut Splitter>,
         is_record: &impl Fn(&[u8]) -> bool,
         block: &mut Block,
     ) -> Result<bool> {
         // After a row that is not plain, the next are likely to be no plainer.
         let slow_rows =
-            if self.add_plain_rows(dialect.is_some(), is_record, block) { 0 } else { 16 };
+            if self.add_plain_rows(splitter.is_some(), is_record, block) { 0 } else { 16 };
         for _ in 0..slow_rows {
-            if block.has_room() && !block.add(|bytes| self.append_row(dialect, is_record, bytes))? {
+            let row = |bytes: &mut _| self.append_row(splitter.as_deref_mut(), is_record, bytes);
+            if block.has_room() && !block.add(row)? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// The quick way, for the rows that lie whole in the next window, end in LF or CRLF, and
+    /// The fast path, for the rows that lie whole in the next window, end in LF or CRLF, and
     /// hold no quote if that matters. False if there are none.
     #[inline(always)]
     fn add_plain_rows(
@@ -218,11 +220,11 @@ impl Text {
     #[inline(always)]
     pub(super) fn append_row(
         &mut self,
-        dialect: Option<Dialect>,
+        mut splitter: Option<&mut Splitter>,
         is_record: &impl Fn(&[u8]) -> bool,
         bytes: &mut Vec<u8>,
     ) -> Result<Option<u64>> {
-        while let Some(row) = self.row(dialect)? {
+        while let Some(row) = self.row(splitter.as_deref_mut())? {
             if is_record(row.bytes) {
                 bytes.extend_from_slice(row.bytes);
                 return Ok(Some(row.number));
@@ -231,14 +233,14 @@ impl Text {
         Ok(None)
     }
 
-    /// Like `line`; but in a dialect, a line end inside a quoted field does not end the row.
+    /// Like `line`; but with a CSV splitter, a line end inside a quoted field does not end the row.
     #[inline]
-    pub(super) fn row(&mut self, dialect: Option<Dialect>) -> Result<Option<Line<'_>>> {
+    pub(super) fn row(&mut self, mut splitter: Option<&mut Splitter>) -> Result<Option<Line<'_>>> {
         loop {
             let rest = self.head();
-            let (found, inner_lines) = match dialect {
+            let (found, inner_lines) = match &mut splitter {
                 None => (memchr2(b'\n', b'\r', rest), 0),
-                Some(dialect) => dialect.find_row_end(rest),
+                Some(splitter) => splitter.find_row_end(rest),
             };
             if found.unwrap_or(rest.len()) > self.line_limit {
                 return Err(self.too_long(if inner_lines > 0 {
@@ -301,13 +303,6 @@ impl Text {
     }
 }
 
-/// LF, CRLF and CR count once each.
-#[inline]
-pub(super) fn count_line_ends(text: &[u8]) -> u64 {
-    let ends_line = |&at: &usize| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n');
-    memchr2_iter(b'\n', b'\r', text).filter(ends_line).count() as u64
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -347,18 +342,19 @@ mod tests {
             let length = if case % 50 == 2 { 60_000 } else { case };
             let bytes: String = ["start"].into_iter().chain((0..length).map(&mut piece)).collect();
             let open = || Text::new(Source::from_bytes("test", &*bytes).unwrap(), 1 << 20).unwrap();
-            let dialect = (case % 4 < 2).then(|| crate::input::Sample::new(&open(), b',').dialect);
+            let commas = super::super::dialect::Dialect { delimiter: b',', backslash: false };
+            let mut splitter = (case % 4 < 2).then(|| commas.splitter());
             let is_record = |row: &[u8]| !row.starts_with(b"#");
 
             let (mut text, mut expected) = (open(), Vec::new());
-            while let Some(row) = text.row(dialect).unwrap() {
+            while let Some(row) = text.row(splitter.as_mut()).unwrap() {
                 expected.extend(is_record(row.bytes).then(|| (row.number, row.bytes.to_vec())));
             }
             let (mut text, mut found, mut goes_on) = (open(), Vec::new(), true);
             while goes_on {
                 let mut block = Block::new(1 + case, 0);
                 while goes_on && block.has_room() {
-                    goes_on = text.add_rows(dialect, &is_record, &mut block).unwrap();
+                    goes_on = text.add_rows(splitter.as_mut(), &is_record, &mut block).unwrap();
                 }
                 assert!(block.lines.len() <= 1 + case);
                 found.extend(block.lines().map(|row| (row.number, row.bytes.to_vec())));

@@ -12,7 +12,7 @@ use ludograph_sudoku::Shape;
 use super::line::is_solution;
 use super::marks::{Look, Mark, look_at, side_for};
 use super::notation::Notation;
-use super::rows::{Kind, Layout, Row, counts_up};
+use super::rows::{LineKind, Row, RowLayout, counts_up};
 use super::{Format, Hints, MadeColumns, Record, Stated, Want};
 use crate::input::{Fault, Reader, SAMPLE_RECORDS, Text, by_record};
 
@@ -39,7 +39,7 @@ struct Gap {
 
 struct Blocks {
     text: Text,
-    layout: Layout,
+    layout: RowLayout,
     /// The last title and its line, until a grid takes it.
     title: Option<(u64, String)>,
     in_play_section: bool,
@@ -55,7 +55,7 @@ struct Blocks {
 }
 
 impl Blocks {
-    fn new(text: Text, layout: Layout) -> Self {
+    fn new(text: Text, layout: RowLayout) -> Self {
         Self {
             text,
             layout,
@@ -94,28 +94,28 @@ impl Blocks {
         }
     }
 
-    fn add_line(&mut self, number: u64, kind: Kind) {
-        if !matches!(kind, Kind::Row(_)) {
-            self.end_run(matches!(kind, Kind::Rule));
+    fn add_line(&mut self, number: u64, kind: LineKind) {
+        if !matches!(kind, LineKind::Row(_)) {
+            self.end_run(matches!(kind, LineKind::Rule));
         }
         match kind {
-            Kind::Blank => {
+            LineKind::Blank => {
                 self.gap.latest_blanks += 1;
                 self.gap.blanks = self.gap.blanks.max(self.gap.latest_blanks);
             }
-            Kind::Rule => self.gap.latest_blanks = 0,
-            Kind::Title(title) => {
+            LineKind::Rule => self.gap.latest_blanks = 0,
+            LineKind::Title(title) => {
                 self.end_grid();
                 self.in_play_section =
                     PLAY_SECTIONS.iter().any(|name| title.eq_ignore_ascii_case(name));
                 self.title = Some((number, title));
             }
             _ if self.in_play_section => {}
-            Kind::Grid(marks) => {
+            LineKind::Grid(marks) => {
                 self.end_grid();
                 self.push(number, Ok(marks));
             }
-            Kind::Row(row) => {
+            LineKind::Row(row) => {
                 self.run.push(row);
                 if self.run.len() == MAX_RUN_GRIDS * self.layout.side {
                     self.end_grid();
@@ -314,13 +314,13 @@ impl Block {
 }
 
 pub(super) fn open<T: Record>(
-    layout: Layout,
+    layout: RowLayout,
     text: Text,
     hints: &Hints,
     want: Want,
     is_sdx: bool,
 ) -> Result<Box<dyn Reader<T>>> {
-    if layout.is_adrift {
+    if layout.has_unclear_margins {
         bail!(
             "empty columns on both sides make it unclear where the grid begins; write 0 in the blanks"
         );

@@ -8,7 +8,7 @@ use super::marks::{Look, Mark, look, look_at, plain_text, scan, side_for};
 use crate::input::{Table, listed};
 
 const PUZZLE_NAMES: [&str; 6] = ["puzzle", "quizzes", "quiz", "question", "problem", "mission"];
-/// These may as well name a solution, so the content has the last word.
+/// These could also name a solution, so they count only if the column's grids have blanks.
 const GRID_NAMES: [&str; 7] = ["sudoku", "grid", "board", "input", "given", "clue", "game"];
 const SOLUTION_NAMES: [&str; 6] = ["solution", "solved", "answer", "target", "label", "output"];
 const ANSWER_NAMES: [&str; 9] = [
@@ -43,7 +43,7 @@ pub(super) fn cell(field: &[u8]) -> Mark {
 
 /// The columns that hold one grid in each row, and how most of the first rows look there.
 #[derive(Clone)]
-struct Holder {
+struct GridColumns {
     columns: Range<usize>,
     look: Look,
 }
@@ -56,7 +56,7 @@ pub(super) fn marks_in(row: &[String], columns: &[usize]) -> Vec<Mark> {
     }
 }
 
-fn holder(table: &Table, columns: Range<usize>) -> Holder {
+fn examine(table: &Table, columns: Range<usize>) -> GridColumns {
     let cells: Vec<usize> = columns.clone().collect();
     let look_in = |row: &Vec<String>| match row.get(columns.start) {
         _ if columns.len() > 1 => Some(look_at(&marks_in(row, &cells))),
@@ -68,7 +68,7 @@ fn holder(table: &Table, columns: Range<usize>) -> Holder {
     let sound = looks.iter().filter(|&&look| look >= Look::Full).count();
     let skipped = if sound * 3 >= looks.len() { looks.len() - sound } else { 0 };
     let look = looks.get((skipped + looks.len()) / 2).copied().unwrap_or(Look::Other);
-    Holder { columns, look }
+    GridColumns { columns, look }
 }
 
 type Alike = fn(&str, &str) -> bool;
@@ -119,7 +119,7 @@ fn cell_runs(table: &Table) -> Vec<Range<usize>> {
     };
     // Failing that, names such as A1 to I9, and at last any names.
     let ways: [Alike; 3] = [|a, b| a == b, |a, b| a.len() == b.len(), |_, _| true];
-    let is_sound = |run: &Range<usize>| holder(table, run.clone()).look >= Look::Full;
+    let is_sound = |run: &Range<usize>| examine(table, run.clone()).look >= Look::Full;
     ways.into_iter()
         .map(grids)
         .find(|runs| !runs.is_empty() && runs.iter().all(is_sound))
@@ -160,56 +160,56 @@ pub(super) fn chosen(table: &Table, choice: &str) -> Result<Range<usize>> {
     }
 }
 
-/// Every column, and every run of columns that makes a grid.
-pub(super) struct Holders<'a> {
+/// Gives roles to columns. The candidates are each column, and each run that makes a grid.
+pub(super) struct ColumnFinder<'a> {
     table: &'a Table,
-    all: Vec<Holder>,
+    all: Vec<GridColumns>,
 }
 
-impl<'a> Holders<'a> {
+impl<'a> ColumnFinder<'a> {
     pub(super) fn new(table: &'a Table) -> Self {
         let singles = (0..table.given_names().len()).map(|column| column..column + 1);
         Self {
             table,
-            all: singles.chain(cell_runs(table)).map(|columns| holder(table, columns)).collect(),
+            all: singles.chain(cell_runs(table)).map(|columns| examine(table, columns)).collect(),
         }
     }
 
     /// Rules out columns that have been given a role.
     pub(super) fn take(&mut self, columns: &Range<usize>) {
-        self.all.retain(|holder| holder.columns != *columns);
+        self.all.retain(|candidate| candidate.columns != *columns);
     }
 
-    /// The first column of each holder of grids that has no role.
+    /// The first column of each candidate that holds grids and has no role.
     pub(super) fn others(&self) -> impl Iterator<Item = usize> {
         self.all
             .iter()
-            .filter(|holder| holder.look >= Look::Full)
-            .map(|holder| holder.columns.start)
+            .filter(|candidate| candidate.look >= Look::Full)
+            .map(|candidate| candidate.columns.start)
     }
 
-    fn named(&self, names: &[&str]) -> impl Iterator<Item = &Holder> {
-        let called = move |wanted: &str, holder: &Holder| {
-            holder.columns.len() == 1
-                && is_called(&self.table.given_names()[holder.columns.start], wanted)
+    fn named(&self, names: &[&str]) -> impl Iterator<Item = &GridColumns> {
+        let called = move |wanted: &str, candidate: &GridColumns| {
+            candidate.columns.len() == 1
+                && is_called(&self.table.given_names()[candidate.columns.start], wanted)
         };
-        names
-            .iter()
-            .flat_map(move |wanted| self.all.iter().filter(move |holder| called(wanted, holder)))
+        names.iter().flat_map(move |wanted| {
+            self.all.iter().filter(move |candidate| called(wanted, candidate))
+        })
     }
 
-    /// The only holder that passes `test`. Of several, the user must choose.
+    /// The only candidate that passes `test`. Of several, the user must choose.
     fn only(
         &self,
-        test: impl Fn(&Holder) -> bool,
+        test: impl Fn(&GridColumns) -> bool,
         what: &str,
         flag: &str,
     ) -> Result<Option<Range<usize>>> {
-        let name = |holder: &&Holder| match holder.columns.len() {
-            1 => self.table.name(holder.columns.start),
-            _ => format!("{}-{}", holder.columns.start + 1, holder.columns.end),
+        let name = |candidate: &&GridColumns| match candidate.columns.len() {
+            1 => self.table.name(candidate.columns.start),
+            _ => format!("{}-{}", candidate.columns.start + 1, candidate.columns.end),
         };
-        match &self.all.iter().filter(|holder| test(holder)).collect::<Vec<_>>()[..] {
+        match &self.all.iter().filter(|candidate| test(candidate)).collect::<Vec<_>>()[..] {
             [] => Ok(None),
             [only] => Ok(Some(only.columns.clone())),
             several => bail!(
@@ -220,13 +220,13 @@ impl<'a> Holders<'a> {
     }
 
     pub(super) fn puzzles(&self) -> Result<Range<usize>> {
-        let is_grid = |holder: &&Holder| holder.look != Look::Other;
-        let open = |holder: &&Holder| holder.look == Look::Open;
+        let is_grid = |candidate: &&GridColumns| candidate.look != Look::Other;
+        let open = |candidate: &&GridColumns| candidate.look == Look::Open;
         let named = self.named(&PUZZLE_NAMES).find(is_grid).or(self.named(&GRID_NAMES).find(open));
         if let Some(named) = named {
             let name = self.table.name(named.columns.start);
-            let is_twin = |holder: &Holder| {
-                self.table.name(holder.columns.start) == name && holder.look == named.look
+            let is_twin = |candidate: &GridColumns| {
+                self.table.name(candidate.columns.start) == name && candidate.look == named.look
             };
             self.only(is_twin, "puzzles", "--column and its number")?;
             return Ok(named.columns.clone());
@@ -234,14 +234,15 @@ impl<'a> Holders<'a> {
         let answers: Vec<usize> = self
             .named(&ANSWER_NAMES)
             .chain(self.named(&SOLUTION_NAMES))
-            .map(|holder| holder.columns.start)
+            .map(|candidate| candidate.columns.start)
             .collect();
-        // A solution is no stand-in for a puzzle that is damaged.
+        // Damaged puzzles are tried before answers, so that they are reported and not passed over.
         for (look, may_be_answer) in
             [(Look::Open, false), (Look::Damaged, false), (Look::Open, true)]
         {
-            let test = |holder: &Holder| {
-                holder.look == look && (may_be_answer || !answers.contains(&holder.columns.start))
+            let test = |candidate: &GridColumns| {
+                candidate.look == look
+                    && (may_be_answer || !answers.contains(&candidate.columns.start))
             };
             if let Some(columns) = self.only(test, "puzzles", "--column")? {
                 return Ok(columns);
@@ -250,7 +251,7 @@ impl<'a> Holders<'a> {
         if let Some(named) = self.named(&PUZZLE_NAMES).next() {
             return Ok(named.columns.clone());
         }
-        match self.only(|holder| holder.look == Look::Full, "grids", "--column")? {
+        match self.only(|candidate| candidate.look == Look::Full, "grids", "--column")? {
             Some(columns) => Ok(columns),
             None => bail!(
                 "no puzzles found in {}; name their column with --column, or a column a cell as in --column 2-82",
@@ -260,34 +261,39 @@ impl<'a> Holders<'a> {
     }
 
     pub(super) fn solutions(&self) -> Result<Option<Range<usize>>> {
-        let is_grid = |holder: &&Holder| holder.look != Look::Other;
+        let is_grid = |candidate: &&GridColumns| candidate.look != Look::Other;
         match self.named(&SOLUTION_NAMES).find(is_grid) {
             Some(named) => Ok(Some(named.columns.clone())),
-            None => {
-                self.only(|holder| holder.look == Look::Full, "full grids", "--solution-column")
-            }
+            None => self.only(
+                |candidate| candidate.look == Look::Full,
+                "full grids",
+                "--solution-column",
+            ),
         }
     }
 
     /// The column called `solution`, whatever it holds.
     pub(super) fn called_solution(&self) -> Option<Range<usize>> {
-        self.named(&["solution"]).next().map(|holder| holder.columns.clone())
+        self.named(&["solution"]).next().map(|candidate| candidate.columns.clone())
     }
 
     pub(super) fn answers(&self) -> Result<Range<usize>> {
         let (own, stated) = ANSWER_NAMES.split_at(ANSWER_NAMES.len() - 3);
-        let is_stated =
-            |holder: &Holder| self.named(stated).any(|other| other.columns == holder.columns);
-        let named =
-            |names| self.named(names).map(|holder| holder.columns.clone()).collect::<Vec<_>>();
+        let is_stated = |candidate: &GridColumns| {
+            self.named(stated).any(|other| other.columns == candidate.columns)
+        };
+        let named = |names| {
+            self.named(names).map(|candidate| candidate.columns.clone()).collect::<Vec<_>>()
+        };
         // A column of unknown name beside the stated solutions may well hold the answers.
         let (own, last) = (named(own), named(&["solution"]));
-        let tests: [&dyn Fn(&Holder) -> bool; 3] = [
-            &|holder| own.contains(&holder.columns),
-            &|holder| {
-                (is_stated(holder) || holder.look != Look::Other) && !last.contains(&holder.columns)
+        let tests: [&dyn Fn(&GridColumns) -> bool; 3] = [
+            &|candidate| own.contains(&candidate.columns),
+            &|candidate| {
+                (is_stated(candidate) || candidate.look != Look::Other)
+                    && !last.contains(&candidate.columns)
             },
-            &|holder| last.contains(&holder.columns),
+            &|candidate| last.contains(&candidate.columns),
         ];
         for test in tests {
             if let Some(columns) = self.only(test, "grids to judge", "--answer-column")? {

@@ -17,13 +17,15 @@ const DOCUMENT_LIMIT: usize = 256 << 20;
 const GRID_BYTES: usize = 64 << 10;
 const WHOLE: Columns = Columns::Whole("puzzle");
 
-pub(super) enum Layout {
+pub(super) enum JsonLayout {
+    /// Records that can be read one by one.
     Records(Framing, Columns<'static>),
+    /// One object with the records somewhere inside.
     Document,
 }
 
 /// How a text holds its records, if it is JSON. `start` is its first line of content.
-pub(super) fn detect(text: &Text, start: &[u8]) -> Option<Layout> {
+pub(super) fn detect(text: &Text, start: &[u8]) -> Option<JsonLayout> {
     let is_object = start.starts_with(b"{");
     if !is_object && !start.starts_with(b"[") {
         return None;
@@ -51,21 +53,21 @@ pub(super) fn detect(text: &Text, start: &[u8]) -> Option<Layout> {
             continue;
         }
         if let Some(columns) = columns_of(&values) {
-            return Some(Layout::Records(framing, columns));
+            return Some(JsonLayout::Records(framing, columns));
         }
     }
     match start[1..].trim_ascii_start() {
-        _ if is_object => Some(Layout::Document),
-        [b'{' | b'"', ..] | [b']'] => Some(Layout::Records(Framing::Items, Columns::Children)),
+        _ if is_object => Some(JsonLayout::Document),
+        [b'{' | b'"', ..] | [b']'] => Some(JsonLayout::Records(Framing::Items, Columns::Children)),
         [] if sample(text, Framing::Items).first().is_some_and(|item| item.starts_with(b"{")) => {
-            Some(Layout::Records(Framing::Items, Columns::Children))
+            Some(JsonLayout::Records(Framing::Items, Columns::Children))
         }
         _ => None,
     }
 }
 
-/// What a value is as a whole, and whether it is or holds a grid.
-fn survey(value: &[u8]) -> (Look, bool) {
+/// How a value looks as one grid, and whether it is a grid or has one inside.
+fn inspect(value: &[u8]) -> (Look, bool) {
     if value.len() < 16 {
         return (Look::Other, false);
     }
@@ -74,10 +76,10 @@ fn survey(value: &[u8]) -> (Look, bool) {
         || value.starts_with(b"{")
         || !inner.is_empty() && value.contains(&b'{')
     {
-        return (Look::Other, inner.iter().any(|child| survey(child.value).1));
+        return (Look::Other, inner.iter().any(|child| inspect(child.value).1));
     }
     let own = text_of(value).map_or(Look::Other, |text| look(&text));
-    let inner: Vec<(Look, bool)> = inner.iter().map(|item| survey(item.value)).collect();
+    let inner: Vec<(Look, bool)> = inner.iter().map(|item| inspect(item.value)).collect();
     let holding = inner.iter().filter(|&&(look, holds)| holds && look != Look::Damaged).count();
     // A list of grids is not a damaged grid, nor are sixteen of 4x4 one of 16x16.
     let is_list = holding > 0 && (own < Look::Full || holding * 2 > inner.len());
@@ -85,11 +87,11 @@ fn survey(value: &[u8]) -> (Look, bool) {
 }
 
 fn is_grid(value: &[u8]) -> bool {
-    value.len() <= GRID_BYTES && !value.starts_with(b"{") && survey(value).0 != Look::Other
+    value.len() <= GRID_BYTES && !value.starts_with(b"{") && inspect(value).0 != Look::Other
 }
 
 fn holds_grids(value: &[u8]) -> bool {
-    survey(value).1
+    inspect(value).1
 }
 
 /// How to part these values into columns so that most have a puzzle in one, if they are records.
@@ -97,7 +99,7 @@ fn columns_of(values: &[Vec<u8>]) -> Option<Columns<'static>> {
     let is_record = |value: &[u8], columns| {
         let fields = fields(value, columns).unwrap_or_default();
         let grids: Vec<&Child> = fields.iter().filter(|field| is_grid(field.value)).collect();
-        // Many grids and no telling name: a collection, keyed by ids or by row numbers.
+        // An object with many grids and no column's name is a collection, keyed by id or row number.
         let is_named = |field: &&Child| is_puzzle_name(&field.key);
         let is_numbered =
             |field: &&Child| field.key.split('.').any(|part| part.parse::<u64>().is_ok());
@@ -115,7 +117,7 @@ fn columns_of(values: &[Vec<u8>]) -> Option<Columns<'static>> {
     })
 }
 
-impl Layout {
+impl JsonLayout {
     pub(super) fn table(self, text: Text, hints: &Hints) -> Result<Table> {
         if let Self::Records(framing, columns) = self {
             return Table::json(text, framing, columns, true);
@@ -130,7 +132,7 @@ impl Layout {
                 None => None,
             };
             match chosen.or(holds_grids(document).then_some(document)) {
-                Some(collection) => unwrap(collection, &mut records),
+                Some(collection) => write_records(collection, &mut records),
                 None if first => bail!(
                     "no puzzles found in {}",
                     listed(members.iter().map(|member| &member.key))
@@ -153,7 +155,7 @@ fn find<'a>(value: &'a [u8], key: &str) -> Option<&'a [u8]> {
 }
 
 /// Writes the records inside `value`, one a line.
-fn unwrap(value: &[u8], out: &mut Vec<u8>) -> Result<()> {
+fn write_records(value: &[u8], out: &mut Vec<u8>) -> Result<()> {
     if is_grid(value) {
         out.extend([value, b"\n"].concat());
         return Ok(());
@@ -197,7 +199,7 @@ fn unwrap(value: &[u8], out: &mut Vec<u8>) -> Result<()> {
             || members.len() > 1
             || columns_of(&[only.value.into()]).is_none())
     {
-        unwrap(only.value, out)?;
+        write_records(only.value, out)?;
     } else if holders.iter().any(|holder| holder.value.starts_with(b"[") && !is_grid(holder.value))
     {
         bail!(
@@ -249,9 +251,10 @@ fn write_columns(members: &[Child], holders: &[&Child], out: &mut Vec<u8>) -> Re
 
 fn write_record<'a>(fields: impl Iterator<Item = (&'a str, &'a [u8])>, out: &mut Vec<u8>) {
     out.push(b'{');
-    for (key, value) in fields {
+    for (place, (key, value)) in fields.enumerate() {
+        out.extend((place > 0).then_some(b','));
         serde_json::to_writer(&mut *out, key).expect("text is valid JSON");
-        out.extend([b":", value, b","].into_iter().flatten());
+        out.extend([b":", value].into_iter().flatten());
     }
     out.extend(b"}\n");
 }

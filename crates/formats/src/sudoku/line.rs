@@ -17,7 +17,7 @@ const SEPARATORS: &[u8] = b" \t,;:|#=";
 const SHORT_FIELD: usize = 40;
 
 /// The text of a line's puzzle, and of the next field if that has as many cells.
-pub(super) struct Fields {
+pub(super) struct LineFields {
     pub(super) puzzle: Range<usize>,
     pub(super) look: Look,
     solution: Option<Range<usize>>,
@@ -25,7 +25,7 @@ pub(super) struct Fields {
     puzzles: usize,
 }
 
-impl Fields {
+impl LineFields {
     pub(super) fn of(line: &[u8]) -> Self {
         let mut start = 0;
         let spans = line.split(|byte| SEPARATORS.contains(byte)).map(|field| {
@@ -113,7 +113,7 @@ pub(super) fn open<T: Record>(
     want: Want,
 ) -> Result<Box<dyn Reader<T>>> {
     let lines = first_lines(&text, SAMPLE_RECORDS);
-    let found: Vec<Fields> = lines.iter().map(|line| Fields::of(&line.1)).collect();
+    let found: Vec<LineFields> = lines.iter().map(|line| LineFields::of(&line.1)).collect();
     let promised = skip_preamble(&mut text, &lines, &found, hints)?;
 
     let grids = || lines.iter().zip(&found).filter(|(_, fields)| fields.look != Look::Other);
@@ -123,8 +123,9 @@ pub(super) fn open<T: Record>(
         sample.extend(lines.first().map(|line| scan(&line.1)));
     }
     let notation = Notation::learn(&sample, text.ends_in_mid_line(), hints);
-    let second =
-        |(line, fields): (&(u64, Vec<u8>), &Fields)| Some(look(&line.1[fields.solution.clone()?]));
+    let second = |(line, fields): (&(u64, Vec<u8>), &LineFields)| {
+        Some(look(&line.1[fields.solution.clone()?]))
+    };
     let seconds = |least: Look, most: Look| {
         grids().filter_map(second).filter(|look| (least..=most).contains(look)).count()
     };
@@ -171,7 +172,7 @@ fn parse_fields<T: Record>(
     kept: &mut Kept,
 ) -> Result<T, Fault> {
     let (line, has_solutions) = (line.bytes, columns.plan.solution.is_some());
-    let fields = Fields::plain(line).unwrap_or_else(|| Fields::of(line));
+    let fields = LineFields::plain(line).unwrap_or_else(|| LineFields::of(line));
     let puzzle = match fields.puzzles {
         count if count > 1 + usize::from(has_solutions) => Err(Error::new(format_args!(
             "{count} puzzles on one line; give each a line, or choose one with --column"
@@ -194,7 +195,7 @@ fn parse_fields<T: Record>(
     Ok(T::new(puzzle?, |_| stated, &columns.plan))
 }
 
-impl Fields {
+impl LineFields {
     /// What [`of`](Self::of) finds in the common case, found quickly: the long fields are 81 digits
     /// and dots each, and the first alone has blanks.
     fn plain(line: &[u8]) -> Option<Self> {
@@ -226,7 +227,7 @@ impl Fields {
 fn skip_preamble(
     text: &mut Text,
     lines: &[(u64, Vec<u8>)],
-    found: &[Fields],
+    found: &[LineFields],
     hints: &Hints,
 ) -> Result<Option<u64>> {
     let Some(first) = found.iter().position(|fields| fields.look != Look::Other) else {

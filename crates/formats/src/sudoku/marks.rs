@@ -7,6 +7,7 @@ use ludograph_sudoku::shape::Shape;
 
 use crate::input::to_text;
 
+/// What is written in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
     Blank,
@@ -26,7 +27,9 @@ pub(super) enum Look {
     Other,
     /// Meant as a grid, but not one.
     Damaged,
+    /// A grid without blanks.
     Full,
+    /// A grid with blanks.
     Open,
 }
 
@@ -116,8 +119,8 @@ pub(super) fn is_lettered(marks: &[Mark]) -> bool {
         && !marks.iter().any(|mark| matches!(mark, Mark::Number(1..)))
 }
 
-/// The marks that no notation for this side has. One too high is let pass among numbers, as data
-/// sets for models add 1 to every cell.
+/// The marks that cannot occur in a grid of this side. Where nothing is blank, numbers may be one
+/// too high, because data sets for models add 1 to every cell.
 pub(super) fn misfits(marks: &[Mark], side: usize) -> impl Iterator<Item = &Mark> {
     let before_a = if is_lettered(marks) { 0 } else { 9 };
     let highest = if marks.contains(&Mark::Number(0)) || marks.contains(&Mark::Blank) {
@@ -145,7 +148,7 @@ pub(super) fn side_of(marks: &[Mark]) -> Option<usize> {
     if marks.len() == 81 && marks.iter().filter(|mark| is_usual(mark)).count() == 81 {
         return Some(9);
     }
-    // Any run of decimal digits would suit a large grid, if that needed none of its own.
+    // A large grid must show a digit above 9, or any long number would pass for one.
     let is_large =
         |mark: &Mark| matches!(mark, Mark::Number(10..) | Mark::Set(_)) || mark.letter().is_some();
     let digits = || marks.iter().filter(|mark| matches!(mark, Mark::Number(1..))).count();
@@ -258,8 +261,8 @@ pub(super) fn scan(field: &[u8]) -> Vec<Mark> {
     cells_of(&tokens, 16).unwrap_or_else(|| run_of_symbols(&joined(&tokens)))
 }
 
-/// Runs of cells as one. Rows and boxes come in even pieces; anything else, such as an id and a
-/// puzzle one cell short, keeps its gaps and so is no grid.
+/// Joins runs of cells if they are equally long, as rows and boxes are. Others keep their gaps, so
+/// that an id and a puzzle one cell short do not add up to a grid.
 fn joined(runs: &[&str]) -> String {
     runs.join(if runs.iter().all(|run| run.len() == runs[0].len()) { "" } else { " " })
 }

@@ -2,6 +2,9 @@
 //!
 //! A format is told from the first 128 KiB. Each reader finds the text of a record, `marks` turns
 //! that into one mark a cell, and the file's `notation` turns marks into digits.
+//!
+//! To add a form, write a module with an `open` like that of `xml`, give it a [`Format`], and call
+//! it from `open_text` on a sign that no other form shows. Put a sample in `tests/inputs/three`.
 
 mod blocks;
 mod columns;
@@ -9,12 +12,13 @@ mod json;
 mod line;
 mod marks;
 mod notation;
+#[cfg(feature = "files")]
 mod npy;
 mod rewrite;
 mod rows;
 mod sheet;
 mod table;
-#[cfg(test)]
+#[cfg(all(test, feature = "files"))]
 mod tests;
 mod xml;
 
@@ -26,7 +30,7 @@ use ludograph_sudoku::{Grid, Puzzle, Shape};
 pub use notation::FirstDigit;
 pub(crate) use notation::Notation;
 
-use crate::input::{Chunk, Holds, Kept, Reader, Source, Table, Text, is_content};
+use crate::input::{Chunk, Holds, Kept, Reader, Source, Text, is_content};
 
 const LINE_LIMIT: usize = 4 << 20;
 
@@ -114,7 +118,7 @@ pub enum Stated {
 
 /// How a file is read, and where a copy of a record has its grids.
 pub struct Plan {
-    /// Without one, the columns are made by the reader, in the usual notation.
+    /// The file's notation. It is `None` if the reader made the columns, in the usual notation.
     pub written: Option<Notation>,
     pub puzzle: Vec<usize>,
     pub solution: Option<Vec<usize>>,
@@ -137,8 +141,8 @@ impl Record for Puzzle {
         puzzle
     }
 
-    /// The cells go straight to their place. Moving a fresh puzzle would stall, as it is read in
-    /// other pieces than it was written in.
+    /// The cells are written straight into the vector. Building the puzzle first and moving it
+    /// would stall the processor, which cannot forward stores to loads of another width.
     #[inline(always)]
     fn push_plain(symbols: &[u8; 81], puzzles: &mut Vec<Self>) -> bool {
         let Self::Givens(grid) = puzzles.push_mut(Grid::classic([0; 81]).into()) else {
@@ -167,20 +171,31 @@ pub fn open_entries(source: Source, hints: &Hints, want: Want) -> Result<Box<dyn
 }
 
 fn open_as<T: Record>(source: Source, hints: &Hints, want: Want) -> Result<Box<dyn Reader<T>>> {
-    let mut hints = hints.clone();
-    let member = hints.member.take_if(|_| source.is_archive());
-    let source = source.unpack(member.as_deref(), "choose one with --member")?;
-    let reader = match hints.format {
-        Some(Format::Parquet) => table::open(Table::parquet(source)?, &hints, want),
-        None if source.is_parquet() => table::open(Table::parquet(source)?, &hints, want),
-        Some(Format::Npy) => npy::open(source, &hints, want),
-        None if source.is_npy() => npy::open(source, &hints, want),
-        _ => open_text(source, &hints, want),
-    }?;
+    #[cfg(feature = "files")]
+    let reader = open_file(source, hints.clone(), want)?;
+    #[cfg(not(feature = "files"))]
+    let reader = open_text(source, hints, want)?;
     Ok(Counted::wrap(reader, |records| match records {
         0 => bail!("no puzzles in the file"),
         _ => Ok(()),
     }))
+}
+
+#[cfg(feature = "files")]
+fn open_file<T: Record>(
+    source: Source,
+    mut hints: Hints,
+    want: Want,
+) -> Result<Box<dyn Reader<T>>> {
+    let member = hints.member.take_if(|_| source.is_archive());
+    let source = source.unpack(member.as_deref(), "choose one with --member")?;
+    let found =
+        source.is_parquet().then_some(Format::Parquet).or(source.is_npy().then_some(Format::Npy));
+    match hints.format.or(found) {
+        Some(Format::Parquet) => table::open(crate::input::Table::parquet(source)?, &hints, want),
+        Some(Format::Npy) => npy::open(source, &hints, want),
+        _ => open_text(source, &hints, want),
+    }
 }
 
 fn open_text<T: Record>(
@@ -208,8 +223,8 @@ fn open_text<T: Record>(
         return table::open(layout.table(text, hints)?, hints, want);
     }
     let names_column = hints.column.is_some() || hints.second_column.is_some();
-    let sheet = || sheet::Sheet::find(&text, hints, is_csv);
-    let rows = || rows::Layout::learn(&text, hints);
+    let sheet = || sheet::CsvLayout::find(&text, hints, is_csv);
+    let rows = || rows::RowLayout::learn(&text, hints);
     match format {
         Some(Format::OpenSudoku) => xml::open(text, hints, want),
         Some(Format::Json) => bail!("no puzzles in JSON were found"),

@@ -54,7 +54,8 @@ pub struct Notation {
     /// The shape of most grids, and how they write their digits.
     shape: Shape,
     pub(super) first: FirstDigit,
-    /// One bit for each other side that may occur. A line cut short must not pass for a small grid.
+    /// One bit for each other size that may occur. Smaller sizes count only if the sample has
+    /// them, so that a line cut short does not pass for a small grid.
     other_sides: u32,
     pad_zeros: bool,
     /// Whether cells with candidates are blanks, as in a saved game.
@@ -115,7 +116,7 @@ impl Notation {
             let sides = trusted
                 .iter()
                 .filter(|marks| marks.len() != usual.cells())
-                .filter_map(|marks| convincing(marks))
+                .filter_map(|marks| plausible_grid(marks))
                 .map(|grid| grid.shape().side());
             notation.other_sides =
                 sides.fold(u32::MAX << side << 1, |sides, side| sides | 1 << side);
@@ -123,7 +124,7 @@ impl Notation {
         notation
     }
 
-    /// Boxes lie flat, unless most grids clash that way and none does in one other way.
+    /// Boxes are wider than tall, unless most grids clash so and just one other shape suits them all.
     fn learn_boxes(&mut self, sample: &[&[Mark]], hints: &Hints) {
         let side = self.shape.side();
         let clashes = |shape: Shape| {
@@ -149,7 +150,7 @@ impl Notation {
         Self { givens_only: true, ..self }
     }
 
-    /// Whether 81 digits and dots are just what they seem.
+    /// Whether 81 digits and dots are a 9x9 grid with digits from 1, so that the fast path applies.
     #[inline(always)]
     pub(super) fn is_plain(&self) -> bool {
         self.shape == Shape::CLASSIC && self.first == FirstDigit::One
@@ -203,7 +204,7 @@ impl Notation {
             }
             Some(side)
                 if self.other_sides >> side & 1 == 1
-                    && let Some(grid) = convincing(marks) =>
+                    && let Some(grid) = plausible_grid(marks) =>
             {
                 Ok(grid.into())
             }
@@ -225,7 +226,7 @@ impl Notation {
             .into())
     }
 
-    /// A wrong number of cells. Digits alone may have been a number once, and lost their zeros.
+    /// Handles a wrong number of cells. A puzzle that was saved as a number has lost its leading zeros.
     #[cold]
     fn padded(&self, marks: &[Mark]) -> Result<Puzzle> {
         let (found, expected) = (marks.len(), self.shape.cells());
@@ -281,7 +282,7 @@ fn grid(marks: &[Mark], shape: Shape, first: FirstDigit) -> Result<Grid> {
 
 /// The grid, if it is too much like a puzzle to be a piece of a larger one: no digit clashes, and
 /// at most one is unused.
-fn convincing(marks: &[Mark]) -> Option<Grid> {
+fn plausible_grid(marks: &[Mark]) -> Option<Grid> {
     let shape = Shape::with_side(side_of(marks)?).ok()?;
     let grid = grid(marks, shape, FirstDigit::One).ok()?;
     let used = grid.cells().iter().fold(0u32, |used, digit| used | 1 << digit) >> 1;

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use ludograph_sudoku::Shape;
 
-use super::line::Fields;
+use super::line::LineFields;
 use super::marks::{
     Look, Mark, has_dash_blanks, is_lettered, is_rule, misfits, plain_text, scan, scan_row,
 };
 use super::{Hints, first_lines};
 use crate::input::{SAMPLE_RECORDS, Text, is_content};
 
-pub(super) enum Kind {
+pub(super) enum LineKind {
     Blank,
     /// A ruled line or a comment.
     Rule,
@@ -30,14 +30,14 @@ pub(super) struct Row {
 
 /// Where rows have their cells.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct RowLayout {
     pub(super) side: usize,
     /// A row has `width` marks, of which the cells begin at `start`; the first may be a label.
     width: usize,
     start: usize,
     has_labels: bool,
     /// Whether empty columns leave open where the grid is.
-    pub(super) is_adrift: bool,
+    pub(super) has_unclear_margins: bool,
     /// Whether a line of dashes may be a row of blanks.
     dashes: bool,
     /// How many of the first lines are rows, and how many are whole grids.
@@ -45,12 +45,12 @@ pub(super) struct Layout {
     grids: usize,
 }
 
-impl Layout {
+impl RowLayout {
     pub(super) fn learn(text: &Text, hints: &Hints) -> Self {
         let (mut by_width, mut grids, mut dashes) =
             (BTreeMap::<usize, Vec<Vec<Mark>>>::new(), 0, false);
         for (_, line) in first_lines(text, SAMPLE_RECORDS) {
-            let (text, look) = (plain_text(&line), Fields::of(&line).look);
+            let (text, look) = (plain_text(&line), LineFields::of(&line).look);
             let marks = scan_row(without_comment(&text));
             let is_garbled =
                 look == Look::Damaged && misfits(&marks, Shape::MAX_SIDE).next().is_some();
@@ -93,14 +93,14 @@ impl Layout {
                 [width - lead, used.len(), width - lead - 1].into_iter().find(is_side).unwrap_or(9)
             }
         };
-        let (start, is_adrift) = match () {
+        let (start, has_unclear_margins) = match () {
             _ if width < lead + side || used.len() > side => return Self::plain(side),
             _ if width - lead == side => (lead, false),
             _ if used.len() == side || used.start == lead => (used.start, false),
             _ if used.end == width => (width - side, false),
             _ => (lead, true),
         };
-        Self { width, start, has_labels, is_adrift, ..Self::plain(side) }
+        Self { width, start, has_labels, has_unclear_margins, ..Self::plain(side) }
     }
 
     fn plain(side: usize) -> Self {
@@ -109,7 +109,7 @@ impl Layout {
             width: side,
             start: 0,
             has_labels: false,
-            is_adrift: false,
+            has_unclear_margins: false,
             dashes: false,
             rows: 0,
             grids: 0,
@@ -121,29 +121,29 @@ impl Layout {
         self.rows >= 2 && self.rows > self.grids
     }
 
-    pub(super) fn classify(&self, number: u64, line: &[u8]) -> Kind {
+    pub(super) fn classify(&self, number: u64, line: &[u8]) -> LineKind {
         let text = plain_text(line);
         if !is_content(text.as_bytes()) && text.matches('\t').count() + 1 < self.side {
-            return if text.trim().is_empty() { Kind::Blank } else { Kind::Rule };
+            return if text.trim().is_empty() { LineKind::Blank } else { LineKind::Rule };
         }
         let marks = scan_row(without_comment(&text));
         let is_blank = marks.iter().all(|&mark| mark == Mark::Blank);
         let is_empty = text.bytes().all(|byte| b",;\t|\" ".contains(&byte));
         let may_be_row = marks.len() == self.width && is_blank;
         if marks.is_empty() {
-            return Kind::Blank;
+            return LineKind::Blank;
         }
         if !may_be_row && is_blank && !text.contains('.') && marks.len() != 81
             || is_rule(&text) && !(may_be_row && self.dashes) && marks.len() != 81
         {
-            return Kind::Rule;
+            return LineKind::Rule;
         }
         if marks.len() != self.width {
-            let fields = Fields::of(line);
+            let fields = LineFields::of(line);
             if fields.look >= Look::Full
                 || fields.look == Look::Damaged && !is_rule(&text) && !is_blank
             {
-                return Kind::Grid(scan(&line[fields.puzzle]));
+                return LineKind::Grid(scan(&line[fields.puzzle]));
             }
         }
         let is_unlabelled =
@@ -153,15 +153,15 @@ impl Layout {
         if counts_up(&marks)
             && (is_unlabelled || marks[0] == Mark::Number(0) && text.contains([',', ';', '\t']))
         {
-            return Kind::Title(String::new());
+            return LineKind::Title(String::new());
         }
         if is_short {
             marks.drain(..self.start);
         }
         match marks.len() * 2 < self.side || is_title(&text, &marks, self.side) {
-            _ if is_rule(&text) && !may_be_row => Kind::Rule,
-            true => Kind::Title(text.trim_matches([',', ';', '"', ' ', '\t']).into()),
-            false => Kind::Row(Row { line: number, marks, is_empty }),
+            _ if is_rule(&text) && !may_be_row => LineKind::Rule,
+            true => LineKind::Title(text.trim_matches([',', ';', '"', ' ', '\t']).into()),
+            false => LineKind::Row(Row { line: number, marks, is_empty }),
         }
     }
 

@@ -3,7 +3,7 @@
 use ludograph_base::{Result, bail};
 
 use super::columns::{cell, is_puzzle_name};
-use super::line::Fields;
+use super::line::LineFields;
 use super::marks::{Look, Mark, look, side_for};
 use super::{Hints, first_lines};
 use crate::input::{Sample, SampleRow, Table, Text};
@@ -12,9 +12,9 @@ use crate::input::{Sample, SampleRow, Table, Text};
 const MAX_TITLE_ROWS: usize = 30;
 
 /// The best way found to read a text as delimited rows.
-pub(super) struct Sheet {
+pub(super) struct CsvLayout {
     sample: Sample,
-    /// For each row, the best that any of its fields looks, or its cells together.
+    /// For each row, how much it looks like a puzzle, in one field or with a field for each cell.
     looks: Vec<Look>,
     /// Whether some puzzle shares its field with other text, as with a comment after it.
     has_loose_puzzle: bool,
@@ -22,7 +22,7 @@ pub(super) struct Sheet {
     first_data: usize,
 }
 
-impl Sheet {
+impl CsvLayout {
     /// `is_csv` if the user or the file's name says so; a lone word above the puzzles then is a header.
     pub(super) fn find(text: &Text, hints: &Hints, is_csv: bool) -> Self {
         let mut delimiters = Sample::delimiters(text);
@@ -58,8 +58,10 @@ impl Sheet {
             if own >= Look::Full {
                 return own;
             }
-            let within =
-                fields.iter().map(|field| Fields::of(field.as_bytes()).look).fold(own, Look::max);
+            let within = fields
+                .iter()
+                .map(|field| LineFields::of(field.as_bytes()).look)
+                .fold(own, Look::max);
             has_loose_puzzle |= within >= Look::Full;
             if within == Look::Other && is_row_of_cells(fields) {
                 Look::Open

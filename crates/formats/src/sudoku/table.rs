@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ludograph_base::{Error, Result, bail};
 use ludograph_sudoku::Puzzle;
 
-use super::columns::{Holders, cell, chosen, in_order, marks_in};
+use super::columns::{ColumnFinder, cell, chosen, in_order, marks_in};
 use super::marks::Mark;
 use super::notation::Notation;
 use super::{Hints, Plan, Record, Stated, Want};
@@ -19,24 +19,24 @@ pub(super) fn open<T: Record>(
     if table.sample().is_empty() {
         bail!("no puzzles in the file");
     }
-    let mut holders = Holders::new(&table);
+    let mut finder = ColumnFinder::new(&table);
     let second = hints.second_column.as_ref().map(|choice| chosen(&table, choice)).transpose()?;
-    second.iter().for_each(|columns| holders.take(columns));
+    second.iter().for_each(|columns| finder.take(columns));
     let puzzle = match &hints.column {
         Some(choice) => chosen(&table, choice)?,
-        None => holders.puzzles()?,
+        None => finder.puzzles()?,
     };
-    holders.take(&puzzle);
+    finder.take(&puzzle);
     let solution = match want {
         _ if second.is_some() => second,
-        Want::Answers => Some(holders.answers()?),
-        Want::Solutions => holders.solutions()?.or(holders.called_solution()),
-        _ if want.solutions() => holders.solutions()?,
+        Want::Answers => Some(finder.answers()?),
+        Want::Solutions => finder.solutions()?.or(finder.called_solution()),
+        _ if want.solutions() => finder.solutions()?,
         _ => None,
     };
     if want == Want::Answers
         && hints.second_column.is_none()
-        && holders.others().count() > 1
+        && finder.others().count() > 1
         && let Some(answers) = &solution
     {
         hints.note(format_args!(
@@ -45,8 +45,8 @@ pub(super) fn open<T: Record>(
         ));
     }
     if want == Want::CopiesWithSolutions {
-        solution.iter().for_each(|columns| holders.take(columns));
-        for name in holders.others().map(|column| table.name(column)) {
+        solution.iter().for_each(|columns| finder.take(columns));
+        for name in finder.others().map(|column| table.name(column)) {
             hints.note(format_args!("column {name} holds grids too, and is copied as it is"));
         }
     }

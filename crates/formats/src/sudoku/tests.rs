@@ -21,9 +21,9 @@ struct Reading {
 
 fn read_with(name: &str, bytes: &[u8], hints: Hints) -> Reading {
     let remarks = Arc::new(Mutex::new(Vec::new()));
-    let heard = remarks.clone();
+    let collected = remarks.clone();
     let hints = Hints {
-        listener: Some(Arc::new(move |remark| heard.lock().unwrap().push(remark))),
+        listener: Some(Arc::new(move |remark| collected.lock().unwrap().push(remark))),
         ..hints
     };
     let mut reading = Reading::default();
@@ -105,7 +105,8 @@ fn rows(puzzle: &str, between_cells: &str) -> Vec<String> {
 
 #[test]
 fn every_way_of_saving_gives_the_same_puzzles() {
-    let puzzles = include_str!("../../../../tests/inputs/sudoku/line-dots.txt");
+    let puzzles = samples("sudoku").into_iter().find(|file| file.0 == "line-dots.txt").unwrap();
+    let puzzles = String::from_utf8(puzzles.1).unwrap();
     for (folder, count) in [("one", 1), ("three", 3)] {
         let expected: Vec<_> =
             puzzles.lines().take(count).map(|puzzle| Ok(puzzle.to_owned())).collect();

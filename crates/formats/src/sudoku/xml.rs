@@ -1,72 +1,49 @@
 //! OpenSudoku's collections: XML with a `<game data="…"/>` for each puzzle.
 
+use std::io::{BufRead, Read, Take};
+
 use ludograph_base::{Error, Result, bail};
 use ludograph_sudoku::Puzzle;
-use memchr::{memchr, memmem};
+use quick_xml::events::{BytesStart, Event};
 
 use super::notation::Notation;
-use super::{Hints, MadeColumns, Record, Stated, Want};
-use crate::input::{Fault, Reader, Text, by_record, to_text};
+use super::{Hints, LINE_LIMIT, MadeColumns, Record, Stated, Want};
+use crate::input::{Fault, Reader, Text, by_record, count_line_ends};
 
-/// The next tag, without its angle brackets, and its line. Text, comments and CDATA are skipped.
-fn next_tag(text: &mut Text) -> Result<Option<(u64, String)>> {
-    loop {
-        let (head, line) = (text.head(), text.line_number());
-        let ends_with = |end: &[u8]| memmem::find(head, end).map(|at| at + end.len());
-        let (length, is_tag) = match head {
-            [b'<', b'!', b'-', b'-', ..] => (ends_with(b"-->"), false),
-            [b'<', b'!', b'[', ..] => (ends_with(b"]]>"), false),
-            [b'<', ..] => (tag_length(head), true),
-            _ => (memchr(b'<', head), false),
-        };
-        match length {
-            Some(length) if is_tag => {
-                return Ok(Some((line, to_text(&text.take(length)[1..length - 1]).into())));
-            }
-            // A game that has lost its bracket is still a record.
-            Some(length)
-                if head[0] != b'<' && memmem::find(&head[..length], b"data=\"").is_some() =>
-            {
-                return Ok(Some((line, to_text(text.take(length)).into())));
-            }
-            Some(length) => drop(text.take(length)),
-            None if text.read_more("end of the XML element")? => {}
-            None => return Ok(None),
+struct Events<R> {
+    parser: quick_xml::Reader<Take<R>>,
+    /// The text of the last event, which begins on `line`.
+    buffer: Vec<u8>,
+    line: u64,
+}
+
+impl<R: BufRead> Events<R> {
+    /// The next event and its line.
+    fn next(&mut self) -> Result<(u64, Event<'_>)> {
+        self.line += count_line_ends(&self.buffer);
+        self.buffer.clear();
+        self.parser.get_mut().set_limit(LINE_LIMIT as u64);
+        let (line, event) = (self.line, self.parser.read_event_into(&mut self.buffer));
+        if self.parser.get_ref().limit() == 0 {
+            bail!("line {line}: no end of the XML element within the limit of {LINE_LIMIT} bytes");
+        }
+        match event {
+            Err(quick_xml::Error::Syntax(_)) => bail!("line {line}: {CUT_OFF}"),
+            Err(error) => bail!("line {line}: {error}"),
+            Ok(event) => Ok((line, event)),
         }
     }
 }
 
-/// A tag ends at `>` outside quotes. It cannot hold a `<`, so a damaged one ends before the next.
-fn tag_length(text: &[u8]) -> Option<usize> {
-    let mut quote = None;
-    for (at, &byte) in text.iter().enumerate().skip(1) {
-        match (byte, quote) {
-            (b'<', _) => return Some(at.max(2)),
-            (b'>', None) => return Some(at + 1),
-            (b'"' | b'\'', None) => quote = Some(byte),
-            _ if Some(byte) == quote => quote = None,
-            _ => {}
-        }
-    }
-    None
-}
-
-fn attribute<'a>(mut tag: &'a str, wanted: &str) -> Option<&'a str> {
-    loop {
-        let (name, rest) = tag.split_once('=')?;
-        let rest = rest.trim_start();
-        let quote = rest.chars().next().filter(|quote| matches!(quote, '"' | '\''))?;
-        let (value, rest) = rest[1..].split_once(quote)?;
-        if name.split_whitespace().next_back() == Some(wanted) {
-            return Some(value);
-        }
-        tag = rest;
-    }
-}
+const CUT_OFF: &str = "the XML ends early; the file is cut off";
 
 /// A saved game has `version: N`, then for each cell its value, its notes, and 1 if it is not given.
-fn parse_game(tag: &str, notation: &Notation) -> Result<Puzzle, Fault> {
-    let data = attribute(tag, "data").ok_or_else(|| Error::new("a game without data"))?;
+fn parse_game(tag: &BytesStart, notation: &Notation) -> Result<Puzzle, Fault> {
+    if tag.contains('<') {
+        return Err(Error::new("a tag that is not closed").into());
+    }
+    let data = tag.try_get_attribute("data").ok().flatten();
+    let data = data.ok_or_else(|| Error::new("a game without data"))?.value;
     let Some(saved) = data.strip_prefix("version: ") else {
         return notation.parse(data.as_bytes());
     };
@@ -87,18 +64,17 @@ fn parse_game(tag: &str, notation: &Notation) -> Result<Puzzle, Fault> {
     }
 }
 
-pub(super) fn open<T: Record>(
-    mut text: Text,
-    hints: &Hints,
-    want: Want,
-) -> Result<Box<dyn Reader<T>>> {
+pub(super) fn open<T: Record>(text: Text, hints: &Hints, want: Want) -> Result<Box<dyn Reader<T>>> {
+    let mut parser = quick_xml::Reader::from_reader(text.into_stream().take(0));
+    let config = parser.config_mut();
+    (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) =
+        (false, true, true);
+    let mut events = Events { parser, buffer: Vec::new(), line: 1 };
     let root = loop {
-        match next_tag(&mut text)? {
-            Some((_, tag)) if tag.starts_with(['?', '!']) => {}
-            Some((_, tag)) => {
-                break tag.split_whitespace().next().unwrap_or_default().to_lowercase();
-            }
-            None => bail!("the XML ends early; the file is cut off"),
+        match events.next()?.1 {
+            Event::Start(tag) | Event::Empty(tag) => break tag.name().0.to_lowercase(),
+            Event::Eof => bail!("{CUT_OFF}"),
+            _ => {}
         }
     };
     match &*root {
@@ -110,21 +86,28 @@ pub(super) fn open<T: Record>(
     let columns = MadeColumns::new(want, false, None)?;
     let mut is_closed = false;
     Ok(by_record(columns.names.clone(), move || {
-        while let Some((line, tag)) = next_tag(&mut text)? {
-            is_closed = tag.starts_with("/opensudoku") || is_closed && tag.starts_with(['?', '!']);
-            if tag.split_whitespace().next() == Some("game") || tag.contains("data=") {
-                let puzzle = parse_game(&tag, &notation)
-                    .map_err(|fault| fault.at(format_args!("line {line}")));
-                let fields = columns.fields(puzzle.as_ref().ok(), &Stated::Absent);
-                return Ok(Some((
-                    puzzle.map(|puzzle| T::new(puzzle, |_| Stated::Absent, &columns.plan)),
-                    fields,
-                )));
-            }
+        loop {
+            let (line, event) = events.next()?;
+            let puzzle = match event {
+                Event::Start(tag) | Event::Empty(tag)
+                    if tag.name().0 == "game" || tag.contains("data=") =>
+                {
+                    parse_game(&tag, &notation)
+                }
+                Event::Eof if is_closed => return Ok(None),
+                Event::Eof => bail!("line {line}: {CUT_OFF}"),
+                Event::Comment(_) | Event::CData(_) => continue,
+                other if other.contains("data=") => Err(Error::new("a game outside a tag").into()),
+                other => {
+                    is_closed |= matches!(other, Event::End(tag) if tag.starts_with("opensudoku"));
+                    continue;
+                }
+            };
+            is_closed = false;
+            let puzzle = puzzle.map_err(|fault| fault.at(format_args!("line {line}")));
+            let fields = columns.fields(puzzle.as_ref().ok(), &Stated::Absent);
+            let record = puzzle.map(|puzzle| T::new(puzzle, |_| Stated::Absent, &columns.plan));
+            return Ok(Some((record, fields)));
         }
-        if !is_closed {
-            bail!("line {}: the XML ends early; the file is cut off", text.line_number());
-        }
-        Ok(None)
     }))
 }

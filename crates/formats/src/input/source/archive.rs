@@ -1,17 +1,14 @@
 //! One member of a zip or tar archive.
 
 use std::fs::File;
-use std::io::{
-    BufReader, Read, Seek, SeekFrom, {self},
-};
-use std::thread::{
-    JoinHandle, {self},
-};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::thread::{self, JoinHandle};
 
 use ludograph_base::{Error, Result, bail};
 use zip::ZipArchive;
 
-use super::source::{Bytes, Source};
+use super::{Bytes, Source};
+use crate::input::listed;
 
 struct Member {
     name: String,
@@ -20,7 +17,8 @@ struct Member {
     size: u64,
 }
 
-/// A zip member, unpacked by a thread that owns the archive, as its reader only borrows that.
+/// A zip member that a thread unpacks into a pipe. The library's reader borrows its archive, so
+/// the two cannot be handed on together.
 struct Piped {
     pipe: io::PipeReader,
     unpacker: Option<JoinHandle<io::Result<u64>>>,
@@ -105,8 +103,8 @@ fn open_tar(mut file: File, choose: Choose) -> Result<(Bytes, u64)> {
 }
 
 fn choose(mut members: Vec<Member>, wanted: Option<&str>, advice: &str) -> Result<Member> {
-    members.retain(|member| !member.is_litter());
-    let names = |members: &[Member]| super::listed(members.iter().map(|member| &member.name));
+    members.retain(|member| !member.is_system_file());
+    let names = |members: &[Member]| listed(members.iter().map(|member| &member.name));
     let all = names(&members);
     match wanted {
         Some(wanted) if members.iter().any(|member| member.name == wanted) => {
@@ -114,7 +112,7 @@ fn choose(mut members: Vec<Member>, wanted: Option<&str>, advice: &str) -> Resul
         }
         Some(wanted) => members
             .retain(|member| [wanted, &format!("{wanted}.npy")].contains(&member.file_name())),
-        None => members.retain(|member| !member.is_about_the_data()),
+        None => members.retain(|member| !member.is_documentation()),
     }
     match (members.len(), wanted) {
         (1, _) => Ok(members.remove(0)),
@@ -129,15 +127,15 @@ impl Member {
         self.name.rsplit('/').next().unwrap_or_default()
     }
 
-    /// What file managers leave behind.
-    fn is_litter(&self) -> bool {
+    /// Whether a file manager made this member, and not the user.
+    fn is_system_file(&self) -> bool {
         let name = self.file_name().to_ascii_lowercase();
         self.name.starts_with("__MACOSX/")
             || name.starts_with('.')
             || matches!(&*name, "thumbs.db" | "desktop.ini")
     }
 
-    fn is_about_the_data(&self) -> bool {
+    fn is_documentation(&self) -> bool {
         let name = self.file_name().to_ascii_lowercase();
         let stem = name.split('.').next().unwrap_or_default();
         matches!(stem, "readme" | "license" | "licence" | "copying" | "notice" | "citation")

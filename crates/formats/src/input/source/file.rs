@@ -1,53 +1,22 @@
-//! Where bytes come from: a file, standard input or memory, decompressed.
+//! Opening files, and taking compression off a source.
 
 use std::fs::File;
-use std::io::{
-    BufRead, BufReader, Cursor, ErrorKind, Read, Seek, {self},
-};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use flate2::bufread::GzDecoder;
 use ludograph_base::{Error, Result, bail};
 
-/// Enough of a stream's start to tell its kind; tar is known only at byte 257.
-const PEEK: u64 = 512;
+use super::{Bytes, Gauge, Source};
+
 /// How many compressions and archives may lie one inside another.
 const MAX_LAYERS: usize = 4;
 /// A stream may unpack to this many bytes, plus `MAX_RATIO` times its stored size.
 const FREE_BYTES: u64 = 256 << 20;
 const MAX_RATIO: u64 = 500;
 const XZ_MEMORY_KIB: u32 = 256 << 10;
-
-pub(super) type Bytes = Box<dyn Read + Send>;
-
-/// One input, after decompression.
-pub struct Source {
-    /// The path as the user gave it, or `-`.
-    pub name: String,
-    pub bytes: Bytes,
-    pub gauge: Arc<Gauge>,
-    /// The first bytes, which `bytes` still gives.
-    start: Vec<u8>,
-    /// A regular file that holds just what `bytes` gives.
-    file: Option<File>,
-    layers: usize,
-}
-
-/// How far into a source its reader has come.
-#[derive(Default)]
-pub struct Gauge {
-    stored: Option<u64>,
-    fetched: AtomicU64,
-    /// Text that was decoded, and the part of it that became records. The rest is read-ahead.
-    pub(super) decoded: AtomicU64,
-    used: AtomicU64,
-    whole: AtomicU64,
-}
-
-struct Counted<R>(R, Arc<Gauge>);
 
 /// gzip members one after another. Like the gzip tool, this lets zeros pad the end.
 struct Gzip(Option<GzDecoder<BufReader<Bytes>>>);
@@ -74,34 +43,6 @@ impl Source {
         }
     }
 
-    pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        let bytes = bytes.into();
-        let size = bytes.len() as u64;
-        Self::new(name.into(), Cursor::new(bytes), Some(size), None)
-    }
-
-    fn new(
-        name: String,
-        raw: impl Read + Send + 'static,
-        stored: Option<u64>,
-        file: Option<File>,
-    ) -> Result<Self> {
-        let gauge = Arc::new(Gauge { stored, ..Gauge::default() });
-        let (start, bytes) = peek(Box::new(Counted(raw, gauge.clone())))?;
-        Self { name, bytes, gauge, start, file, layers: 0 }.decompress()
-    }
-
-    /// The first 512 bytes.
-    pub fn start(&self) -> &[u8] {
-        &self.start
-    }
-
-    /// This source with its bytes passed through `change`.
-    pub(super) fn map(self, change: impl FnOnce(Bytes) -> Result<Bytes>) -> Result<Self> {
-        let (start, bytes) = peek(change(self.bytes)?)?;
-        Ok(Self { bytes, start, file: None, ..self })
-    }
-
     /// This source with one layer of packing taken off by `unpack`, and any compression below.
     pub(super) fn unwrap_layer(
         mut self,
@@ -119,12 +60,12 @@ impl Source {
         .decompress()
     }
 
-    fn decompress(self) -> Result<Self> {
+    pub(super) fn decompress(self) -> Result<Self> {
         match self.start[..] {
             [0x1f, 0x8b, ..] => self.unwrap_layer("gzip", |bytes| {
                 Ok(Box::new(Gzip(Some(GzDecoder::new(BufReader::with_capacity(1 << 16, bytes))))))
             }),
-            // The second is a frame to skip, with which pzstd begins.
+            // pzstd begins its files with a skippable frame, which is the second pattern.
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
                 self.unwrap_layer("zstd", |bytes| Ok(Box::new(zstd::Decoder::new(bytes)?)))
             }
@@ -140,12 +81,12 @@ impl Source {
         }
     }
 
-    pub(super) fn is_file(&self) -> bool {
+    pub(crate) fn is_file(&self) -> bool {
         self.file.is_some()
     }
 
     /// The content for formats that need to seek. A stream is first copied to a temporary file.
-    pub(super) fn take_file(&mut self) -> Result<File> {
+    pub(crate) fn take_file(&mut self) -> Result<File> {
         let mut file = match self.file.take() {
             Some(file) => file,
             None => {
@@ -162,40 +103,9 @@ impl Source {
     }
 }
 
-/// The start of a stream, and the whole of it.
-fn peek(mut bytes: Bytes) -> Result<(Vec<u8>, Bytes)> {
-    let mut start = Vec::new();
-    match bytes.by_ref().take(PEEK).read_to_end(&mut start) {
-        Ok(length) if (length as u64) < PEEK => Ok((start.clone(), Box::new(Cursor::new(start)))),
-        Ok(_) => Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes)))),
-        Err(error) => Err(error.into()),
-    }
-}
-
 impl Gauge {
-    /// An estimate of the share that has become records. A pipe has none.
-    pub fn fraction(&self) -> Option<f64> {
-        let fetched = self.fetched.load(Relaxed) as f64 / self.stored?.max(1) as f64;
-        let used = self.used.load(Relaxed) as f64;
-        match self.decoded.load(Relaxed).max(self.whole.load(Relaxed)) {
-            0 => Some(fetched),
-            decoded => Some(fetched * used / decoded as f64),
-        }
-    }
-
-    /// Says how much there is to use in all, once the stored bytes are no guide.
-    pub(super) fn expect(&self, whole: u64) {
-        self.whole.store(whole, Relaxed);
-    }
-
-    /// Only the one thread that reads calls this.
-    #[inline]
-    pub(super) fn add_used(&self, amount: u64) {
-        self.used.store(self.used.load(Relaxed) + amount, Relaxed);
-    }
-
     /// Refuses a size that is out of all proportion to the bytes it was unpacked from.
-    pub(super) fn check_expansion(&self, unpacked: u64) -> Result<()> {
+    pub(crate) fn check_expansion(&self, unpacked: u64) -> Result<()> {
         if unpacked > FREE_BYTES + self.fetched.load(Relaxed).saturating_mul(MAX_RATIO) {
             bail!(
                 "it unpacks past the limit of {} MiB plus {MAX_RATIO} times its own size; \
@@ -204,14 +114,6 @@ impl Gauge {
             );
         }
         Ok(())
-    }
-}
-
-impl<R: Read> Read for Counted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer)?;
-        self.1.fetched.fetch_add(length as u64, Relaxed);
-        Ok(length)
     }
 }
 

@@ -1,21 +1,22 @@
 //! JSON and JSON Lines, value by value.
 //!
-//! Values are only delimited here, not decoded. So an 81-digit number keeps its digits, and what
-//! Python and JavaScript print (`NaN`, `None`, a comma after the last item) is read as well.
+//! The reading thread only cuts the text into records. Workers part each record into its members,
+//! which stay as they are written, so that an 81-digit number keeps its digits.
+
+mod value;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use ludograph_base::{Error, Result, bail};
-use memchr::memchr3;
+use ludograph_base::{Result, bail};
+use value::standardized;
+pub(crate) use value::{Child, children, text_of, value_length};
 
 use super::lines::{Place, is_content};
 use super::records::Holds;
-use super::table::{Table, TableRow};
+use super::table::{Split, Table};
 use super::text::Text;
 use super::{SAMPLE_RECORDS, to_text};
-
-const MAX_DEPTH: usize = 64;
 
 /// Where a text has its records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,12 +38,6 @@ pub(crate) enum Columns<'a> {
     Children,
     /// Likewise, but an object inside gives its own members, as `outer.inner`.
     Flattened,
-}
-
-/// A member of an object, or with an empty key an item of an array.
-pub(crate) struct Child<'a> {
-    pub(crate) key: Cow<'a, str>,
-    pub(crate) value: &'a [u8],
 }
 
 struct Values {
@@ -102,7 +97,7 @@ pub(crate) fn sample(text: &Text, framing: Framing) -> Vec<Vec<u8>> {
     let mut values = Values { text: text.preview(), framing, in_array: false };
     let next = || {
         let mut value = Vec::new();
-        values.next(&mut value).ok()?.map(|_| value.trim_ascii().into())
+        values.next(&mut value).ok()?.map(|_| standardized(value.trim_ascii()).into())
     };
     std::iter::from_fn(next).take(SAMPLE_RECORDS).collect()
 }
@@ -117,121 +112,10 @@ pub(crate) fn each_value(
     let (mut values, mut value) =
         (Values { text, framing: Framing::Values, in_array: false }, Vec::new());
     while let Some(line) = values.next(&mut value)? {
-        take(&value).map_err(|error| error.at(format_args!("line {line}")))?;
+        take(&standardized(&value)).map_err(|error| error.at(format_args!("line {line}")))?;
         value.clear();
     }
     Ok(())
-}
-
-/// The length of the value that `text` starts with, unless it may go on past the end.
-pub(crate) fn value_length(text: &[u8]) -> Result<Option<usize>> {
-    // One bit for each open bracket, set for a brace.
-    let (mut at, mut depth, mut braces) = (0, 0, 0u64);
-    while let Some(&byte) = text.get(at) {
-        at += 1;
-        match byte {
-            b'"' | b'\'' => match string_length(&text[at..], byte) {
-                // Past a lost quote, strings and the text between them have changed places.
-                Some(length) if text.get(at + length).is_some_and(u8::is_ascii_alphanumeric) => {
-                    return Err(unexpected(&text[at + length..]));
-                }
-                Some(length) => at += length,
-                None => break,
-            },
-            b'[' | b'{' if depth == MAX_DEPTH => bail!("JSON nested more than {MAX_DEPTH} deep"),
-            b'[' | b'{' => (depth, braces) = (depth + 1, braces << 1 | u64::from(byte == b'{')),
-            b']' | b'}' if depth > 0 && (braces & 1 == 1) != (byte == b'}') => {
-                return Err(unexpected(&text[at - 1..]));
-            }
-            b']' | b'}' => (depth, braces) = (depth.saturating_sub(1), braces >> 1),
-            _ if depth > 0 => continue,
-            _ => {
-                let ends = |byte: &u8| b",:]}[{\"".contains(byte) || byte.is_ascii_whitespace();
-                return Ok(text[at..].iter().position(ends).map(|length| at + length));
-            }
-        }
-        if depth == 0 {
-            return Ok(Some(at));
-        }
-    }
-    Ok(None)
-}
-
-/// Up to and with the closing quote. A line end stops a damaged string from swallowing the rest.
-fn string_length(text: &[u8], quote: u8) -> Option<usize> {
-    let mut from = 0;
-    loop {
-        let at = from + memchr3(quote, b'\\', b'\n', text.get(from..)?)?;
-        if text[at] != b'\\' {
-            return Some(at + usize::from(text[at] == quote));
-        }
-        from = at + 2;
-    }
-}
-
-/// The members of an object or the items of an array.
-pub(crate) fn children(value: &[u8]) -> Result<Vec<Child<'_>>> {
-    let (mut rest, close) = match value.trim_ascii() {
-        [b'{', rest @ ..] => (rest, b'}'),
-        [b'[', rest @ ..] => (rest, b']'),
-        _ => bail!("not a JSON object or array"),
-    };
-    let mut children = Vec::new();
-    loop {
-        rest = rest.trim_ascii_start();
-        match rest {
-            [end] | [end, b','] if *end == close => return Ok(children),
-            [b']' | b'}' | b',' | b':', ..] => return Err(unexpected(rest)),
-            _ => {}
-        }
-        let mut key = Cow::from("");
-        if close == b'}' {
-            key = match text_of(take_value(&mut rest)?)? {
-                Cow::Borrowed(key) => to_text(key),
-                Cow::Owned(key) => to_text(&key).into_owned().into(),
-            };
-            rest = rest.strip_prefix(b":").ok_or_else(|| unexpected(rest))?.trim_ascii_start();
-        }
-        children.push(Child { key, value: take_value(&mut rest)? });
-        if rest.first() != Some(&close) {
-            rest = rest.strip_prefix(b",").ok_or_else(|| unexpected(rest))?;
-        }
-    }
-}
-
-fn take_value<'a>(rest: &mut &'a [u8]) -> Result<&'a [u8]> {
-    let (value, after) = rest.split_at(value_length(rest)?.ok_or_else(|| unexpected(b""))?);
-    *rest = after.trim_ascii_start();
-    Ok(value)
-}
-
-fn unexpected(rest: &[u8]) -> Error {
-    match &rest[..rest.len().min(20)] {
-        [] => Error::new("JSON ends early"),
-        text => Error::new(format_args!("not JSON at {:?}", to_text(text))),
-    }
-}
-
-/// A string's content, nothing for null, or else the value as written, on one line.
-pub(crate) fn text_of(value: &[u8]) -> Result<Cow<'_, [u8]>> {
-    Ok(match value {
-        [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] if !inner.contains(&b'\\') => {
-            inner.into()
-        }
-        [b'"', ..] => {
-            let text = serde_json::from_str::<String>(&to_text(value));
-            text.map_err(|error| Error::new(error).at("a JSON string"))?.into_bytes().into()
-        }
-        b"null" | b"None" => Cow::default(),
-        [b'[' | b'{', ..] if value_length(value)? != Some(value.len()) => {
-            return Err(unexpected(b""));
-        }
-        _ if memchr::memchr2(b'\n', b'\r', value).is_none() => value.into(),
-        _ => {
-            let lines = value.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
-            lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(&b' ').into()
-        }
-    })
 }
 
 /// A record's values by column. An item's key is its place, and a whole record's is empty.
@@ -261,7 +145,8 @@ pub(crate) fn fields<'a>(record: &'a [u8], columns: Columns) -> Result<Vec<Child
 
 fn holds(value: &[u8]) -> Option<Holds> {
     match value {
-        b"null" | b"None" => None,
+        b"null" => None,
+        br#""NaN""# | br#""Infinity""# | br#""-Infinity""# => Some(Holds::Real),
         b"true" | b"false" => Some(Holds::Flag),
         [b'[' | b'{', ..] => Some(Holds::Json),
         _ if to_text(value).parse::<i64>().is_ok() => Some(Holds::Integer),
@@ -306,36 +191,42 @@ impl Table {
 
         let mut values = Values { text, framing, in_array: false };
         if rows.is_empty() {
-            // For the cause, if the first record is what is wrong.
+            // If the first record is unreadable, this gives the cause.
             values.next(&mut Vec::new())?;
         }
         let next = Box::new(move |bytes: &mut Vec<u8>| values.next(bytes));
-        let split = Box::new(splitter(move |record, row, all_wanted| {
-            row.fields.resize(places.len(), Cow::default());
-            for Child { key, value } in fields(record, columns)? {
-                match places.get(&*key) {
-                    Some(&place) if !row.fields[place].is_empty() => {
-                        bail!("the key {key:?} occurs twice")
-                    }
-                    Some(&place) => row.fields[place] = text_of(value)?,
-                    None if all_wanted => bail!(
-                        "the key {key:?} cannot be kept, as none of the first {SAMPLE_RECORDS} \
-                         records has it; give it to the first, as null"
-                    ),
-                    None => {}
-                }
-            }
+        let split: Split = Box::new(move |record, row, all_wanted| {
+            row.fields = in_columns(record, columns, &places, all_wanted).or_else(|error| {
+                let Cow::Owned(record) = standardized(record) else { return Err(error) };
+                let fields = in_columns(&record, columns, &places, all_wanted)?;
+                Ok(fields.into_iter().map(|field| field.into_owned().into()).collect())
+            })?;
             Ok(())
-        }));
+        });
         let found = found.into_iter().map(|(name, holds)| (name, holds.unwrap_or(Holds::Text)));
         let place = if numbered { Place::Line } else { Place::Row };
         Self::stored((place, next, split), found.collect(), rows)
     }
 }
 
-/// Ties the lifetimes of a closure's arguments, which inference does not.
-pub(super) fn splitter<F: for<'a> Fn(&'a [u8], &mut TableRow<'a>, bool) -> Result<()>>(
-    split: F,
-) -> F {
-    split
+/// The text of a record's values, each at the place of its key.
+fn in_columns<'a>(
+    record: &'a [u8],
+    columns: Columns,
+    places: &HashMap<String, usize>,
+    all_wanted: bool,
+) -> Result<Vec<Cow<'a, [u8]>>> {
+    let mut row = vec![Cow::<[u8]>::default(); places.len()];
+    for Child { key, value } in fields(record, columns)? {
+        match places.get(&*key) {
+            Some(&place) if !row[place].is_empty() => bail!("the key {key:?} occurs twice"),
+            Some(&place) => row[place] = text_of(value)?,
+            None if all_wanted => bail!(
+                "the key {key:?} cannot be kept, as none of the first {SAMPLE_RECORDS} records \
+                 has it; give it to the first, as null"
+            ),
+            None => {}
+        }
+    }
+    Ok(row)
 }

@@ -56,6 +56,7 @@ impl Grid {
     }
 
     /// A grid of blanks.
+    #[inline]
     pub fn empty(shape: Shape) -> Self {
         if shape == Shape::CLASSIC {
             Self::classic([0; 81])
@@ -65,12 +66,14 @@ impl Grid {
     }
 
     /// The caller vouches that no cell is above 9.
+    #[doc(hidden)]
     #[inline]
     pub fn classic(cells: Cells) -> Self {
         debug_assert!(cells.iter().all(|&digit| digit <= 9));
         Self(Storage::Classic(cells))
     }
 
+    #[doc(hidden)]
     #[inline]
     pub fn as_classic(&self) -> Option<&Cells> {
         match &self.0 {
@@ -80,6 +83,7 @@ impl Grid {
     }
 
     /// The cells of a 9x9 grid, which the caller is to overwrite with digits up to 9.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn reuse_as_classic(&mut self) -> &mut Cells {
         if self.as_classic().is_none() {
@@ -107,6 +111,7 @@ impl Grid {
     }
 
     /// The caller keeps every cell within the side.
+    #[doc(hidden)]
     #[inline]
     pub fn cells_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
@@ -116,11 +121,13 @@ impl Grid {
     }
 
     /// The number of filled cells.
+    #[inline]
     pub fn clues(&self) -> usize {
         self.cells().iter().filter(|&&digit| digit != 0).count()
     }
 
     /// The first repeated digit, looking at rows, then columns, then boxes.
+    #[doc(hidden)]
     pub fn clash(&self) -> Option<Clash> {
         self.shape().houses().find_map(|house| {
             let mut seen = 0u32;

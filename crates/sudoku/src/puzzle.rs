@@ -4,7 +4,7 @@ use std::fmt;
 
 use ludograph_base::{Result, bail};
 
-use super::grid::{Grid, symbol};
+use super::grid::{Clash, Grid, symbol};
 use super::shape::Shape;
 
 /// A puzzle to solve.
@@ -52,6 +52,7 @@ impl Candidates {
 
 impl Puzzle {
     /// The grid's dimensions.
+    #[inline]
     pub fn shape(&self) -> Shape {
         match self {
             Self::Givens(grid) => grid.shape(),
@@ -60,12 +61,20 @@ impl Puzzle {
     }
 
     /// The grid, unless the puzzle is pencil marks.
+    #[doc(hidden)]
     #[inline]
     pub fn givens(&self) -> Option<&Grid> {
         match self {
             Self::Givens(grid) => Some(grid),
             Self::Pencilmarks(_) => None,
         }
+    }
+
+    /// A digit that is given twice in one house, which is the plainest reason to have no solution.
+    #[doc(hidden)]
+    #[cold]
+    pub fn clash(&self) -> Option<Clash> {
+        self.givens()?.clash()
     }
 
     /// What each cell may hold, before any deduction.

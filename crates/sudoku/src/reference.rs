@@ -9,7 +9,7 @@ use super::{Candidates, Grid, Puzzle, Shape};
 pub(crate) fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
     let shape = puzzle.shape();
     let houses = shape.houses().map(|house| shape.cells_of(house).collect()).collect();
-    let mut search = Search { houses, limit, found: Vec::new() };
+    let mut search = ReferenceSearch { houses, limit, found: Vec::new() };
     search.extend(&Grid::empty(shape), puzzle.candidates().masks());
     search.found
 }
@@ -46,13 +46,13 @@ pub(crate) fn assorted_puzzles(seed: u64, count: usize) -> Vec<Puzzle> {
     (0..count).map(&mut puzzle).collect()
 }
 
-struct Search {
+struct ReferenceSearch {
     houses: Vec<Vec<usize>>,
     limit: usize,
     found: Vec<Grid>,
 }
 
-impl Search {
+impl ReferenceSearch {
     fn extend(&mut self, grid: &Grid, masks: &[u32]) {
         let Some(choices) = self.fewest_choices(grid, masks) else {
             self.found.push(grid.clone());

@@ -29,6 +29,7 @@ pub enum House {
 impl Shape {
     /// The 9x9 grid.
     pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
+    #[doc(hidden)]
     pub const MAX_SIDE: usize = 25;
 
     /// Boxes of at least 2 rows and 2 columns, and at most 25 cells.
@@ -49,42 +50,52 @@ impl Shape {
     }
 
     /// The rows in a box.
+    #[inline]
     pub fn box_rows(self) -> usize {
         self.box_rows.into()
     }
 
     /// The columns in a box.
+    #[inline]
     pub fn box_columns(self) -> usize {
         self.box_columns.into()
     }
 
     /// The number of rows, of columns, of boxes and of digits.
+    #[inline]
     pub fn side(self) -> usize {
         self.box_rows() * self.box_columns()
     }
 
     /// The number of cells.
+    #[inline]
     pub fn cells(self) -> usize {
         self.side() * self.side()
     }
 
     /// One bit for each digit; digit 1 is the lowest.
+    #[inline]
     pub(crate) fn all_digits(self) -> u32 {
         (1 << self.side()) - 1
     }
 
+    #[doc(hidden)]
+    #[inline]
     pub fn box_of(self, cell: usize) -> usize {
         let (row, column) = (cell / self.side(), cell % self.side());
         row / self.box_rows() * self.box_rows() + column / self.box_columns()
     }
 
     /// All rows, then all columns, then all boxes.
+    #[doc(hidden)]
     pub fn houses(self) -> impl Iterator<Item = House> {
         [House::Row, House::Column, House::Box]
             .into_iter()
             .flat_map(move |house| (0..self.side()).map(house))
     }
 
+    #[doc(hidden)]
+    #[inline]
     pub fn cells_of(self, house: House) -> impl Iterator<Item = usize> {
         let (side, rows, columns) = (self.side(), self.box_rows(), self.box_columns());
         (0..side).map(move |i| match house {

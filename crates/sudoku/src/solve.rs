@@ -5,23 +5,22 @@ use std::time::{Duration, Instant};
 
 use ludograph_base::bits::Simd;
 
-use super::conveyor::{BATCH, Conveyor, Supply};
+pub use super::finding::{Answer, Count, Finding, Goal};
 use super::sliced::Limits;
-use super::solvers::{
-    Algorithm, End, {self},
-};
+use super::solvers::{Algorithm, Found, SingleSolver};
+use super::stream::{BATCH, BatchSource, StreamSolver};
 use super::{Grid, Puzzle, Shape};
 
-/// Fewer puzzles than this are answered sooner one by one.
+/// With fewer puzzles than this, solving them one by one is faster than using the sliced solver.
 const FEWEST_SLICED: usize = 4;
 
 /// Guesses without a solution, after which a puzzle goes from the sliced solver to clause
 /// learning. The hardest known proper puzzles need under a thousand.
-const PATIENCE: u32 = 1 << 16;
+const MAX_GUESSES: u32 = 1 << 16;
 
-/// Lower, as [`Goal::First`] may spend these in one lane alone. Changing it changes which
-/// solution some puzzles get.
-const PATIENCE_FOR_FIRST: u32 = 1 << 12;
+/// The same limit for [`Goal::First`]. It is lower because all the guesses may be made in one lane.
+/// Changing it changes which solution some puzzles get.
+const MAX_GUESSES_FOR_FIRST: u32 = 1 << 12;
 
 /// Solves puzzles of any size on the calling thread. It is fastest with thousands at a time; keep
 /// one for each thread.
@@ -43,108 +42,9 @@ pub struct Solver {
     timeout: Option<Duration>,
     simd: Simd,
     timed: bool,
-    sliced: Option<Conveyor>,
-    single: solvers::Solver,
+    sliced: Option<StreamSolver>,
+    single: SingleSolver,
     findings: Vec<Finding>,
-}
-
-/// What is known of a puzzle's solutions.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Answer {
-    /// This is the only solution.
-    Unique(Grid),
-    /// This is a solution; no other was looked for.
-    Solved(Grid),
-    /// There are at least two.
-    Multiple,
-    /// There is none.
-    Unsolvable,
-    /// The time limit ran out.
-    OutOfBudget,
-    /// An incomplete algorithm could go no further.
-    GaveUp,
-}
-
-/// How many solutions a puzzle has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Count {
-    /// All were counted.
-    Exact(u64),
-    /// The limit was reached.
-    AtLeast(u64),
-    /// The time limit ran out after this many.
-    OutOfBudget(u64),
-    /// An incomplete algorithm could go no further after this many.
-    GaveUp(u64),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// One solution, always the same for a puzzle and algorithm.
-    First,
-    /// Up to two solutions, and the grid if there is just one.
-    Unique,
-    /// Up to this many, and no grid.
-    Count(u64),
-}
-
-#[derive(Clone)]
-pub struct Finding {
-    pub end: End,
-    pub solutions: u64,
-    pub guesses: u64,
-    /// A lane has no nodes or time of its own.
-    pub nodes: Option<u64>,
-    pub time: Option<Duration>,
-    /// Left over from another puzzle unless the goal promises it.
-    pub solution: Grid,
-}
-
-impl Goal {
-    pub fn limit(self) -> u64 {
-        match self {
-            Self::First => 1,
-            Self::Unique => 2,
-            Self::Count(limit) => limit,
-        }
-    }
-}
-
-impl Finding {
-    pub(super) fn blank() -> Self {
-        let solution = Grid::empty(Shape::CLASSIC);
-        Self { end: End::GaveUp, solutions: 0, guesses: 0, nodes: None, time: None, solution }
-    }
-
-    /// Starts afresh for a lane, but keeps the room for a solution.
-    #[inline(always)]
-    pub(super) fn reset(&mut self, end: End, solutions: u64) {
-        (self.end, self.solutions) = (end, solutions);
-        (self.guesses, self.nodes, self.time) = (0, None, None);
-    }
-
-    #[inline(always)]
-    pub fn count(&self) -> Count {
-        match self.end {
-            End::Exhausted => Count::Exact(self.solutions),
-            End::Limit => Count::AtLeast(self.solutions),
-            End::OutOfBudget => Count::OutOfBudget(self.solutions),
-            End::GaveUp => Count::GaveUp(self.solutions),
-        }
-    }
-
-    fn answer(&self) -> Answer {
-        match self.count() {
-            Count::Exact(0) => Answer::Unsolvable,
-            Count::Exact(1) => Answer::Unique(self.solution.clone()),
-            Count::AtLeast(1) => Answer::Solved(self.solution.clone()),
-            Count::Exact(_) | Count::AtLeast(_) => Answer::Multiple,
-            Count::OutOfBudget(_) => Answer::OutOfBudget,
-            Count::GaveUp(_) => Answer::GaveUp,
-        }
-    }
 }
 
 impl std::fmt::Debug for Solver {
@@ -168,7 +68,7 @@ impl Solver {
             simd: Simd::best(),
             timed: false,
             sliced: None,
-            single: solvers::Solver::default(),
+            single: SingleSolver::default(),
             findings: Vec::new(),
         }
     }
@@ -183,11 +83,13 @@ impl Solver {
         Self { timeout: timeout.into(), ..self }
     }
 
+    #[doc(hidden)]
     pub fn with_simd(self, simd: Simd) -> Self {
         Self { simd, sliced: None, ..self }
     }
 
     /// Times the puzzles that are solved one by one.
+    #[doc(hidden)]
     pub fn timed(self, timed: bool) -> Self {
         Self { timed, ..self }
     }
@@ -208,12 +110,13 @@ impl Solver {
     }
 
     /// One finding for each puzzle.
+    #[doc(hidden)]
     pub fn search(&mut self, puzzles: &[Puzzle], goal: Goal) -> &[Finding] {
         let mut findings = std::mem::take(&mut self.findings);
         findings.resize_with(findings.len().max(puzzles.len()), Finding::blank);
-        if self.slices(puzzles, goal) {
+        if self.is_sliced(puzzles, goal) {
             for index in self.slice(puzzles, goal, &mut findings, true) {
-                findings[index] = self.finish(&puzzles[index], goal);
+                findings[index] = self.search_leftover(&puzzles[index], goal);
             }
         } else {
             for (puzzle, finding) in puzzles.iter().zip(&mut findings) {
@@ -225,23 +128,31 @@ impl Solver {
     }
 
     /// Whether these puzzles go to the sliced solver.
-    pub fn slices(&self, puzzles: &[Puzzle], goal: Goal) -> bool {
+    #[doc(hidden)]
+    pub fn is_sliced(&self, puzzles: &[Puzzle], goal: Goal) -> bool {
         match self.algorithm {
             None => goal != Goal::Unique || puzzles.len() >= FEWEST_SLICED,
             Some(algorithm) => algorithm == Algorithm::Sliced,
         }
     }
 
-    /// Runs the sliced solver on one batch after another. [`finish`](Self::finish) answers the
+    /// Runs the sliced solver on one batch after another. [`Self::search_leftover`] answers the
     /// puzzles that it leaves.
-    pub fn convey<B: AsRef<[Puzzle]>>(&mut self, supply: &mut dyn Supply<B>, goal: Goal) {
+    #[doc(hidden)]
+    pub fn search_stream<B: AsRef<[Puzzle]>>(
+        &mut self,
+        source: &mut dyn BatchSource<B>,
+        goal: Goal,
+    ) {
         let limits = self.limits(goal, true);
-        self.conveyor().run(supply, goal, limits);
+        self.stream_solver().run(source, goal, limits);
     }
 
     /// Answers a puzzle that the sliced solver has left.
-    pub fn finish(&mut self, puzzle: &Puzzle, goal: Goal) -> Finding {
-        // Thieves use up patience too. Whether it runs out must depend on the puzzle alone.
+    #[doc(hidden)]
+    pub fn search_leftover(&mut self, puzzle: &Puzzle, goal: Goal) -> Finding {
+        // Guesses by helping lanes count toward the limit, and vary with the batch. The solution
+        // must depend on the puzzle alone, so the search is repeated without help.
         if goal == Goal::First && puzzle.shape() == Shape::CLASSIC {
             let mut finding = Finding::blank();
             if self.slice(from_ref(puzzle), goal, from_mut(&mut finding), false).is_empty() {
@@ -252,16 +163,18 @@ impl Solver {
     }
 
     /// Answers a puzzle without the sliced solver.
+    #[doc(hidden)]
     pub fn search_alone(&mut self, puzzle: &Puzzle, goal: Goal) -> Finding {
         let mut solution = None;
         let mut keep = |grid: &Grid| _ = solution.get_or_insert_with(|| grid.clone());
-        let found: solvers::Found = if let Goal::Count(_) = goal { None } else { Some(&mut keep) };
+        let found: Found = if let Goal::Count(_) = goal { None } else { Some(&mut keep) };
         let finding = self.search_one(puzzle, goal.limit(), found);
         Finding { solution: solution.unwrap_or(finding.solution), ..finding }
     }
 
     /// Gives `found` the solutions of one puzzle, in an order fixed by puzzle and algorithm.
-    pub fn search_one(&mut self, puzzle: &Puzzle, limit: u64, found: solvers::Found) -> Finding {
+    #[doc(hidden)]
+    pub fn search_one(&mut self, puzzle: &Puzzle, limit: u64, found: Found) -> Finding {
         let started = self.timed.then(Instant::now);
         let algorithm = self.algorithm.unwrap_or(Algorithm::Hybrid);
         let outcome = self.single.solve(algorithm, puzzle, limit, self.timeout.into(), found);
@@ -283,19 +196,19 @@ impl Solver {
         findings: &mut [Finding],
         steal: bool,
     ) -> Vec<usize> {
-        let mut supply = Pieces { puzzles, findings, taken: 0, left: Vec::new() };
+        let mut source = Pieces { puzzles, findings, taken: 0, left: Vec::new() };
         let limits = self.limits(goal, steal);
-        self.conveyor().run(&mut supply, goal, limits);
-        supply.left
+        self.stream_solver().run(&mut source, goal, limits);
+        source.left
     }
 
-    fn conveyor(&mut self) -> &mut Conveyor {
-        self.sliced.get_or_insert_with(|| Conveyor::new(self.simd))
+    fn stream_solver(&mut self) -> &mut StreamSolver {
+        self.sliced.get_or_insert_with(|| StreamSolver::new(self.simd))
     }
 
     fn limits(&self, goal: Goal, steal: bool) -> Limits {
-        let patience = if goal == Goal::First { PATIENCE_FOR_FIRST } else { PATIENCE };
-        Limits { timeout: self.timeout, patience, steal, confine: goal != Goal::First }
+        let max_guesses = if goal == Goal::First { MAX_GUESSES_FOR_FIRST } else { MAX_GUESSES };
+        Limits { timeout: self.timeout, max_guesses, steal, confine: goal != Goal::First }
     }
 }
 
@@ -316,7 +229,7 @@ impl AsRef<[Puzzle]> for Piece<'_> {
     }
 }
 
-impl<'a> Supply<Piece<'a>> for Pieces<'a> {
+impl<'a> BatchSource<Piece<'a>> for Pieces<'a> {
     fn take(&mut self, _: usize) -> Option<Piece<'a>> {
         let piece = Piece(self.puzzles[self.taken..].chunks(BATCH).next()?, self.taken);
         self.taken += piece.0.len();

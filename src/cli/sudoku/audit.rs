@@ -16,7 +16,6 @@ use ludograph_sudoku::{Count, Grid, Puzzle, Solver};
 
 use super::against::{AgainstArgs, Earlier, Seen};
 use super::input::PuzzleArgs;
-use super::solver::clash;
 use crate::cli::Outcome;
 use crate::cli::options::{BatchArgs, hiding};
 
@@ -126,7 +125,7 @@ fn examine<'a>(tools: &mut Tools, entries: &'a [Entry]) -> Vec<Audited<'a>> {
                 row.faults.push((Fault::Multiple, "more than one solution".into()));
             } else if row.status == UNSOLVABLE {
                 let cause =
-                    clash(&entry.puzzle).map_or("no solution".into(), |clash| clash.to_string());
+                    entry.puzzle.clash().map_or("no solution".into(), |clash| clash.to_string());
                 row.faults.push((Fault::Unsolvable, cause));
             }
             row.check_stated(entry, (row.status == UNIQUE).then_some(&finding.solution));

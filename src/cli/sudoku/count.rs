@@ -8,7 +8,7 @@ use ludograph_sudoku::solve::{Finding, Goal};
 use ludograph_sudoku::{Count, Grid, Puzzle};
 
 use super::input::PuzzleArgs;
-use super::solver::{GAVE_UP, SolverArgs, clash};
+use super::solver::{GAVE_UP, SolverArgs};
 use crate::cli::Outcome;
 use crate::cli::options::BatchArgs;
 
@@ -57,7 +57,9 @@ impl Row for Counted<'_> {
     fn fields(&self, out: &mut impl Fields) {
         let (puzzle, finding) = self.found.unzip();
         let (solutions, detail) = match finding.map(Finding::count) {
-            Some(Count::Exact(0)) => (Some(0), puzzle.and_then(clash).map(|why| why.to_string())),
+            Some(Count::Exact(0)) => {
+                (Some(0), puzzle.and_then(Puzzle::clash).map(|why| why.to_string()))
+            }
             Some(Count::Exact(count) | Count::AtLeast(count)) => (Some(count), None),
             Some(Count::OutOfBudget(count) | Count::GaveUp(count)) => {
                 (None, Some(format!("{count} found so far")))

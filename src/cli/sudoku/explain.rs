@@ -9,10 +9,9 @@ use ludograph_sudoku::draw::Picture;
 use ludograph_sudoku::logic::{
     Board, Solutions, Step, {self},
 };
-use ludograph_sudoku::solvers::Solver;
+use ludograph_sudoku::solvers::SingleSolver;
 
 use super::input::PuzzleArgs;
-use super::rate::clash_in;
 use crate::cli::Outcome;
 use crate::cli::options::seconds;
 use crate::cli::pages::{Page, PageArgs};
@@ -38,14 +37,14 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(super) fn run(self) -> Result<Outcome> {
-        let mut solver = Solver::default();
+        let mut solver = SingleSolver::default();
         self.pages.run(&self.input, |heading, puzzle, draws| {
             let picture = Picture::of(puzzle).with_caption(heading.into());
             let mut page = Page::new(picture.text());
             page.pictures.extend(draws.then_some(picture));
             let budget = Budget::from(self.timeout);
             let ending = logic::solutions(&mut solver, puzzle, &budget).and_then(|solutions| {
-                Ok(match (solutions, clash_in(puzzle)) {
+                Ok(match (solutions, puzzle.clash()) {
                     (Solutions::None, Some(clash)) => format!("It has no solution: {clash}."),
                     (Solutions::None, None) => "It has no solution.".into(),
                     (Solutions::Several, _) => {
@@ -75,7 +74,7 @@ impl Explain {
         let picture = |board: &Board| Picture::of(puzzle).with_board(board);
         for (number, step) in (1..).zip(steps) {
             let words = step.wording(puzzle.shape());
-            let title = format!("{number}. {} ({})", words.title, step.level.rating);
+            let title = format!("{number}. {} ({})", words.title, step.grade.rating);
             if self.candidates && !step.eliminations.is_empty() {
                 page.text += &picture(&board).text();
             }
@@ -88,7 +87,7 @@ impl Explain {
             }
             board.apply(step);
         }
-        let ending = match steps.iter().map(|step| step.level).max() {
+        let ending = match steps.iter().map(|step| step.grade).max() {
             _ if !board.is_full() => {
                 "It has one solution, but the rest is beyond the techniques.".into()
             }

@@ -8,29 +8,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use ludograph_base::{Budget, Error, Random, Result, bail};
+use ludograph_base::{Budget, Error, Result, bail};
 use ludograph_batch as batch;
-use ludograph_batch::{Fields, Pool, Row, Status};
+use ludograph_batch::{Fields, Row, Status};
 use ludograph_formats::input::{Source, Text};
-use ludograph_sudoku::generate::{Hunt, Lend, Workshop};
-use ludograph_sudoku::symmetry::Symmetry;
-use ludograph_sudoku::{ClueSymmetry, Generated, Generator, Grid, Rating, Recipe, Shape};
+use ludograph_sudoku::{ClueSymmetry, Generated, Generator, Grid, Level, Rating, Recipe, Shape};
 
 use super::hunt::{Goal, report_shortfall, stream_finds};
 use crate::cli::Outcome;
 use crate::cli::options::{RunArgs, by_name, hiding, seconds};
-
-/// Random 9x9 puzzles with so few clues are too rare to wait for, so they are hunted.
-const MOST_HUNTED: usize = 20;
-
-/// The same ranges as the page offers.
-const LEVELS: [(&str, &str); 5] = [
-    ("easy", "1.2-1.5"),
-    ("medium", "1.7-2.5"),
-    ("hard", "2.6-4.0"),
-    ("expert", "4.2-6.0"),
-    ("fiendish", "6.5-9.0"),
-];
 
 /// Make puzzles with one solution; by default 9x9 and minimal
 #[derive(Args)]
@@ -87,15 +73,22 @@ fn shape(text: &str) -> Result<Shape> {
 }
 
 fn levels() -> String {
-    LEVELS.map(|(name, range)| format!("{name} ({range})")).join(", ")
+    let describe = |level: &Level| {
+        let (lowest, highest) = level.ratings().into_inner();
+        format!("{level} ({lowest}-{highest})")
+    };
+    Level::ALL.iter().map(describe).collect::<Vec<_>>().join(", ")
 }
 
 fn rating(text: &str) -> Result<RangeInclusive<Rating>> {
-    let level = LEVELS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-    if level.is_none() && text.starts_with(char::is_alphabetic) {
-        bail!("write a range such as 4-9, or one of {}", LEVELS.map(|level| level.0).join(", "));
+    if let Ok(level) = text.to_ascii_lowercase().parse::<Level>() {
+        return Ok(level.ratings());
     }
-    range(level.map_or(text, |level| level.1))
+    if text.starts_with(char::is_alphabetic) {
+        let names: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
+        bail!("write a range such as 4-9, or one of {}", names.join(", "));
+    }
+    range(text)
 }
 
 /// `A-B` or `A..B`, or `A` for `A-A`.
@@ -196,33 +189,15 @@ impl Generate {
         let mut generator = Generator::new(recipe.clone(), seed)?;
         let budget = Budget::from(self.time_limit);
 
-        let is_free = recipe.symmetry == ClueSymmetry::None && recipe.pattern.is_none();
-        if let Some(clues) = recipe.clues.clone().filter(|clues| *clues.end() <= MOST_HUNTED)
-            && is_free
-            && recipe.shape == Shape::CLASSIC
-        {
-            // One find is much like the last, so each is shuffled.
-            let mut disguise = |found: Generated| {
-                let mix = |hash: u64, &digit: &u8| hash.wrapping_mul(31).wrapping_add(digit.into());
-                let mut random = Random::for_item(seed, found.puzzle.cells().iter().fold(0, mix));
-                let shuffle = Symmetry::random(Shape::CLASSIC, &mut random);
-                let found =
-                    Generated::minimal(shuffle.grid(&found.puzzle), shuffle.grid(&found.solution));
-                generator.if_rated(found, &budget).ok().flatten()
-            };
+        if let Some(hunt) = generator.hunt() {
             let goal = Goal { count: Some(self.count), budget, recipe: Some(&recipe) };
-            return stream_finds(
-                &options,
-                Hunt::new(clues, seed, Vec::new())?.with_memory(self.run.memory),
-                &goal,
-                &mut disguise,
-            );
+            return stream_finds(&options, hunt.with_memory(self.run.memory), &goal);
         }
 
         // A second is enough to meet nearly every 4x4 puzzle there is.
-        let patience = Duration::from_secs(if recipe.shape.side() == 4 { 2 } else { 60 });
+        let stall_limit = Duration::from_secs(if recipe.shape.side() == 4 { 2 } else { 60 });
         if self.time_limit.is_none() {
-            generator = generator.with_patience(patience);
+            generator = generator.with_stall_limit(stall_limit);
         } else {
             options.needs_whole_input("--time-limit leaves out the puzzles that take longest")?;
         }
@@ -238,13 +213,11 @@ impl Generate {
                     || budget.check().is_ok() && !generator.has_given_up()
             }
         });
-        let workshops = Pool::new(options.threads, Workshop::default);
-        let lend: Lend = &|work| workshops.with(work);
         let sample = Made::sample();
         let sample = Made(&sample, Some(&recipe));
         let summary =
             batch::run_made(&options, None, self.count, numbers, &sample, |numbers, rows| {
-                for (index, made) in generator.make(numbers, lend, &budget).iter().enumerate() {
+                for (index, made) in generator.make(numbers, &budget).iter().enumerate() {
                     if let Some(made) = made {
                         rows.push(index, &Made(made, Some(&recipe)));
                     }
@@ -258,20 +231,11 @@ impl Generate {
                 Some(_) => "the time limit ran out".into(),
                 None => format!(
                     "nothing fitted for {} s; ask for less, or set a --time-limit to go on longer",
-                    patience.as_secs()
+                    stall_limit.as_secs()
                 ),
             };
             return Ok(report_shortfall(made, wanted, &cause));
         }
         Ok(summary.into())
-    }
-}
-
-#[test]
-fn the_levels_are_those_of_the_page() {
-    let page = include_str!("../../../crates/web/src/page/sudoku-open.js").to_lowercase();
-    for (name, range) in LEVELS {
-        let (from, to) = range.split_once('-').unwrap();
-        assert!(page.contains(&format!("[{name:?}, {from:?}, {to:?},")), "{name}");
     }
 }

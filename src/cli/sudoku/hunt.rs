@@ -6,14 +6,14 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use ludograph_base::{Budget, Result, bail};
 use ludograph_batch as batch;
-use ludograph_batch::{Options, Pool, Stream};
+use ludograph_batch::{Options, Stream};
 use ludograph_formats::input::Source;
-use ludograph_sudoku::generate::{Hunt, Lend, Workshop, check_enough_clues};
+use ludograph_sudoku::generate::{Hunt, check_enough_clues};
 use ludograph_sudoku::logic::{
     Solutions, {self},
 };
-use ludograph_sudoku::solvers::Solver;
-use ludograph_sudoku::{Generated, Grid, Puzzle, Recipe, Shape};
+use ludograph_sudoku::solvers::SingleSolver;
+use ludograph_sudoku::{Grid, Puzzle, Recipe, Shape};
 
 use super::generate::Made;
 use super::input::PuzzleArgs;
@@ -71,11 +71,11 @@ impl HuntArgs {
         options.facts.push(("seed", seed.to_string()));
         let count = self.count.or(self.time_limit.is_none().then_some(1));
         let hunt = Hunt::new(0..=self.clues.into(), seed, starts)?.with_memory(self.run.memory);
-        stream_finds(&options, hunt, &Goal { count, budget, recipe: None }, &mut Some)
+        stream_finds(&options, hunt, &Goal { count, budget, recipe: None })
     }
 
     fn read_starts(&self, files: &[PathBuf]) -> Result<Vec<Grid>> {
-        let (mut starts, mut solver) = (Vec::new(), Solver::default());
+        let (mut starts, mut solver) = (Vec::new(), SingleSolver::default());
         for path in files {
             let source = Source::open(path).map_err(|error| error.at(path.display()))?;
             let before = starts.len();
@@ -109,17 +109,10 @@ pub(super) struct Goal<'a> {
     pub(super) recipe: Option<&'a Recipe>,
 }
 
-/// Writes what `accept` makes of each find, until the goal is met or the run is stopped.
-pub(super) fn stream_finds(
-    options: &Options,
-    mut hunt: Hunt,
-    goal: &Goal,
-    accept: &mut dyn FnMut(Generated) -> Option<Generated>,
-) -> Result<Outcome> {
+/// Writes each find, until the goal is met or the run is stopped.
+pub(super) fn stream_finds(options: &Options, mut hunt: Hunt, goal: &Goal) -> Result<Outcome> {
     let (mut stream, saved) = Stream::resumable(options, &Made(&Made::sample(), goal.recipe))?;
     let threads = batch::thread_pool(options.threads)?;
-    let workshops = Pool::new(options.threads, Workshop::default);
-    let lend: Lend = &|work| workshops.with(work);
     let bar = batch::progress_bar(goal.count, options.quiet);
     let wanted = goal.count.unwrap_or(u64::MAX);
     let mut found = saved.map_or(Ok(0), |state| hunt.restore(&state))?;
@@ -129,10 +122,10 @@ pub(super) fn stream_finds(
         if is_stopping {
             break;
         }
-        let finds = threads.install(|| hunt.step(lend));
+        let finds = threads.install(|| hunt.step(&goal.budget));
         bar.suspend(|| {
             let left = usize::try_from(wanted - found).unwrap_or(usize::MAX);
-            finds.into_iter().filter_map(&mut *accept).take(left).try_for_each(|find| {
+            finds.into_iter().take(left).try_for_each(|find| {
                 found += 1;
                 stream.push(&Made(&find, goal.recipe))
             })

@@ -4,12 +4,11 @@ use clap::Args;
 use ludograph_base::{Budget, OutOfBudget, Random, Result};
 use ludograph_batch as batch;
 use ludograph_batch::{Fields, Pool, Row, Rows, Status};
-use ludograph_sudoku::generate::{Minimized, Workshop};
+use ludograph_sudoku::generate::{Minimized, Workspace};
 use ludograph_sudoku::{Grid, Puzzle, Shape};
 use rayon::prelude::*;
 
 use super::input::PuzzleArgs;
-use super::rate::clash_in;
 use crate::cli::Outcome;
 use crate::cli::options::BatchArgs;
 
@@ -60,7 +59,7 @@ impl<'a> Reduction<'a> {
             }
             Some(Ok(Minimized::Multiple)) => (Status::answer("multiple"), None, None),
             Some(Ok(Minimized::Unsolvable)) => {
-                (Status::answer("unsolvable"), None, clash_in(puzzle))
+                (Status::answer("unsolvable"), None, puzzle.clash().map(|clash| clash.to_string()))
             }
             Some(Err(OutOfBudget)) => (Status::TIMEOUT, None, None),
             None => (
@@ -79,7 +78,7 @@ impl Minimize {
         let seed = options.seed(self.seed)?;
         options.facts.push(("seed", seed.to_string()));
         options.chunk = 1024..=4096;
-        let workshops = Pool::new(options.threads, Workshop::default);
+        let workspaces = Pool::new(options.threads, Workspace::default);
         let job = |puzzles: &[Puzzle], rows: &mut Rows| {
             let givens = puzzles.iter().enumerate().filter_map(|(index, puzzle)| match puzzle {
                 Puzzle::Givens(grid) => Some((grid, Random::for_item(seed, rows.ordinal(index)))),
@@ -91,8 +90,9 @@ impl Minimize {
                 givens.par_chunk_by(|a, b| [a.0.shape(), b.0.shape()] == [Shape::CLASSIC; 2]);
             let results: Vec<_> = parts
                 .flat_map_iter(|part| {
-                    workshops
-                        .with(|shop| shop.minimize(part.to_vec(), || Budget::from(options.timeout)))
+                    workspaces.with(|shop| {
+                        shop.minimize(part.to_vec(), &|| Budget::from(options.timeout))
+                    })
                 })
                 .collect();
             let mut results = results.into_iter();

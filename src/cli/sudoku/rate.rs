@@ -7,7 +7,7 @@ use ludograph_batch::{Fields, Row, Status};
 use ludograph_sudoku::logic::{
     Difficulty, {self},
 };
-use ludograph_sudoku::solvers::Solver;
+use ludograph_sudoku::solvers::SingleSolver;
 use ludograph_sudoku::{Puzzle, Rating, Technique};
 
 use super::input::PuzzleArgs;
@@ -50,37 +50,35 @@ impl Row for Rated {
     }
 }
 
-/// Names the clashing givens of an unsolvable puzzle, if it has any.
-pub(super) fn clash_in(puzzle: &Puzzle) -> Option<String> {
-    match puzzle {
-        Puzzle::Givens(grid) => grid.clash().map(|clash| clash.to_string()),
-        _ => None,
-    }
-}
-
 impl Rate {
     pub(super) fn run(self) -> Result<Outcome> {
         let options = self.batch.options()?;
-        let job = batch::each(&options, Solver::default, |solver, puzzle: &Puzzle, budget| {
-            let unrated =
-                |word, detail| Rated { status: Status::answer(word), detail, ..Rated::default() };
-            let row = match logic::rate_with(solver, puzzle, budget) {
-                Ok(Difficulty::Rated { rating, technique, steps, .. }) => Rated {
-                    rating: Some(rating),
-                    technique,
-                    steps: Some(steps),
+        let job =
+            batch::each(&options, SingleSolver::default, |solver, puzzle: &Puzzle, budget| {
+                let unrated = |word, detail| Rated {
+                    status: Status::answer(word),
+                    detail,
                     ..Rated::default()
-                },
-                Ok(Difficulty::Multiple) => unrated("multiple", None),
-                Ok(Difficulty::Unsolvable) => unrated("unsolvable", clash_in(puzzle)),
-                Ok(_) => unrated(
-                    "beyond",
-                    Some("one solution, but the techniques do not reach it".into()),
-                ),
-                Err(_) => Rated { status: Status::TIMEOUT, ..Rated::default() },
-            };
-            Rated { puzzle: Some(puzzle.clone()), ..row }
-        });
+                };
+                let row = match logic::rate_with(solver, puzzle, budget) {
+                    Ok(Difficulty::Rated { rating, technique, steps, .. }) => Rated {
+                        rating: Some(rating),
+                        technique,
+                        steps: Some(steps),
+                        ..Rated::default()
+                    },
+                    Ok(Difficulty::Multiple) => unrated("multiple", None),
+                    Ok(Difficulty::Unsolvable) => {
+                        unrated("unsolvable", puzzle.clash().map(|clash| clash.to_string()))
+                    }
+                    Ok(_) => unrated(
+                        "beyond",
+                        Some("one solution, but the techniques do not reach it".into()),
+                    ),
+                    Err(_) => Rated { status: Status::TIMEOUT, ..Rated::default() },
+                };
+                Rated { puzzle: Some(puzzle.clone()), ..row }
+            });
         Ok(batch::run(&options, |source| self.input.open(source), &Rated::default(), job)?.into())
     }
 }

@@ -6,10 +6,9 @@ use ludograph_sudoku::draw::Picture;
 use ludograph_sudoku::logic::{
     Board, Solutions, {self},
 };
-use ludograph_sudoku::solvers::Solver;
+use ludograph_sudoku::solvers::SingleSolver;
 
 use super::input::PuzzleArgs;
-use super::rate::clash_in;
 use crate::cli::Outcome;
 use crate::cli::pages::{Page, PageArgs};
 
@@ -34,10 +33,10 @@ pub(crate) struct Show {
 
 impl Show {
     pub(super) fn run(self) -> Result<Outcome> {
-        let mut solver = Solver::default();
+        let mut solver = SingleSolver::default();
         self.pages.run(&self.input, |heading, puzzle, draws| {
             let mut picture = Picture::of(puzzle).with_caption(heading.into());
-            let mut note = clash_in(puzzle).map(|clash| format!("No solution: {clash}.\n"));
+            let mut note = puzzle.clash().map(|clash| format!("No solution: {clash}.\n"));
             if self.candidates {
                 picture = picture.with_board(&Board::new(puzzle));
             } else if self.solution && note.is_none() {

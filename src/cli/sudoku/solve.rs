@@ -8,7 +8,7 @@ use ludograph_sudoku::solve::{Finding, Goal};
 use ludograph_sudoku::{Count, Grid, Puzzle};
 
 use super::input::PuzzleArgs;
-use super::solver::{GAVE_UP, SolverArgs, clash};
+use super::solver::{GAVE_UP, SolverArgs};
 use crate::cli::Outcome;
 use crate::cli::options::BatchArgs;
 
@@ -55,7 +55,7 @@ impl Row for Solved<'_> {
         out.field("puzzle", &self.puzzle);
         out.status();
         out.answer("solution", &self.solution);
-        out.detail(&self.puzzle.filter(|_| self.unsolvable).and_then(clash).map(Shown));
+        out.detail(&self.puzzle.filter(|_| self.unsolvable).and_then(Puzzle::clash).map(Shown));
         out.effort("guesses", &self.guesses);
         out.effort("nodes", &self.nodes);
     }

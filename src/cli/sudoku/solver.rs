@@ -6,9 +6,8 @@ use ludograph_base::bits::Simd;
 use ludograph_base::{Result, bail};
 use ludograph_batch as batch;
 use ludograph_batch::{Load, Options, Pool, Rows, Status, Worker};
-use ludograph_sudoku::conveyor::{BATCH, Supply};
-use ludograph_sudoku::grid::Clash;
 use ludograph_sudoku::solve::{Finding, Goal};
+use ludograph_sudoku::stream::{BATCH, BatchSource};
 use ludograph_sudoku::{Algorithm, Puzzle, Solver};
 
 use crate::cli::options::by_name;
@@ -65,9 +64,9 @@ impl Solvers {
     pub(super) fn work(&self, worker: &mut Worker<Puzzle>, write: WriteRows) {
         let mut chunks = Chunks { solvers: self, worker, write, first: None };
         while let Some(load) = chunks.worker.take(0) {
-            if self.with(|solver| solver.slices(load.as_ref(), self.goal)) {
+            if self.with(|solver| solver.is_sliced(load.as_ref(), self.goal)) {
                 chunks.first = Some(load);
-                self.with(|solver| solver.convey(&mut chunks, self.goal));
+                self.with(|solver| solver.search_stream(&mut chunks, self.goal));
             } else {
                 let findings = batch::map_shared(load.as_ref(), &self.pool, |solver, one| {
                     solver.search_alone(one, self.goal)
@@ -100,7 +99,7 @@ impl Chunks<'_, '_> {
     }
 }
 
-impl Supply<Load<Puzzle>> for Chunks<'_, '_> {
+impl BatchSource<Load<Puzzle>> for Chunks<'_, '_> {
     fn take(&mut self, unanswered: usize) -> Option<Load<Puzzle>> {
         if unanswered > 0 && is_long(self.solvers.goal) {
             return None;
@@ -110,8 +109,9 @@ impl Supply<Load<Puzzle>> for Chunks<'_, '_> {
 
     fn give(&mut self, load: Load<Puzzle>, findings: &mut [Finding], left: &[usize]) {
         let (Solvers { pool, goal }, puzzles) = (self.solvers, load.as_ref());
-        let late =
-            batch::map_shared(left, pool, |solver, &index| solver.finish(&puzzles[index], *goal));
+        let late = batch::map_shared(left, pool, |solver, &index| {
+            solver.search_leftover(&puzzles[index], *goal)
+        });
         left.iter().zip(late).for_each(|(&index, finding)| findings[index] = finding);
         self.answer(load, findings);
     }
@@ -120,13 +120,4 @@ impl Supply<Load<Puzzle>> for Chunks<'_, '_> {
 /// Lanes want many puzzles at once, unless one long count can fill them all.
 fn is_long(goal: Goal) -> bool {
     goal.limit() > 1000
-}
-
-/// The reason why a puzzle has no solution, if it is in plain sight.
-#[cold]
-pub(super) fn clash(puzzle: &Puzzle) -> Option<Clash> {
-    match puzzle {
-        Puzzle::Givens(grid) => grid.clash(),
-        _ => None,
-    }
 }

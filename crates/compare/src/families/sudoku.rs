@@ -49,7 +49,7 @@ impl Instance for Puzzle {
 impl Family for Sudoku<'_> {
     type Algorithm = Algorithm;
     type Record = Puzzle;
-    type Solver = (Algorithm, solvers::Solver, Solver);
+    type Solver = (Algorithm, solvers::SingleSolver, Solver);
     type Witness = Option<Grid>;
 
     const NAME: &'static str = "sudoku";
@@ -74,7 +74,11 @@ impl Family for Sudoku<'_> {
     }
 
     fn solver(&self, algorithm: Algorithm, _: usize) -> Self::Solver {
-        (algorithm, solvers::Solver::default(), Solver::new().with_algorithm(Algorithm::Sliced))
+        (
+            algorithm,
+            solvers::SingleSolver::default(),
+            Solver::new().with_algorithm(Algorithm::Sliced),
+        )
     }
 
     fn solve(

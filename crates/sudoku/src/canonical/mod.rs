@@ -8,7 +8,7 @@ mod tests;
 use ludograph_base::{Result, bail};
 
 use self::dimensions::Classic;
-use self::search::Search;
+use self::search::MinlexSearch;
 use super::grid::{Cells, Grid};
 use super::puzzle::Puzzle;
 use super::shape::Shape;
@@ -52,8 +52,8 @@ impl Grid {
 /// Finds canonical forms, keeping its buffers from one grid to the next.
 #[derive(Default)]
 pub struct Canonicalizer {
-    classic: Search<9>,
-    other: Option<Box<Search<{ Shape::MAX_SIDE }>>>,
+    classic: MinlexSearch<9>,
+    other: Option<Box<MinlexSearch<{ Shape::MAX_SIDE }>>>,
 }
 
 impl Canonicalizer {

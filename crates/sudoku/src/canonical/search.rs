@@ -23,7 +23,8 @@ use super::dimensions::Dimensions;
 const UNSET: u8 = u8::MAX;
 /// Marks a label as not yet known; the low bits hold the pending column that will fix it.
 const PENDING: u8 = 0x80;
-/// A level is searched to the end once it holds this many symmetries, which bounds memory.
+/// Once a level holds this many symmetries they are followed to the last row before any more are
+/// added, which bounds memory.
 const LEVEL_SIZE: usize = 4096;
 /// The most symmetries that one row can add to a level: more than any 9x9 grid needs.
 const LEVEL_LIMIT: usize = 1 << 18;
@@ -53,7 +54,7 @@ struct Row<const N: usize> {
 }
 
 /// The buffers of a search on grids of side `N` at most.
-pub(super) struct Search<const N: usize> {
+pub(super) struct MinlexSearch<const N: usize> {
     /// The grid's rows, then its columns.
     lines: [[Row<N>; N]; 2],
     blank_lines: [u32; 2],
@@ -67,7 +68,7 @@ pub(super) struct Search<const N: usize> {
     branches_left: u64,
 }
 
-impl<const N: usize> Default for Search<N> {
+impl<const N: usize> Default for MinlexSearch<N> {
     fn default() -> Self {
         Self {
             lines: [[Row { digits: [0; N], filled: 0 }; N]; 2],
@@ -91,7 +92,7 @@ struct Step<const N: usize> {
     pending_places: u32,
 }
 
-impl<const N: usize> Search<N> {
+impl<const N: usize> MinlexSearch<N> {
     /// Writes the least grid and counts the automorphisms, unless that takes over `branches`.
     pub(super) fn run(
         &mut self,
@@ -359,7 +360,8 @@ impl<const N: usize> Search<N> {
         partial.labels[index]
     }
 
-    /// Whether `label` at this place is no greater than the least grid's. If less, it takes over.
+    /// Whether `label` at this place is no greater than in the least grid so far. If it is less, it
+    /// becomes part of the least grid.
     #[inline]
     fn write(&mut self, depth: usize, place: usize, label: u8) -> bool {
         let (index, least) = (depth * N + place, &mut self.least[depth][place]);
@@ -435,4 +437,14 @@ fn blank_orders(blank: u32, group_size: usize, groups: usize) -> u128 {
     });
     let blank_groups = blanks.clone().filter(|&blanks| blanks == group_size).count();
     blanks.map(factorial).product::<u128>() * factorial(blank_groups)
+}
+
+#[test]
+fn the_branches_of_a_fixed_workload_are_pinned() {
+    let (mut search, mut branches) = (MinlexSearch::<9>::default(), 0);
+    for grid in crate::reference::assorted_puzzles(1, 60).iter().filter_map(crate::Puzzle::givens) {
+        search.run(super::dimensions::Classic, grid.cells(), &mut [0; 81], u64::MAX);
+        branches += u64::MAX - search.branches_left;
+    }
+    assert_eq!(branches, 1400);
 }

@@ -7,10 +7,8 @@ use std::time::Duration;
 
 use ludograph_base::bits::Simd;
 
-use crate::sliced::{Ending, Jobs, Limits, Node, Search, Wanted};
-use crate::solvers::{
-    Algorithm, End, {self},
-};
+use crate::sliced::{Ending, Jobs, Limits, Node, SlicedSearch, Wanted};
+use crate::solvers::{Algorithm, End, SingleSolver};
 use crate::{Candidates, Grid, Puzzle};
 
 /// Guesses after which a search goes from the sliced solver to clause learning.
@@ -18,8 +16,8 @@ const GUESS_LIMIT: u32 = 1 << 16;
 
 pub struct Minimality {
     simd: Simd,
-    sliced: Search,
-    single: solvers::Solver,
+    sliced: SlicedSearch,
+    single: SingleSolver,
     timeout: Option<Duration>,
 }
 
@@ -44,7 +42,7 @@ impl Minimality {
     /// The `timeout` applies to each clue's search.
     pub fn new(timeout: Option<Duration>) -> Self {
         let simd = Simd::best();
-        Self { simd, sliced: Search::new(simd), single: solvers::Solver::default(), timeout }
+        Self { simd, sliced: SlicedSearch::new(simd), single: SingleSolver::default(), timeout }
     }
 
     /// Whether each grid, which must have one solution, is minimal; `None` if time ran out.
@@ -62,7 +60,7 @@ impl Minimality {
         let mut jobs = ClueTests { grids, tests, verdicts: &mut verdicts, queue };
         self.sliced.run(
             &mut jobs,
-            Limits { timeout: self.timeout, patience: GUESS_LIMIT, ..Limits::NONE },
+            Limits { timeout: self.timeout, max_guesses: GUESS_LIMIT, ..Limits::NONE },
         );
 
         let tests = jobs.tests;
@@ -125,7 +123,7 @@ impl Jobs for ClueTests<'_> {
     #[inline]
     fn finish(&mut self, tag: usize, ending: Ending) {
         let is_unproven = self.tests[tag / 81].unproven >> (tag % 81) & 1 == 1;
-        if is_unproven && !ending.timed_out && !ending.lost_patience {
+        if is_unproven && !ending.timed_out && !ending.out_of_guesses {
             self.verdicts[tag / 81] = Some(false);
         }
     }

@@ -1,10 +1,11 @@
-//! Taking clues away for as long as one solution is left.
+//! Carving: removing clues from a grid for as long as it keeps just one solution. Clues are removed
+//! an orbit at a time, which is a set of cells that the symmetry maps onto each other.
 //!
 //! One pass is enough: a clue that is needed stays needed when others go.
 
 use ludograph_base::{Budget, OutOfBudget};
 
-use crate::solvers::{Algorithm, End, Solver};
+use crate::solvers::{Algorithm, End, SingleSolver};
 use crate::{Candidates, Grid, Puzzle};
 
 /// On larger grids a proof that a clue is spare can take hours, so the search for one is bounded.
@@ -65,7 +66,7 @@ impl Carving {
     pub(super) fn finish(
         &mut self,
         orbits: &[Vec<usize>],
-        solver: &mut Solver,
+        solver: &mut SingleSolver,
         budget: &Budget,
     ) -> Result<(), OutOfBudget> {
         let shape = self.puzzle.shape();

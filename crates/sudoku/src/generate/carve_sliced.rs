@@ -5,15 +5,15 @@
 use ludograph_base::bits::Simd;
 
 use super::carve::Carving;
-use super::lanes::Lanes;
+use super::lanes::LaneSolver;
 use crate::grid::Cells;
 use crate::sliced::{Ending, Jobs, Node, Wanted};
 
 /// Gives the same results as [`Carving::finish`] on each.
-pub(super) fn finish_all(lanes: &mut Lanes, carvings: &mut [Carving], orbits: &[Vec<usize>]) {
+pub(super) fn finish_all(lanes: &mut LaneSolver, carvings: &mut [Carving], orbits: &[Vec<usize>]) {
     let waiting = carvings.iter_mut();
     let simd = lanes.simd;
-    lanes.run(&mut Carver { waiting, orbits, simd, benches: Vec::new(), ready: Vec::new() });
+    lanes.run(&mut Carver { waiting, orbits, simd, active: Vec::new(), ready: Vec::new() });
 }
 
 /// Where the clues are, as nine-bit masks.
@@ -84,7 +84,7 @@ impl Clues {
 }
 
 /// A carving in progress.
-struct Bench<'a> {
+struct ActiveCarving<'a> {
     carving: &'a mut Carving,
     clues: Clues,
     node: Node,
@@ -93,7 +93,7 @@ struct Bench<'a> {
     lacking: u8,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> ActiveCarving<'a> {
     fn new(carving: &'a mut Carving, simd: Simd) -> Self {
         let cells = carving.puzzle.as_classic().expect("only 9x9 grids are sliced");
         let (clues, mut node) = (Clues::new(cells), Node::default());
@@ -135,7 +135,7 @@ impl<'a> Bench<'a> {
                     test.set_candidates(cell, !(1 << (digit - 1)));
                     return true;
                 }
-                // With the length known, this compiles to straight code.
+                // Passing a slice of known length lets the compiler remove the loop.
                 self.remove(&[cell]);
             } else if self.are_singles(orbit) {
                 self.remove(orbit);
@@ -153,9 +153,9 @@ struct Carver<'a> {
     waiting: std::slice::IterMut<'a, Carving>,
     orbits: &'a [Vec<usize>],
     simd: Simd,
-    /// A job's tag is its bench. There are no more benches than lanes.
-    benches: Vec<Bench<'a>>,
-    /// The benches with no test running.
+    /// The carvings in progress, at most one for each lane. A job's tag is its index here.
+    active: Vec<ActiveCarving<'a>>,
+    /// The indices of the active carvings that have no test running.
     ready: Vec<usize>,
 }
 
@@ -164,15 +164,15 @@ impl Jobs for Carver<'_> {
     fn next(&mut self, test: &mut Node) -> Option<usize> {
         loop {
             if self.ready.is_empty() {
-                self.benches.push(Bench::new(self.waiting.next()?, self.simd));
-                self.ready.push(self.benches.len() - 1);
+                self.active.push(ActiveCarving::new(self.waiting.next()?, self.simd));
+                self.ready.push(self.active.len() - 1);
             }
             let tag = self.ready.pop()?;
-            if self.benches[tag].advance(self.orbits, test) {
+            if self.active[tag].advance(self.orbits, test) {
                 return Some(tag);
             }
             if let Some(carving) = self.waiting.next() {
-                self.benches[tag] = Bench::new(carving, self.simd);
+                self.active[tag] = ActiveCarving::new(carving, self.simd);
                 self.ready.push(tag);
             }
         }
@@ -180,15 +180,15 @@ impl Jobs for Carver<'_> {
 
     #[inline]
     fn solution(&mut self, tag: usize, _: &Node) -> Wanted {
-        self.benches[tag].lacking -= 1;
-        if self.benches[tag].lacking == 0 { Wanted::None } else { Wanted::All }
+        self.active[tag].lacking -= 1;
+        if self.active[tag].lacking == 0 { Wanted::None } else { Wanted::All }
     }
 
     #[inline]
     fn finish(&mut self, tag: usize, _: Ending) {
-        let bench = &mut self.benches[tag];
-        if bench.lacking > 0 {
-            bench.remove(bench.orbit);
+        let active = &mut self.active[tag];
+        if active.lacking > 0 {
+            active.remove(active.orbit);
         }
         self.ready.push(tag);
     }

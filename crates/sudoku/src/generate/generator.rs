@@ -13,36 +13,15 @@ use rayon::prelude::*;
 
 use super::carve::Carving;
 use super::grids::full_grid;
-use super::recipe::Recipe;
+use super::hunt::Hunt;
+use super::recipe::{Generated, Recipe};
 use super::symmetry::ClueSymmetry;
-use super::workshop::Workshop;
-use crate::logic::{
-    Difficulty, {self},
-};
-use crate::{Grid, Rating, Shape};
+use super::workspace::{Workspace, WorkspacePool};
+use crate::{Grid, Shape};
 
-/// A puzzle with one solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The clues.
-    pub puzzle: Grid,
-    /// Its one solution.
-    pub solution: Grid,
-    /// Whether every clue is needed. Above 16x16 that may be unknown.
-    pub minimal: Option<bool>,
-    /// Whether no clues can go without spoiling either the symmetry asked for or the one solution.
-    pub minimal_under_symmetry: Option<bool>,
-    /// The rating, if the recipe asks for one.
-    pub rating: Option<Rating>,
-}
-
-impl Generated {
-    pub fn minimal(puzzle: Grid, solution: Grid) -> Self {
-        let (minimal, minimal_under_symmetry) = (Some(true), Some(true));
-        Self { puzzle, solution, minimal, minimal_under_symmetry, rating: None }
-    }
-}
+/// Carving reaches a 9x9 puzzle with this many clues within a second. The command hunts for these
+/// too, but [`Generator::generate`] must keep the puzzles that it gives for each seed.
+const FEWEST_CARVED: usize = 20;
 
 /// Makes puzzles to a [`Recipe`], the same ones for the same seed.
 ///
@@ -66,28 +45,20 @@ pub struct Generator {
     orbits: Vec<Vec<usize>>,
     /// Each cell as an orbit of its own.
     cells: Vec<Vec<usize>>,
-    patience: Option<Patience>,
+    stall: Option<StallTimer>,
+    pub(super) workspaces: WorkspacePool,
 }
 
-/// Ends a run whose recipe nothing seems to fit.
+/// Measures the time since the last find, to end a run whose recipe nothing seems to fit.
 #[derive(Debug)]
-struct Patience {
+struct StallTimer {
     started: Instant,
     limit: Duration,
-    /// Milliseconds from the start to the last find, or `LOST`.
+    /// Milliseconds from the start to the last find, or `GAVE_UP`.
     last_find: AtomicU64,
 }
 
-const LOST: u64 = u64::MAX;
-
-/// Lends a [`Workshop`] to the thread that calls it.
-pub type Lend<'a> = &'a (dyn Fn(&mut dyn FnMut(&mut Workshop)) + Sync);
-
-pub(super) fn borrow<R>(lend: Lend, work: impl FnOnce(&mut Workshop) -> R) -> R {
-    let (mut work, mut result) = (Some(work), None);
-    lend(&mut |workshop| result = work.take().map(|work| work(workshop)));
-    result.expect("a lender calls its borrower once")
-}
+const GAVE_UP: u64 = u64::MAX;
 
 impl Generator {
     /// Fails if no puzzle can fit the recipe, where that is known.
@@ -95,22 +66,41 @@ impl Generator {
         recipe.check()?;
         let orbits = recipe.symmetry.orbits(recipe.shape);
         let cells = ClueSymmetry::None.orbits(recipe.shape);
-        Ok(Self { recipe, seed, orbits, cells, patience: None })
+        Ok(Self { recipe, seed, orbits, cells, stall: None, workspaces: WorkspacePool::default() })
     }
 
-    /// Gives up for good once attempts have only failed for so long.
-    pub fn with_patience(self, limit: Duration) -> Self {
-        Self {
-            patience: Some(Patience { started: Instant::now(), limit, last_find: 0.into() }),
-            ..self
-        }
+    /// Gives up for good once no attempt has fitted the recipe for this long.
+    #[doc(hidden)]
+    pub fn with_stall_limit(self, limit: Duration) -> Self {
+        let stall = StallTimer { started: Instant::now(), limit, last_find: 0.into() };
+        Self { stall: Some(stall), ..self }
     }
 
+    /// Whether the stall limit has been reached.
+    #[doc(hidden)]
     pub fn has_given_up(&self) -> bool {
-        self.patience.as_ref().is_some_and(|patience| patience.last_find.load(Relaxed) == LOST)
+        self.stall.as_ref().is_some_and(|stall| stall.last_find.load(Relaxed) == GAVE_UP)
     }
 
-    /// How many attempts one thread best takes at a time.
+    /// The hunt that makes this recipe's puzzles, if they are too rare to be carved from random
+    /// grids. Its finds fit the recipe. They come in one sequence, so they cannot be sharded.
+    #[doc(hidden)]
+    pub fn hunt(&self) -> Option<Hunt> {
+        Hunt::for_recipe(&self.recipe, self.seed)
+    }
+
+    /// The first puzzle that the command makes with this recipe and seed.
+    #[doc(hidden)]
+    pub fn first(&self, budget: &Budget) -> Result<Generated, OutOfBudget> {
+        match self.hunt() {
+            Some(hunt) => hunt.finds(budget).next(),
+            None => self.make(&[0], budget).remove(0),
+        }
+        .ok_or(OutOfBudget)
+    }
+
+    /// The number of attempts that a thread should run together for the best speed.
+    #[doc(hidden)]
     pub fn batch(&self) -> usize {
         match (self.recipe.shape.side(), &self.recipe.pattern) {
             (9, None) => 4096,
@@ -123,28 +113,36 @@ impl Generator {
     /// The puzzle for each of these numbers, unless the budget runs out before it is found.
     ///
     /// They are made on the threads of the current rayon pool, and 9x9 puzzles come fastest by the
-    /// thousand. A recipe that hardly any random puzzle fits, such as 9x9 with under 20 clues, takes
-    /// the whole budget.
+    /// thousand. A recipe that hardly any random puzzle fits takes the whole budget.
+    ///
+    /// The exception is 9x9 with at most 19 clues and no symmetry or pattern. Those puzzles are
+    /// found by a local search, as in the command. Each call starts that search again from puzzle
+    /// 0, so ask for all of them at once.
     pub fn generate(
         &self,
         numbers: Range<u64>,
         budget: &Budget,
     ) -> Vec<Result<Generated, OutOfBudget>> {
-        let lend: Lend = &|work| work(&mut Workshop::default());
+        if *self.recipe.clue_range().end() < FEWEST_CARVED
+            && let Some(hunt) = self.hunt()
+        {
+            let mut finds = hunt.finds(budget).skip(numbers.start as usize);
+            return numbers.map(|_| finds.next().ok_or(OutOfBudget)).collect();
+        }
         let step = self.batch() * rayon::current_num_threads();
-        let make =
-            |first| self.make(&Vec::from_iter((first..numbers.end).take(step)), lend, budget);
+        let make = |first| self.make(&Vec::from_iter((first..numbers.end).take(step)), budget);
         numbers.clone().step_by(step).flat_map(make).map(|made| made.ok_or(OutOfBudget)).collect()
     }
 
-    /// The puzzle for each number, unless time or patience runs out first.
-    pub fn make(&self, numbers: &[u64], lend: Lend, budget: &Budget) -> Vec<Option<Generated>> {
+    /// Carves the puzzle for each number, unless the budget or the stall limit runs out first.
+    #[doc(hidden)]
+    pub fn make(&self, numbers: &[u64], budget: &Budget) -> Vec<Option<Generated>> {
         let mut made = vec![None; numbers.len()];
         let mut missing: Vec<usize> = (0..numbers.len()).collect();
         let room = self.batch() * rayon::current_num_threads();
         let mut tried = 0;
         while !missing.is_empty() && budget.check().is_ok() && !self.has_given_up() {
-            // Doubling wastes at most as many attempts as were needed.
+            // The attempts for each missing puzzle double every round, so at most half are wasted.
             let each = (tried as usize).min(room / missing.len()).max(1);
             let streams: Vec<(usize, u64)> =
                 missing.iter().flat_map(|&at| (tried..).take(each).map(move |n| (at, n))).collect();
@@ -152,10 +150,12 @@ impl Generator {
                 .par_chunks(self.batch())
                 .map(|part| {
                     let randoms = part.iter().map(|&(at, n)| self.random(numbers[at], n));
-                    borrow(lend, |workshop| self.attempt(randoms.collect(), workshop, budget))
+                    self.workspaces
+                        .with(|workspace| self.attempt(randoms.collect(), workspace, budget))
                 })
                 .collect();
-            // A later attempt must not stand in for one that was cut short.
+            // Attempts after one that ran out of budget are dropped, so that each puzzle is always
+            // the first of its series to fit.
             let attempts = parts.into_iter().map_while(Result::ok).flatten();
             for (attempt, &(at, _)) in attempts.zip(&streams) {
                 made[at] = made[at].take().or(attempt);
@@ -173,56 +173,52 @@ impl Generator {
     }
 
     fn note_progress(&self, found: bool) {
-        let Some(Patience { started, limit, last_find }) = &self.patience else { return };
+        let Some(StallTimer { started, limit, last_find }) = &self.stall else { return };
         let now = started.elapsed().as_millis() as u64;
         let idle = Duration::from_millis(now.saturating_sub(last_find.load(Relaxed)));
-        last_find.fetch_max(
-            if found {
-                now
-            } else if idle > *limit {
-                LOST
-            } else {
-                0
-            },
-            Relaxed,
-        );
+        if found || idle > *limit {
+            last_find.fetch_max(if found { now } else { GAVE_UP }, Relaxed);
+        }
     }
 
     /// One attempt for each source of random numbers.
     fn attempt(
         &self,
         randoms: Vec<Random>,
-        workshop: &mut Workshop,
+        workspace: &mut Workspace,
         budget: &Budget,
     ) -> Result<Vec<Option<Generated>>, OutOfBudget> {
         let recipe = &self.recipe;
         let is_plain = recipe.symmetry == ClueSymmetry::None;
-        let draft = |puzzle, solution, proved: Option<bool>| {
+        let made = |puzzle, solution, proved: Option<bool>| {
             let minimal = proved.filter(|_| is_plain);
             Generated { puzzle, solution, minimal, minimal_under_symmetry: proved, rating: None }
         };
-        let mut drafts: Vec<Option<Generated>> = if let Some(cells) = &recipe.pattern {
-            let filled = workshop.fill_pattern(recipe.shape, cells, randoms, budget)?;
-            filled.into_iter().map(|pair| pair.map(|pair| draft(pair.0, pair.1, None))).collect()
+        let mut attempts: Vec<Option<Generated>> = if let Some(cells) = &recipe.pattern {
+            let filled = workspace.fill_pattern(recipe.shape, cells, randoms, budget)?;
+            filled.into_iter().map(|pair| pair.map(|pair| made(pair.0, pair.1, None))).collect()
         } else {
             let (solutions, mut carvings): (Vec<Grid>, Vec<Carving>) =
                 randoms.into_iter().map(|mut random| self.start(&mut random)).unzip();
-            workshop.carve(&mut carvings, &self.orbits, budget)?;
+            workspace.carve(&mut carvings, &self.orbits, budget)?;
             let clues = recipe.clue_range();
             let keep = |(carving, solution): (Carving, Grid)| {
                 let proved = (!carving.is_unproved).then_some(true);
-                clues.contains(&carving.clues).then(|| draft(carving.puzzle, solution, proved))
+                clues.contains(&carving.clues).then(|| made(carving.puzzle, solution, proved))
             };
             carvings.into_iter().zip(solutions).map(keep).collect()
         };
         if recipe.rating.is_some() {
-            for draft in &mut drafts {
-                *draft =
-                    draft.take().map(|draft| self.if_rated(draft, budget)).transpose()?.flatten();
+            for attempt in &mut attempts {
+                *attempt = attempt
+                    .take()
+                    .map(|attempt| recipe.if_rated(attempt, budget))
+                    .transpose()?
+                    .flatten();
             }
         }
-        self.settle_minimality(&mut drafts, workshop, budget)?;
-        Ok(drafts)
+        self.settle_minimality(&mut attempts, workspace, budget)?;
+        Ok(attempts)
     }
 
     /// A full grid, and the order in which its clues are to go.
@@ -240,42 +236,27 @@ impl Generator {
         (solution, carving.stopping_at(*clues.start(), target))
     }
 
-    /// The puzzle with its rating, if that is as the recipe asks.
-    pub fn if_rated(
-        &self,
-        draft: Generated,
-        budget: &Budget,
-    ) -> Result<Option<Generated>, OutOfBudget> {
-        let Some(ratings) = &self.recipe.rating else { return Ok(Some(draft)) };
-        budget.check()?;
-        Ok(match logic::rate_unique(&draft.puzzle.clone().into(), *ratings.end(), budget)? {
-            Difficulty::Rated { rating, .. } if ratings.contains(&rating) => {
-                Some(Generated { rating: Some(rating), ..draft })
-            }
-            _ => None,
-        })
-    }
-
-    /// Works out what carving did not already prove.
+    /// Fills in whether each puzzle is minimal, where carving has not already proved it.
     fn settle_minimality(
         &self,
-        drafts: &mut [Option<Generated>],
-        workshop: &mut Workshop,
+        attempts: &mut [Option<Generated>],
+        workspace: &mut Workspace,
         budget: &Budget,
     ) -> Result<(), OutOfBudget> {
         let mut open: Vec<_> =
-            drafts.iter_mut().flatten().filter(|d| d.minimal.is_none()).collect();
-        let verdicts = workshop.are_minimal(open.iter().map(|d| &d.puzzle), &self.cells, budget)?;
-        for (draft, minimal) in open.iter_mut().zip(verdicts) {
-            draft.minimal = minimal;
+            attempts.iter_mut().flatten().filter(|d| d.minimal.is_none()).collect();
+        let verdicts =
+            workspace.are_minimal(open.iter().map(|d| &d.puzzle), &self.cells, budget)?;
+        for (attempt, minimal) in open.iter_mut().zip(verdicts) {
+            attempt.minimal = minimal;
             if minimal == Some(true) || self.recipe.symmetry == ClueSymmetry::None {
-                draft.minimal_under_symmetry = minimal;
+                attempt.minimal_under_symmetry = minimal;
             }
         }
         if self.recipe.symmetry != ClueSymmetry::None {
-            open.retain(|draft| draft.minimal_under_symmetry.is_none());
+            open.retain(|attempt| attempt.minimal_under_symmetry.is_none());
             let verdicts =
-                workshop.are_minimal(open.iter().map(|d| &d.puzzle), &self.orbits, budget)?;
+                workspace.are_minimal(open.iter().map(|d| &d.puzzle), &self.orbits, budget)?;
             open.iter_mut()
                 .zip(verdicts)
                 .for_each(|(d, verdict)| d.minimal_under_symmetry = verdict);

@@ -118,7 +118,8 @@ fn deal_rows(columns: &[[u16; 3]; 9], random: &mut Random) -> [[usize; 3]; 3] {
         let Some(first) = row((bits % 65536 * 27) >> 16, (bits / 65536 % 65536 * 27) >> 16) else {
             continue;
         };
-        // Giving the second row few tries favours a first row that more second rows fit.
+        // The second row gets only eight tries. That favours first rows with many completions,
+        // which keeps the distribution of whole bands nearly even.
         for ways in random.bits().to_le_bytes().map(usize::from) {
             let apart =
                 |a: usize, b: usize| row(APART[first[0]][a].into(), APART[first[1]][b].into());

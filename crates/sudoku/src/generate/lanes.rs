@@ -3,16 +3,16 @@
 use ludograph_base::bits::Simd;
 
 use crate::grid::Cells;
-use crate::sliced::{Deducer, Ending, Jobs, Limits, Node, Search, Wanted};
+use crate::sliced::{Deducer, Ending, Jobs, Limits, Node, SlicedSearch, Wanted};
 
-/// Making one allocates nothing.
-pub(super) struct Lanes {
+/// Counts solutions and deduces for many 9x9 grids at once. Its buffers are made on first use.
+pub(super) struct LaneSolver {
     pub(super) simd: Simd,
-    search: Option<Search>,
+    pub(super) search: Option<SlicedSearch>,
     deducer: Option<Deducer>,
 }
 
-impl Default for Lanes {
+impl Default for LaneSolver {
     fn default() -> Self {
         Self::new(Simd::best())
     }
@@ -23,7 +23,7 @@ pub(super) fn candidate_count(node: &Node) -> u32 {
     node.0.iter().zip(Node::OPEN.0).map(|(word, open)| (word & open).count_ones()).sum()
 }
 
-impl Lanes {
+impl LaneSolver {
     pub(super) fn new(simd: Simd) -> Self {
         Self { simd, search: None, deducer: None }
     }
@@ -36,7 +36,7 @@ impl Lanes {
     }
 
     pub(super) fn run(&mut self, jobs: &mut impl Jobs) {
-        self.search.get_or_insert_with(|| Search::new(self.simd)).run(jobs, Limits::NONE);
+        self.search.get_or_insert_with(|| SlicedSearch::new(self.simd)).run(jobs, Limits::NONE);
     }
 
     /// For each puzzle, what singles and locked candidates leave; nothing if they find a clash.

@@ -11,11 +11,11 @@ mod recipe;
 mod symmetry;
 #[cfg(test)]
 mod tests;
-mod workshop;
+mod workspace;
 
-pub use generator::{Generated, Generator, Lend};
+pub use generator::Generator;
 pub(crate) use grids::full_grid;
 pub use hunt::Hunt;
-pub use recipe::{Recipe, check_enough_clues};
+pub use recipe::{Generated, Recipe, check_enough_clues};
 pub use symmetry::ClueSymmetry;
-pub use workshop::{Minimized, Workshop};
+pub use workspace::{Minimized, Workspace};

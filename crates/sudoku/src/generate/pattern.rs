@@ -6,7 +6,7 @@
 use ludograph_base::{Budget, OutOfBudget, Random};
 
 use super::grids::any_bit;
-use super::lanes::{Lanes, candidate_count};
+use super::lanes::{LaneSolver, candidate_count};
 use crate::grid::Cells;
 use crate::{Grid, Shape};
 
@@ -45,7 +45,7 @@ impl Walk {
 /// From each solvable puzzle, all with the same pattern, walks to one with a single solution.
 /// Gives that puzzle and its solution, if the walk gets there.
 pub(super) fn anneal(
-    lanes: &mut Lanes,
+    lanes: &mut LaneSolver,
     starts: Vec<(Grid, Random)>,
     budget: &Budget,
 ) -> Result<Vec<Option<(Grid, Grid)>>, OutOfBudget> {

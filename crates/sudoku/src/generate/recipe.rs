@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use ludograph_base::{Result, bail};
+use ludograph_base::{Budget, OutOfBudget, Result, bail};
 
 use super::symmetry::ClueSymmetry;
-use crate::{Rating, Shape};
+use crate::logic::{Difficulty, rate_unique};
+use crate::{Grid, Rating, Shape};
 
 /// The kind of puzzle to make. By default it is 9x9 and minimal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,31 @@ pub struct Recipe {
     pub pattern: Option<Vec<bool>>,
     /// How hard.
     pub rating: Option<RangeInclusive<Rating>>,
+}
+
+/// A puzzle with one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The clues.
+    pub puzzle: Grid,
+    /// Its one solution.
+    pub solution: Grid,
+    /// Whether every clue is needed. Above 16x16 that may be unknown.
+    pub minimal: Option<bool>,
+    /// Whether no clues can go without spoiling either the symmetry asked for or the one solution.
+    pub minimal_under_symmetry: Option<bool>,
+    /// The rating, if the recipe asks for one.
+    pub rating: Option<Rating>,
+}
+
+impl Generated {
+    /// A puzzle that is known to be minimal.
+    #[doc(hidden)]
+    pub fn minimal(puzzle: Grid, solution: Grid) -> Self {
+        let (minimal, minimal_under_symmetry) = (Some(true), Some(true));
+        Self { puzzle, solution, minimal, minimal_under_symmetry, rating: None }
+    }
 }
 
 impl Default for Recipe {
@@ -55,7 +81,24 @@ impl Recipe {
         self.clues.as_ref().map_or(0..=cells, |clues| *clues.start()..=cells.min(*clues.end()))
     }
 
+    /// The puzzle with its rating, if that is as the recipe asks.
+    pub(super) fn if_rated(
+        &self,
+        made: Generated,
+        budget: &Budget,
+    ) -> Result<Option<Generated>, OutOfBudget> {
+        let Some(ratings) = &self.rating else { return Ok(Some(made)) };
+        budget.check()?;
+        Ok(match rate_unique(&made.puzzle.clone().into(), *ratings.end(), budget)? {
+            Difficulty::Rated { rating, .. } if ratings.contains(&rating) => {
+                Some(Generated { rating: Some(rating), ..made })
+            }
+            _ => None,
+        })
+    }
+
     /// Refuses what is known to be impossible.
+    #[doc(hidden)]
     pub fn check(&self) -> Result<()> {
         let (clues, cells) = (self.clue_range(), self.shape.cells());
         if *clues.start() > cells {

@@ -4,12 +4,10 @@ use ludograph_base::bits::Simd;
 use ludograph_base::{Budget, Random};
 
 use super::carve::Carving;
-use super::lanes::Lanes;
+use super::lanes::LaneSolver;
 use super::*;
-use crate::solvers::Solver;
+use crate::solvers::SingleSolver;
 use crate::{Difficulty, Grid, Puzzle, Shape, rate, reference};
-
-const LEND: Lend = &|work| work(&mut Workshop::default());
 
 fn without(puzzle: &Grid, cells: &[usize]) -> Grid {
     let mut fewer = puzzle.clone();
@@ -153,9 +151,9 @@ fn a_puzzle_depends_only_on_seed_and_number() {
         let all = unhurried(&generator, 0..40);
         assert_eq!(unhurried(&generator, 37..39), all[37..39]);
         for simd in Simd::available() {
-            let lend: Lend =
-                &|work| work(&mut Workshop { lanes: Lanes::new(simd), ..Workshop::default() });
-            let made = generator.make(&Vec::from_iter(0..20), lend, &Budget::unlimited());
+            let workspace = Workspace { lanes: LaneSolver::new(simd), ..Workspace::default() };
+            *generator.workspaces.0.lock().unwrap() = vec![workspace];
+            let made = generator.make(&Vec::from_iter(0..20), &Budget::unlimited());
             assert!(made.iter().flatten().eq(&all[..20]));
         }
     }
@@ -175,8 +173,8 @@ fn sliced_carving_agrees_with_one_at_a_time() {
             Carving::new(full_grid(Shape::CLASSIC, &mut random), order).stopping_at(floor, floor)
         };
         let mut sliced: Vec<Carving> = (0..count).map(carving).collect();
-        let (mut plain, mut solver) = (sliced.clone(), Solver::default());
-        carve_sliced::finish_all(&mut Lanes::default(), &mut sliced, &orbits);
+        let (mut plain, mut solver) = (sliced.clone(), SingleSolver::default());
+        carve_sliced::finish_all(&mut LaneSolver::default(), &mut sliced, &orbits);
         plain
             .iter_mut()
             .for_each(|one| one.finish(&orbits, &mut solver, &Budget::unlimited()).unwrap());
@@ -203,7 +201,7 @@ fn pruning_loses_no_completion() {
         }
     }
     assert!(expected.len() > bases.len());
-    for mut lanes in Simd::available().map(Lanes::new) {
+    for mut lanes in Simd::available().map(LaneSolver::new) {
         let nodes = lanes.deduce(bases.iter().filter_map(Grid::as_classic));
         let nodes: Vec<_> = nodes.into_iter().flatten().collect();
         assert_eq!(hunt::complete::completions(&mut lanes, &nodes), expected);
@@ -215,7 +213,7 @@ fn a_hunt_gives_distinct_minimal_puzzles_but_not_its_starts() {
     let finds = |mut hunt: Hunt| {
         let mut finds = Vec::new();
         while finds.len() < 200 {
-            finds.extend(hunt.step(LEND));
+            finds.extend(hunt.step(&Budget::unlimited()));
         }
         finds.truncate(200);
         finds.into_iter().map(|find| (find.puzzle, find.solution)).collect::<Vec<_>>()
@@ -240,10 +238,51 @@ fn a_saved_hunt_goes_on_as_it_would_have() {
     while finds < 300 {
         let mut resumed = new();
         assert_eq!(resumed.restore(&saved), Ok(finds));
-        let found = whole.step(LEND);
-        assert_eq!(resumed.step(LEND), found);
+        let found = whole.step(&Budget::unlimited());
+        assert_eq!(resumed.step(&Budget::unlimited()), found);
         finds += found.len() as u64;
         saved = resumed.save(finds);
     }
     assert!(new().restore(&saved[..saved.len() - 1]).is_err());
+}
+
+#[test]
+fn very_few_clues_are_hunted_in_one_sequence() {
+    let generator =
+        Generator::new(Recipe { clues: Some(18..=18), ..Recipe::default() }, 1).unwrap();
+    let first = generator.first(&Budget::unlimited()).unwrap();
+    assert_eq!((first.puzzle.clues(), count(&first.puzzle)), (18, 1));
+    assert_eq!(unhurried(&generator, 0..2)[0], first);
+}
+
+/// The guesses that the one workspace of a pool has made.
+fn guesses(pool: &workspace::WorkspacePool) -> u64 {
+    pool.with(|workspace| workspace.lanes.search.as_ref().unwrap().guesses)
+}
+
+fn on_one_thread<R: Send>(work: impl FnOnce() -> R + Send) -> R {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(work)
+}
+
+fn use_portable_lanes(pool: &workspace::WorkspacePool) {
+    pool.with(|workspace| workspace.lanes = LaneSolver::new(Simd::available().last().unwrap()));
+}
+
+#[test]
+fn the_guesses_of_carving_are_pinned() {
+    let generator = Generator::new(Recipe::default(), 1).unwrap();
+    use_portable_lanes(&generator.workspaces);
+    on_one_thread(|| unhurried(&generator, 0..300));
+    assert_eq!(guesses(&generator.workspaces), 27_624);
+}
+
+#[test]
+fn the_steps_and_guesses_of_the_hunt_are_pinned() {
+    let mut hunt = Hunt::new(0..=19, 1, Vec::new()).unwrap();
+    use_portable_lanes(&hunt.workspaces);
+    let steps = on_one_thread(|| (1..).find(|_| !hunt.step(&Budget::unlimited()).is_empty()));
+    assert_eq!(
+        (steps, hunt.met.iter().sum::<u64>(), guesses(&hunt.workspaces)),
+        (Some(13), 3113, 600_309)
+    );
 }

@@ -39,8 +39,8 @@ pub(super) struct Part {
     pub(super) positions: u32,
 }
 
-/// What depends on the shape alone.
-pub(super) struct Layout {
+/// The houses of one shape of grid. It is a constant table, built on first use.
+pub(super) struct BoardGeometry {
     pub(super) shape: Shape,
     pub(super) side: usize,
     pub(super) houses: Vec<House>,
@@ -53,12 +53,12 @@ pub(super) struct Layout {
     pub(super) crossings: Vec<[Part; 2]>,
 }
 
-impl Layout {
+impl BoardGeometry {
     fn of(shape: Shape) -> &'static Self {
         const LIMIT: usize = Shape::MAX_SIDE / 2 + 1;
-        static LAYOUTS: [[OnceLock<Box<Layout>>; LIMIT]; LIMIT] =
+        static TABLES: [[OnceLock<Box<BoardGeometry>>; LIMIT]; LIMIT] =
             [const { [const { OnceLock::new() }; LIMIT] }; LIMIT];
-        LAYOUTS[shape.box_rows()][shape.box_columns()].get_or_init(|| Box::new(Self::new(shape)))
+        TABLES[shape.box_rows()][shape.box_columns()].get_or_init(|| Box::new(Self::new(shape)))
     }
 
     fn new(shape: Shape) -> Self {
@@ -109,7 +109,7 @@ impl Layout {
 /// A puzzle part-way through its solution.
 #[derive(Clone)]
 pub struct Board {
-    pub(super) layout: &'static Layout,
+    pub(super) geometry: &'static BoardGeometry,
     grid: Grid,
     /// The candidates of each cell; none once it is filled.
     pub(super) marks: Vec<u32>,
@@ -122,11 +122,11 @@ pub struct Board {
 impl Board {
     /// A cell with one pencil mark counts as given. Givens must not clash.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let layout = Layout::of(puzzle.shape());
-        let side = layout.side;
+        let geometry = BoardGeometry::of(puzzle.shape());
+        let side = geometry.side;
         let mut board = Self {
-            layout,
-            grid: Grid::empty(layout.shape),
+            geometry,
+            grid: Grid::empty(geometry.shape),
             marks: puzzle.candidates().masks().to_vec(),
             places: vec![0; 3 * side * side],
             blanks: vec![0; 3 * side],
@@ -134,10 +134,10 @@ impl Board {
         let mut used = [0; 3 * Shape::MAX_SIDE];
         for (cell, mask) in board.marks.iter_mut().enumerate().filter(|(_, m)| is_single(**m)) {
             board.grid.cells_mut()[cell] = mask.trailing_zeros() as u8 + 1;
-            layout.homes[cell].iter().for_each(|home| used[home.house] |= *mask);
+            geometry.homes[cell].iter().for_each(|home| used[home.house] |= *mask);
             *mask = 0;
         }
-        for (mask, homes) in board.marks.iter_mut().zip(&layout.homes).filter(|(m, _)| **m != 0) {
+        for (mask, homes) in board.marks.iter_mut().zip(&geometry.homes).filter(|(m, _)| **m != 0) {
             homes.iter().for_each(|home| *mask &= !used[home.house]);
             homes.iter().for_each(|home| board.blanks[home.house] |= home.positions);
             for digit in ones(*mask) {
@@ -156,7 +156,7 @@ impl Board {
 
     /// The pencil marks. A filled cell has none.
     pub fn candidates(&self) -> Candidates {
-        Candidates::new(self.layout.shape, &self.marks).expect("marks only lose digits")
+        Candidates::new(self.geometry.shape, &self.marks).expect("marks only lose digits")
     }
 
     pub fn is_full(&self) -> bool {
@@ -183,30 +183,30 @@ impl Board {
     /// Whether a candidate's cell, or its digit in one of its houses, has just one other.
     pub(super) fn has_one_rival(&self, Candidate { cell, digit }: Candidate) -> bool {
         let places = |home: &Part| self.places_in(home.house)[usize::from(digit) - 1];
-        is_pair(self.marks[cell]) || self.layout.homes[cell].iter().map(places).any(is_pair)
+        is_pair(self.marks[cell]) || self.geometry.homes[cell].iter().map(places).any(is_pair)
     }
 
     /// The positions in a house where each digit is a candidate.
     #[inline]
     pub(super) fn places_in(&self, house: usize) -> &[u32] {
-        &self.places[house * self.layout.side..][..self.layout.side]
+        &self.places[house * self.geometry.side..][..self.geometry.side]
     }
 
     #[inline]
     fn remove(&mut self, cell: usize, digit: usize) {
         self.marks[cell] &= !(1 << digit);
-        for home in &self.layout.homes[cell] {
-            self.places[home.house * self.layout.side + digit] &= !home.positions;
+        for home in &self.geometry.homes[cell] {
+            self.places[home.house * self.geometry.side + digit] &= !home.positions;
         }
     }
 
     pub(super) fn place(&mut self, cell: usize, digit: usize) {
-        let layout = self.layout;
+        let geometry = self.geometry;
         self.grid.cells_mut()[cell] = digit as u8 + 1;
         ones(self.marks[cell]).for_each(|other| self.remove(cell, other));
-        for home in &layout.homes[cell] {
+        for home in &geometry.homes[cell] {
             self.blanks[home.house] &= !home.positions;
-            for peer in layout.cells(home.house, self.places_in(home.house)[digit]) {
+            for peer in geometry.cells(home.house, self.places_in(home.house)[digit]) {
                 self.remove(peer, digit);
             }
         }
@@ -220,11 +220,11 @@ impl Board {
 
     /// The candidates for `digit` that see all of `cells`.
     pub(super) fn seeing_all(&self, cells: &[usize], digit: usize) -> Vec<Candidate> {
-        let layout = self.layout;
-        let mut found: Vec<Candidate> = layout.homes[cells[0]]
+        let geometry = self.geometry;
+        let mut found: Vec<Candidate> = geometry.homes[cells[0]]
             .iter()
-            .flat_map(|home| layout.cells(home.house, self.places_in(home.house)[digit]))
-            .filter(|&peer| cells.iter().all(|&cell| layout.sees(cell, peer)))
+            .flat_map(|home| geometry.cells(home.house, self.places_in(home.house)[digit]))
+            .filter(|&peer| cells.iter().all(|&cell| geometry.sees(cell, peer)))
             .map(|peer| candidate(peer, digit))
             .collect();
         found.sort_unstable();

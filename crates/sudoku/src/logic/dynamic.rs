@@ -8,17 +8,17 @@ use ludograph_base::{Budget, OutOfBudget};
 
 use super::links::{Graph, LANES, Lanes, Links, lanes_of};
 use super::step::{Argument, Easiest, Statement, Step};
-use super::technique::{Level, Technique};
+use super::technique::{Grade, Technique};
 
 /// The largest proof looked for.
 const LARGEST: usize = 4095;
 const UNPROVED: u16 = u16::MAX;
 
-/// The easiest contradictions, smallest first. Only with `argue` do the steps spell them out.
+/// The easiest contradictions, smallest first. Only with `explains` do the steps spell them out.
 pub(super) fn contradictions(
     graph: &Graph,
     technique: Technique,
-    argue: bool,
+    explains: bool,
     budget: &Budget,
     found: &mut Easiest<Step>,
 ) -> Result<(), OutOfBudget> {
@@ -27,21 +27,21 @@ pub(super) fn contradictions(
     let mut findings = Easiest::new();
     let mut limit = LARGEST;
     for first in (0..graph.nodes.len()).step_by(LANES) {
-        for victim in lanes_of(doomed(graph, links, first)).map(|lane| first + lane) {
+        for target in lanes_of(refuted(graph, links, first)).map(|lane| first + lane) {
             budget.check()?;
-            if let Some((size, _)) = prover.refute(victim, limit) {
-                let level = level_of(technique, size);
-                findings.offer(level, (size, victim, level));
+            if let Some((size, _)) = prover.refute(target, limit) {
+                let grade = grade_of(technique, size);
+                findings.offer(grade, (size, target, grade));
                 limit =
-                    (size..limit).find(|&s| level_of(technique, s + 1) > level).unwrap_or(limit);
+                    (size..limit).find(|&s| grade_of(technique, s + 1) > grade).unwrap_or(limit);
             }
         }
     }
     findings.items.sort_unstable();
-    for (size, victim, level) in findings.items {
-        let mut step = Step { eliminations: vec![graph.nodes[victim]], ..Step::new(level) };
-        if argue {
-            let (_, choice) = prover.refute(victim, size).expect("it was refuted before");
+    for (size, target, grade) in findings.items {
+        let mut step = Step { eliminations: vec![graph.nodes[target]], ..Step::new(grade) };
+        if explains {
+            let (_, choice) = prover.refute(target, size).expect("it was refuted before");
             step.argument = Argument::Contradiction(prover.proof(choice), graph.describe(choice));
         }
         found.add(step);
@@ -49,18 +49,18 @@ pub(super) fn contradictions(
     Ok(())
 }
 
-/// Sudoku Explainer counts a shared statement once. Across digits many are shared, and taking five
-/// sixths of the size makes up for that on average.
-fn level_of(technique: Technique, size: usize) -> Level {
-    technique.level_of_chain(if technique == Technique::Nishio { size } else { size * 5 / 6 })
+/// Sudoku Explainer counts a statement once however often it is used, while our size counts each
+/// use. For proofs with several digits, five sixths of our size matches it on average.
+fn grade_of(technique: Technique, size: usize) -> Grade {
+    technique.grade_of_chain(if technique == Technique::Nishio { size } else { size * 5 / 6 })
 }
 
 /// Which of the nodes from `first` on lead to a contradiction of any size.
-fn doomed(graph: &Graph, links: Links, first: usize) -> Lanes {
+fn refuted(graph: &Graph, links: Links, first: usize) -> Lanes {
     let count = graph.nodes.len();
     let (mut on, mut off) = (vec![0 as Lanes; count], vec![0 as Lanes; count]);
     on[first..].iter_mut().take(LANES).enumerate().for_each(|(lane, on)| *on = 1 << lane);
-    let mut doomed = 0;
+    let mut refuted = 0;
     loop {
         let mut changed = 0;
         for choice in
@@ -69,12 +69,12 @@ fn doomed(graph: &Graph, links: Links, first: usize) -> Lanes {
             let members = graph.members(choice).iter().map(|&member| usize::from(member));
             let (mut taken, mut one_left, mut two_left) = (0, 0, 0);
             for member in members.clone() {
-                doomed |= taken & on[member];
+                refuted |= taken & on[member];
                 taken |= on[member];
                 two_left |= one_left & !off[member];
                 one_left |= !off[member];
             }
-            doomed |= !one_left;
+            refuted |= !one_left;
             for member in members {
                 let open = !on[member] & !off[member];
                 off[member] |= open & taken;
@@ -82,13 +82,13 @@ fn doomed(graph: &Graph, links: Links, first: usize) -> Lanes {
                 changed |= open & (taken | !two_left);
             }
         }
-        if changed & !doomed == 0 {
-            return doomed;
+        if changed & !refuted == 0 {
+            return refuted;
         }
     }
 }
 
-/// A statement waiting its turn: a node, its truth, and the choice within which it follows.
+/// A statement in the queue: a node, whether it is true, and the choice within which it follows.
 type Claim = (u16, bool, u16);
 
 struct Prover<'a> {
@@ -123,14 +123,14 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// The size, up to `limit`, of the least proof that `victim` empties a choice; and that choice.
-    fn refute(&mut self, victim: usize, mut limit: usize) -> Option<(usize, usize)> {
+    /// The size, up to `limit`, of the least proof that `target` empties a choice; and that choice.
+    fn refute(&mut self, target: usize, mut limit: usize) -> Option<(usize, usize)> {
         let graph = self.graph;
         self.sizes.fill([UNPROVED; 2]);
         self.ruled_out.fill((0, 0));
         self.waiting.iter_mut().for_each(Vec::clear);
         self.proved.clear();
-        self.claim((victim as u16, true, 0), 1, limit);
+        self.claim((target as u16, true, 0), 1, limit);
         let mut best = None;
         let mut size = 1;
         while size < limit.min(self.waiting.len()) {
@@ -157,8 +157,9 @@ impl<'a> Prover<'a> {
                     (best, limit) = (Some((total, choice.into())), total);
                 }
                 if left <= 1 {
-                    // The member whose own proof of falsehood is largest comes cheapest. With ties
-                    // all must be claimed, or the result would depend on their order.
+                    // A member is true once all the others are false. That proof is smallest for
+                    // the member that was the last to be proved false. Ties are all queued, or the
+                    // result would depend on their order.
                     for &member in members {
                         let own = usize::from(self.sizes[usize::from(member)][0]);
                         if left == 1 && own > size {

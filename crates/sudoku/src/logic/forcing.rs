@@ -10,10 +10,10 @@ use super::links::{Graph, LANES, Lanes, Links, follow, lanes_of};
 use super::step::{Argument, Easiest, Step};
 use super::technique::Technique;
 
-/// The easiest forcing chains, shortest first. Only with `argue` do the steps spell them out.
+/// The easiest forcing chains, shortest first. Only with `explains` do the steps spell them out.
 pub(super) fn forcing_chains(
     graph: &Graph,
-    argue: bool,
+    explains: bool,
     budget: &Budget,
     found: &mut Easiest<Step>,
 ) -> Result<(), OutOfBudget> {
@@ -23,17 +23,17 @@ pub(super) fn forcing_chains(
     for first in (0..count).step_by(LANES) {
         budget.check()?;
         let (mut on, mut off) = (vec![0 as Lanes; count], vec![0 as Lanes; count]);
-        for (lane, victim) in (first..count).take(LANES).enumerate() {
-            for &choice in &graph.choices_of[victim] {
+        for (lane, target) in (first..count).take(LANES).enumerate() {
+            for &choice in &graph.choices_of[target] {
                 graph.members(choice.into()).iter().for_each(|&n| off[usize::from(n)] |= 1 << lane);
             }
-            off[victim] &= !(1 << lane);
+            off[target] &= !(1 << lane);
         }
         // `off` as it was after each number of strong links.
         let mut history = off.clone();
         for strong_links in 1.. {
             // The other two chains have at least two statements each.
-            let least = Technique::CellForcingChains.level_of_chain(2 * strong_links + 6);
+            let least = Technique::CellForcingChains.grade_of_chain(2 * strong_links + 6);
             follow(&edges.strong, &off, &mut on);
             follow(&edges.weak, &on, &mut off);
             if !findings.wants(least) || history.ends_with(&off) {
@@ -54,17 +54,17 @@ pub(super) fn forcing_chains(
                     true => Technique::CellForcingChains,
                     false => Technique::HouseForcingChains,
                 };
-                let level = technique.level_of_chain(statements);
-                findings.offer(level, (statements, first + lane, choice, level));
+                let grade = technique.grade_of_chain(statements);
+                findings.offer(grade, (statements, first + lane, choice, grade));
             }
         }
     }
     findings.items.sort_unstable();
-    for (_, victim, choice, level) in findings.items {
-        let mut step = Step { eliminations: vec![graph.nodes[victim]], ..Step::new(level) };
-        if argue {
+    for (_, target, choice, grade) in findings.items {
+        let mut step = Step { eliminations: vec![graph.nodes[target]], ..Step::new(grade) };
+        if explains {
             let case =
-                |&member: &u16| graph.chain(Links::All, (member.into(), true), (victim, false));
+                |&member: &u16| graph.chain(Links::All, (member.into(), true), (target, false));
             let cases = graph.members(choice).iter().map(case).collect();
             step.argument = Argument::Cases(graph.describe(choice), cases);
         }

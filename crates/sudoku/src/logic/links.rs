@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use ludograph_base::bits::{BitSet, ones};
 
-use super::board::{Board, Layout, candidate};
+use super::board::{Board, BoardGeometry, candidate};
 use super::step::{Candidate, Choice, Statement};
 
 /// One bit for each of 128 suppositions that are followed side by side.
@@ -31,7 +31,7 @@ pub(super) struct Edges {
 }
 
 pub(super) struct Graph {
-    layout: &'static Layout,
+    geometry: &'static BoardGeometry,
     pub(super) nodes: Vec<Candidate>,
     /// For each node its four choices: the cell, then the row, column and box.
     pub(super) choices_of: Vec<[u16; 4]>,
@@ -45,7 +45,7 @@ pub(super) struct Graph {
 
 impl Graph {
     pub(super) fn new(board: &Board) -> Self {
-        let (layout, cells) = (board.layout, board.marks.len());
+        let (geometry, cells) = (board.geometry, board.marks.len());
         let mut index_of = vec![0; 4 * cells];
         let (mut origins, mut starts) = (Vec::with_capacity(4 * cells), vec![0]);
         let mut total = 0;
@@ -63,7 +63,7 @@ impl Graph {
         for (cell, &marks) in board.marks.iter().enumerate() {
             for digit in ones(marks) {
                 let [row, column, block] =
-                    layout.homes[cell].map(|home| cells + home.house * layout.side + digit);
+                    geometry.homes[cell].map(|home| cells + home.house * geometry.side + digit);
                 let choices = [cell, row, column, block].map(|origin| index_of[origin]);
                 for choice in choices.map(usize::from) {
                     members[next[choice] as usize] = nodes.len() as u16;
@@ -74,7 +74,7 @@ impl Graph {
             }
         }
         let cell_choices = origins.partition_point(|&origin| usize::from(origin) < cells);
-        Self { layout, nodes, choices_of, starts, members, origins, cell_choices }
+        Self { geometry, nodes, choices_of, starts, members, origins, cell_choices }
     }
 
     pub(super) fn choice_count(&self) -> usize {
@@ -92,10 +92,10 @@ impl Graph {
     }
 
     pub(super) fn describe(&self, choice: usize) -> Choice {
-        let (origin, side) = (usize::from(self.origins[choice]), self.layout.side);
+        let (origin, side) = (usize::from(self.origins[choice]), self.geometry.side);
         match origin.checked_sub(side * side) {
             None => Choice::Cell(origin),
-            Some(at) => Choice::Place(self.layout.houses[at / side], (at % side) as u8 + 1),
+            Some(at) => Choice::Place(self.geometry.houses[at / side], (at % side) as u8 + 1),
         }
     }
 
@@ -113,7 +113,7 @@ impl Graph {
     /// Whether two nodes are one digit in two cells of a house.
     pub(super) fn are_rivals(&self, a: usize, b: usize) -> bool {
         let (a, b) = (self.nodes[a], self.nodes[b]);
-        a.digit == b.digit && self.layout.sees(a.cell, b.cell)
+        a.digit == b.digit && self.geometry.sees(a.cell, b.cell)
     }
 
     /// The strong links, and the weak links that leave a node with a strong one. Both are in the
@@ -132,7 +132,7 @@ impl Graph {
             if strong.len() > before {
                 for &choice in self.choices(node, links, false) {
                     let members = self.members(choice.into());
-                    // The node's own place is taken by the last member.
+                    // A node has no link to itself, so the last member is written in its place.
                     let (&last, rest) = members.split_last().expect("the node is a member");
                     weak.extend(rest.iter().map(|&to| [from, if to == from { last } else { to }]));
                 }

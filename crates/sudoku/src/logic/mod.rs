@@ -6,6 +6,7 @@ mod board;
 mod chains;
 mod dynamic;
 mod forcing;
+mod level;
 mod links;
 mod reasoner;
 mod sets;
@@ -19,13 +20,14 @@ mod words;
 mod tests;
 
 pub use board::Board;
+pub use level::Level;
 use ludograph_base::{Budget, OutOfBudget};
 use reasoner::Reasoner;
 pub(crate) use step::Statement;
 pub use step::{Argument, Candidate, Step};
 pub use technique::{Rating, Technique};
 
-use super::solvers::{Algorithm, End, Solver};
+use super::solvers::{Algorithm, End, SingleSolver};
 use super::{Grid, Puzzle};
 
 /// How hard a puzzle is for a person.
@@ -65,11 +67,11 @@ pub enum Difficulty {
 /// # Ok::<(), ludograph::Error>(())
 /// ```
 pub fn rate(puzzle: &Puzzle, budget: &Budget) -> Result<Difficulty, OutOfBudget> {
-    rate_with(&mut Solver::default(), puzzle, budget)
+    rate_with(&mut SingleSolver::default(), puzzle, budget)
 }
 
 pub fn rate_with(
-    solver: &mut Solver,
+    solver: &mut SingleSolver,
     puzzle: &Puzzle,
     budget: &Budget,
 ) -> Result<Difficulty, OutOfBudget> {
@@ -88,9 +90,9 @@ pub fn rate_unique(
 ) -> Result<Difficulty, OutOfBudget> {
     let mut reasoner = Reasoner::new(Board::new(puzzle), false);
     reasoner.run(ceiling, budget)?;
-    let rating = reasoner.hardest.map_or(Rating(0), |level| level.rating);
+    let rating = reasoner.hardest.map_or(Rating(0), |grade| grade.rating);
     Ok(if reasoner.board.is_full() && rating <= ceiling {
-        let technique = reasoner.hardest.map(|level| level.technique);
+        let technique = reasoner.hardest.map(|grade| grade.technique);
         Difficulty::Rated { rating, technique, steps: reasoner.count }
     } else {
         Difficulty::Beyond
@@ -118,7 +120,7 @@ pub enum Solutions {
 
 /// The check that comes before any reasoning, since some techniques assume one solution.
 pub fn solutions(
-    solver: &mut Solver,
+    solver: &mut SingleSolver,
     puzzle: &Puzzle,
     budget: &Budget,
 ) -> Result<Solutions, OutOfBudget> {

@@ -1,7 +1,7 @@
 //! Takes the easiest step, again and again.
 //!
 //! Which of two equally easy steps is taken can change what is needed later: a step may spoil a
-//! unique rectangle, say. So all the steps of the easiest level are found together and all are
+//! unique rectangle, say. So all the steps of the easiest grade are found together and all are
 //! taken, with the singles that follow from each. That leaves the same pencil marks however the
 //! cells and digits are numbered, and so the rating is the same under every symmetry.
 
@@ -10,12 +10,12 @@ use ludograph_base::{Budget, OutOfBudget};
 use super::board::{Board, candidate, is_single};
 use super::links::Graph;
 use super::step::{Easiest, Step};
-use super::technique::{Level, Rating, Technique};
+use super::technique::{Grade, Rating, Technique};
 use super::{chains, dynamic, forcing, sets, uniqueness, wings};
 
 pub(super) struct Reasoner {
     pub(super) board: Board,
-    pub(super) hardest: Option<Level>,
+    pub(super) hardest: Option<Grade>,
     pub(super) count: usize,
     /// The steps taken, if they are wanted.
     pub(super) steps: Option<Vec<Step>>,
@@ -32,7 +32,7 @@ impl Reasoner {
         while !self.board.is_full() {
             budget.check()?;
             let steps = self.easiest(ceiling, budget)?;
-            if steps.first().is_none_or(|step| step.level.rating > ceiling) {
+            if steps.first().is_none_or(|step| step.grade.rating > ceiling) {
                 break;
             }
             for mut step in steps {
@@ -40,7 +40,7 @@ impl Reasoner {
                 step.placement = step.placement.filter(|&placed| self.board.has(placed));
                 if step.placement.is_some() || !step.eliminations.is_empty() {
                     self.board.apply(&step);
-                    self.note(step.level, || step);
+                    self.note(step.grade, || step);
                     self.singles();
                 }
             }
@@ -59,8 +59,8 @@ impl Reasoner {
     }
 
     #[inline]
-    fn note(&mut self, level: Level, step: impl FnOnce() -> Step) {
-        self.hardest = self.hardest.max(Some(level));
+    fn note(&mut self, grade: Grade, step: impl FnOnce() -> Step) {
+        self.hardest = self.hardest.max(Some(grade));
         self.count += 1;
         if let Some(steps) = &mut self.steps {
             steps.push(step());
@@ -68,27 +68,27 @@ impl Reasoner {
     }
 
     fn has_needed(&self, technique: Technique) -> bool {
-        self.hardest >= Some(technique.level())
+        self.hardest >= Some(technique.grade())
     }
 
     /// Places hidden singles, and naked ones too if that cannot raise the rating.
     fn singles(&mut self) {
-        let side = self.board.layout.side;
+        let side = self.board.geometry.side;
         loop {
             if self.full_houses() {
                 continue;
             }
             let before = self.count;
             for house in 2 * side..3 * side {
-                self.hidden_singles(house, Technique::HiddenSingle.level());
+                self.hidden_singles(house, Technique::HiddenSingle.grade());
             }
-            let in_line = Technique::HiddenSingle.level_plus(3);
+            let in_line = Technique::HiddenSingle.grade_plus(3);
             if self.count > before || (0..2 * side).any(|line| self.hidden_singles(line, in_line)) {
                 continue;
             }
             let naked = self.has_needed(Technique::NakedSingle).then(|| naked_single(&self.board));
             let Some((cell, digit)) = naked.flatten() else { return };
-            self.place(Technique::NakedSingle.level(), None, cell, digit);
+            self.place(Technique::NakedSingle.grade(), None, cell, digit);
         }
     }
 
@@ -97,10 +97,10 @@ impl Reasoner {
         for house in (0..self.board.blanks.len()).rev() {
             let blanks = self.board.blanks[house];
             if is_single(blanks) {
-                let cell = self.board.layout.cell(house, blanks.trailing_zeros() as usize);
+                let cell = self.board.geometry.cell(house, blanks.trailing_zeros() as usize);
                 if self.board.marks[cell] != 0 {
                     let digit = self.board.marks[cell].trailing_zeros() as usize;
-                    self.place(Technique::FullHouse.level(), Some(house), cell, digit);
+                    self.place(Technique::FullHouse.grade(), Some(house), cell, digit);
                 }
             }
         }
@@ -108,42 +108,42 @@ impl Reasoner {
     }
 
     #[inline]
-    fn hidden_singles(&mut self, house: usize, level: Level) -> bool {
+    fn hidden_singles(&mut self, house: usize, grade: Grade) -> bool {
         let before = self.count;
         while let Some(digit) = self.board.places_in(house).iter().position(|&p| is_single(p)) {
             let position = self.board.places_in(house)[digit].trailing_zeros() as usize;
             let is_last = is_single(self.board.blanks[house]);
-            let level = if is_last { Technique::FullHouse.level() } else { level };
-            self.place(level, Some(house), self.board.layout.cell(house, position), digit);
+            let grade = if is_last { Technique::FullHouse.grade() } else { grade };
+            self.place(grade, Some(house), self.board.geometry.cell(house, position), digit);
         }
         self.count > before
     }
 
-    fn place(&mut self, level: Level, house: Option<usize>, cell: usize, digit: usize) {
-        let layout = self.board.layout;
+    fn place(&mut self, grade: Grade, house: Option<usize>, cell: usize, digit: usize) {
+        let geometry = self.board.geometry;
         self.board.place(cell, digit);
-        self.note(level, || Step {
-            houses: house.map(|house| layout.houses[house]).into_iter().collect(),
-            ..single(level, cell, digit)
+        self.note(grade, || Step {
+            houses: house.map(|house| geometry.houses[house]).into_iter().collect(),
+            ..single(grade, cell, digit)
         });
     }
 
-    /// All the steps of the first technique that has any, at the lowest level among them.
+    /// All the steps of the first technique that has any, at the lowest grade among them.
     fn easiest(&self, ceiling: Rating, budget: &Budget) -> Result<Vec<Step>, OutOfBudget> {
         use Technique::*;
-        let (board, argue) = (&self.board, self.steps.is_some());
+        let (board, explains) = (&self.board, self.steps.is_some());
         let mut easiest = Easiest::new();
         let mut graph = None;
         for &technique in Technique::ALL.iter().take_while(|t| t.base_rating() <= ceiling) {
             let found = &mut easiest;
             match technique {
-                // Once pencil marks are in use, the forms that avoid them add nothing.
+                // The direct forms cannot lower the rating once the ordinary form has been needed.
                 DirectPointing | DirectClaiming if self.has_needed(Claiming) => {}
                 DirectHiddenPair if self.has_needed(HiddenPair) => {}
                 DirectHiddenTriple if self.has_needed(HiddenTriple) => {}
                 NakedSingle => {
                     if let Some((cell, digit)) = naked_single(board) {
-                        found.add(single(technique.level(), cell, digit));
+                        found.add(single(technique.grade(), cell, digit));
                     }
                 }
                 DirectPointing | DirectClaiming | Pointing | Claiming => {
@@ -164,9 +164,11 @@ impl Reasoner {
                 XCycle | CellForcingChains | Nishio | DynamicForcingChain => {
                     let graph = graph.get_or_insert_with(|| Graph::new(board));
                     match technique {
-                        XCycle => chains::chains(graph, argue, found),
-                        CellForcingChains => forcing::forcing_chains(graph, argue, budget, found)?,
-                        _ => dynamic::contradictions(graph, technique, argue, budget, found)?,
+                        XCycle => chains::chains(graph, explains, found),
+                        CellForcingChains => {
+                            forcing::forcing_chains(graph, explains, budget, found)?
+                        }
+                        _ => dynamic::contradictions(graph, technique, explains, budget, found)?,
                     }
                 }
                 // Placed already, or found along with a technique above.
@@ -177,7 +179,7 @@ impl Reasoner {
                 break;
             }
         }
-        // Those that bring a single come first, and often leave the rest nothing to do.
+        // Steps that uncover a single come first, as they often make the others unnecessary.
         let mut steps = easiest.items;
         steps.sort_by_key(|step| !step.eliminations.iter().any(|&gone| board.has_one_rival(gone)));
         Ok(steps)
@@ -189,12 +191,12 @@ fn naked_single(board: &Board) -> Option<(usize, usize)> {
     Some((cell, board.marks[cell].trailing_zeros() as usize))
 }
 
-fn single(level: Level, cell: usize, digit: usize) -> Step {
+fn single(grade: Grade, cell: usize, digit: usize) -> Step {
     let placed = candidate(cell, digit);
     Step {
         cells: vec![cell],
         digits: vec![placed.digit],
         placement: Some(placed),
-        ..Step::new(level)
+        ..Step::new(grade)
     }
 }

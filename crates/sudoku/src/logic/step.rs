@@ -1,6 +1,6 @@
 //! One deduction, as data. Its wording is in `words`.
 
-use super::technique::Level;
+use super::technique::Grade;
 use crate::shape::House;
 
 /// A digit, from 1, in a cell, counted from 0 row by row.
@@ -61,7 +61,7 @@ pub enum Escape {
 /// One deduction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    pub level: Level,
+    pub grade: Grade,
     /// The cells of the pattern. A wing's pivot is first.
     pub cells: Vec<usize>,
     /// The houses in which the pattern is seen, then those on which it acts.
@@ -75,9 +75,9 @@ pub struct Step {
 }
 
 impl Step {
-    pub(super) fn new(level: Level) -> Self {
+    pub(super) fn new(grade: Grade) -> Self {
         Self {
-            level,
+            grade,
             cells: Vec::new(),
             houses: Vec::new(),
             digits: Vec::new(),
@@ -88,24 +88,24 @@ impl Step {
     }
 }
 
-/// Collects the findings of the lowest level offered.
+/// Collects the findings of the lowest grade offered.
 pub(super) struct Easiest<T> {
-    level: Option<Level>,
+    grade: Option<Grade>,
     pub(super) items: Vec<T>,
 }
 
 impl<T> Easiest<T> {
     pub(super) fn new() -> Self {
-        Self { level: None, items: Vec::new() }
+        Self { grade: None, items: Vec::new() }
     }
 
-    pub(super) fn wants(&self, level: Level) -> bool {
-        self.level.is_none_or(|best| level <= best)
+    pub(super) fn wants(&self, grade: Grade) -> bool {
+        self.grade.is_none_or(|best| grade <= best)
     }
 
-    pub(super) fn offer(&mut self, level: Level, item: T) {
-        if self.wants(level) {
-            if self.level.replace(level) != Some(level) {
+    pub(super) fn offer(&mut self, grade: Grade, item: T) {
+        if self.wants(grade) {
+            if self.grade.replace(grade) != Some(grade) {
                 self.items.clear();
             }
             self.items.push(item);
@@ -117,7 +117,7 @@ impl Easiest<Step> {
     /// Offers a step, unless it achieves nothing.
     pub(super) fn add(&mut self, step: Step) {
         if step.placement.is_some() || !step.eliminations.is_empty() {
-            self.offer(step.level, step);
+            self.offer(step.grade, step);
         }
     }
 }

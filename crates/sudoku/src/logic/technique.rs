@@ -18,9 +18,11 @@ pub struct Rating(pub(crate) u8);
 
 impl Rating {
     /// Above every puzzle's rating.
+    #[doc(hidden)]
     pub const MAX: Self = Self(199);
 
     /// The rating times ten.
+    #[inline]
     pub fn tenths(self) -> u32 {
         self.0.into()
     }
@@ -110,24 +112,24 @@ techniques! {
 /// How hard a step is. The technique breaks ties, so that the name reported with a rating does not
 /// depend on which step was met first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Level {
+pub struct Grade {
     pub rating: Rating,
     pub technique: Technique,
 }
 
 impl Technique {
-    pub(super) fn level(self) -> Level {
-        self.level_plus(0)
+    pub(super) fn grade(self) -> Grade {
+        self.grade_plus(0)
     }
 
-    pub(super) fn level_plus(self, tenths: usize) -> Level {
-        Level { rating: Rating(self.base_rating().0 + tenths as u8), technique: self }
+    pub(super) fn grade_plus(self, tenths: usize) -> Grade {
+        Grade { rating: Rating(self.base_rating().0 + tenths as u8), technique: self }
     }
 
-    /// The level of a chain of so many statements: a tenth more for each of 4, 6, 8, 12, 16, 24...
+    /// The grade of a chain of so many statements: a tenth more for each of 4, 6, 8, 12, 16, 24...
     /// that the statements between its ends exceed.
-    pub(super) fn level_of_chain(self, statements: usize) -> Level {
+    pub(super) fn grade_of_chain(self, statements: usize) -> Grade {
         let marks = (1..).flat_map(|power| [2 << power, 3 << power]);
-        self.level_plus(marks.take_while(|mark| mark + 2 < statements).count())
+        self.grade_plus(marks.take_while(|mark| mark + 2 < statements).count())
     }
 }

@@ -31,7 +31,7 @@ const RARE: &[&str] = &[
 ];
 
 fn solve(puzzle: &Puzzle) -> Option<Grid> {
-    match solutions(&mut Solver::default(), puzzle, &Budget::unlimited()).unwrap() {
+    match solutions(&mut SingleSolver::default(), puzzle, &Budget::unlimited()).unwrap() {
         Solutions::One(solution) => Some(solution),
         _ => None,
     }
@@ -101,7 +101,7 @@ fn every_technique_keeps_the_solution() {
             assert!(step.placement.iter().all(is_true), "{puzzle}: {step:?}");
             assert!(!step.eliminations.iter().any(is_true), "{puzzle}: {step:?}");
             assert!(step.wording(puzzle.shape()).reasons.iter().all(|text| text.ends_with('.')));
-            unused.remove(&step.level.technique);
+            unused.remove(&step.grade.technique);
         }
     }
     // These two are almost never the easiest step, and have tests of their own.
@@ -122,7 +122,7 @@ fn board_without(digits: &[u8], cells: impl IntoIterator<Item = usize>) -> Board
 fn a_hidden_quad_clears_its_cells() {
     let board = board_without(&[1, 2, 3, 4], [1, 2, 4, 5, 7]);
     let step = next_step(&board, &Budget::unlimited()).unwrap().unwrap();
-    assert_eq!((step.level.technique, &step.cells[..]), (Technique::HiddenQuad, &[0, 3, 6, 8][..]));
+    assert_eq!((step.grade.technique, &step.cells[..]), (Technique::HiddenQuad, &[0, 3, 6, 8][..]));
     assert_eq!(step.eliminations, board.among(step.cells.iter().copied(), 0b1_1111_0000));
 }
 
@@ -140,10 +140,10 @@ fn the_rating_is_that_of_the_hardest_step_explained() {
     for puzzle in PUZZLES.iter() {
         let (steps, mut board) = (steps_of(puzzle), Board::new(puzzle));
         steps.iter().for_each(|step| board.apply(step));
-        let expected = match steps.iter().map(|step| step.level).max().filter(|_| board.is_full()) {
-            Some(level) => Difficulty::Rated {
-                rating: level.rating,
-                technique: Some(level.technique),
+        let expected = match steps.iter().map(|step| step.grade).max().filter(|_| board.is_full()) {
+            Some(grade) => Difficulty::Rated {
+                rating: grade.rating,
+                technique: Some(grade.technique),
                 steps: steps.len(),
             },
             None => Difficulty::Beyond,
@@ -240,7 +240,7 @@ fn chains_prove_what_they_remove() {
                     for (gone, end) in
                         step.eliminations.iter().flat_map(|g| ends.map(|e| (g, e.candidate)))
                     {
-                        let sees = board.layout.sees(gone.cell, end.cell);
+                        let sees = board.geometry.sees(gone.cell, end.cell);
                         assert!(if gone.digit == end.digit { sees } else { gone.cell == end.cell });
                     }
                 }
@@ -268,7 +268,7 @@ fn chains_prove_what_they_remove() {
 
 #[test]
 fn chain_ratings_rise_with_length() {
-    let rating = |statements| Technique::AlternatingChain.level_of_chain(statements).rating.0;
+    let rating = |statements| Technique::AlternatingChain.grade_of_chain(statements).rating.0;
     assert_eq!(
         [6, 8, 10, 12, 14, 16, 18, 20, 26, 28].map(rating),
         [70, 71, 72, 73, 73, 74, 74, 75, 75, 76]
@@ -298,7 +298,7 @@ fn steps_are_put_into_words() {
             then: Escape::Naked { cells: vec![30], digits: vec![5, 6] },
         },
         eliminations: vec![at(35, 5), at(35, 6), at(34, 6)],
-        ..Step::new(Technique::UniqueRectangle.level())
+        ..Step::new(Technique::UniqueRectangle.grade())
     };
     let words = step.wording(Shape::CLASSIC);
     assert_eq!(words.title, "Unique rectangle");

@@ -44,7 +44,7 @@ impl LoopSearch<'_> {
     /// Adds a cell. `once` and `twice` are the houses that hold so many cells already.
     fn add(&mut self, cell: usize, once: u128, twice: u128) {
         let (board, pair) = (self.board, self.pair);
-        let (houses, extra) = (board.layout.house_bits[cell], board.marks[cell] & !pair);
+        let (houses, extra) = (board.geometry.house_bits[cell], board.marks[cell] & !pair);
         let usable = match extra {
             // Each loop is met once, from its first cell without an escape.
             0 => self.cells.first().is_none_or(|&start| start < cell),
@@ -63,7 +63,7 @@ impl LoopSearch<'_> {
             // Boxes come last and leave the fewest ways to go on.
             let house = once.ilog2() as usize;
             let both = ones(pair).fold(!0, |both, digit| both & board.places_in(house)[digit]);
-            board.layout.cells(house, both).for_each(|next| self.add(next, once, twice));
+            board.geometry.cells(house, both).for_each(|next| self.add(next, once, twice));
         }
         self.cells.pop();
         self.escapes.pop_if(|_| extra != 0);
@@ -72,12 +72,12 @@ impl LoopSearch<'_> {
 
 /// The bivalue universal grave: the pattern is all the blank cells.
 pub(super) fn grave(board: &Board, found: &mut Easiest<Step>) {
-    let (layout, side) = (board.layout, board.layout.side);
+    let (geometry, side) = (board.geometry, board.geometry.side);
     let mut marks = board.marks.clone();
     for (index, &places) in board.places.iter().enumerate() {
         if places != 0 && !is_pair(places) {
             let mut crowded =
-                layout.cells(index / side, places).filter(|&c| !is_pair(board.marks[c]));
+                geometry.cells(index / side, places).filter(|&c| !is_pair(board.marks[c]));
             match (crowded.next(), crowded.next()) {
                 (None, _) => return,
                 (Some(cell), None) => marks[cell] &= !(1 << (index % side)),
@@ -88,7 +88,7 @@ pub(super) fn grave(board: &Board, found: &mut Easiest<Step>) {
     let cells: Vec<usize> = (0..marks.len()).filter(|&cell| board.marks[cell] != 0).collect();
     let twice_or_never = |house: usize, digit: usize| {
         let holders =
-            layout.cells(house, board.blanks[house]).filter(|&c| marks[c] >> digit & 1 != 0);
+            geometry.cells(house, board.blanks[house]).filter(|&c| marks[c] >> digit & 1 != 0);
         matches!(holders.count(), 0 | 2)
     };
     if cells.iter().all(|&cell| is_pair(marks[cell]))
@@ -103,21 +103,21 @@ pub(super) fn grave(board: &Board, found: &mut Easiest<Step>) {
 impl Pattern<'_> {
     /// A step without its eliminations, for an argument that brings in so many `others` cells.
     fn step(&self, then: Escape, others: usize) -> Step {
-        let level = match (self.pair, self.cells.len()) {
+        let grade = match (self.pair, self.cells.len()) {
             (0, _) => {
-                Technique::BivalueGrave.level_plus(usize::from(then != Escape::OneCell) + others)
+                Technique::BivalueGrave.grade_plus(usize::from(then != Escape::OneCell) + others)
             }
-            (_, 4) => Technique::UniqueRectangle.level_plus(others),
-            (_, 6) => Technique::UniqueLoop.level_plus(others),
-            (_, 8) => Technique::UniqueLoop.level_plus(others + 1),
-            _ => Technique::UniqueLoop.level_plus(others + 4),
+            (_, 4) => Technique::UniqueRectangle.grade_plus(others),
+            (_, 6) => Technique::UniqueLoop.grade_plus(others),
+            (_, 8) => Technique::UniqueLoop.grade_plus(others + 1),
+            _ => Technique::UniqueLoop.grade_plus(others + 4),
         };
         let of_cell = |&(cell, digits): &(usize, u32)| self.board.among([cell].into_iter(), digits);
         let escapes = self.escapes.iter().flat_map(of_cell).collect();
         let mut cells = self.cells.to_vec();
         cells.sort_unstable();
         let argument = Argument::Uniqueness { escapes, then };
-        Step { cells, digits: digits_of(self.pair), argument, ..Step::new(level) }
+        Step { cells, digits: digits_of(self.pair), argument, ..Step::new(grade) }
     }
 
     fn use_it(&self, found: &mut Easiest<Step>) {
@@ -135,8 +135,8 @@ impl Pattern<'_> {
                     let eliminations = board.seeing_all(&cells, digits.trailing_zeros() as usize);
                     found.add(Step { eliminations, ..self.step(Escape::OneDigit, 0) });
                 }
-                for (kind, home) in board.layout.homes[first].iter().enumerate() {
-                    let homes = cells.iter().map(|&cell| board.layout.homes[cell][kind]);
+                for (kind, home) in board.geometry.homes[first].iter().enumerate() {
+                    let homes = cells.iter().map(|&cell| board.geometry.homes[cell][kind]);
                     if homes.clone().all(|other| other.house == home.house) {
                         let positions = homes.map(|other| other.positions).sum();
                         self.naked(home.house, positions, digits, found);
@@ -151,15 +151,15 @@ impl Pattern<'_> {
 
     /// The cells with escapes act as one cell that holds only the escapes.
     fn naked(&self, house: usize, positions: u32, escapes: u32, found: &mut Easiest<Step>) {
-        let (board, layout) = (self.board, self.board.layout);
+        let (board, geometry) = (self.board, self.board.geometry);
         let (marks, rest) = (marks_in(board, house), board.blanks[house] & !positions);
         for others in 1..=4 {
             tight_sets(&marks, rest, others, (escapes, others + 1), &mut |chosen, digits| {
-                let eliminations = board.among(layout.cells(house, rest & !chosen), digits);
+                let eliminations = board.among(geometry.cells(house, rest & !chosen), digits);
                 if !eliminations.is_empty() {
-                    let cells = layout.cells(house, chosen).collect();
+                    let cells = geometry.cells(house, chosen).collect();
                     let then = Escape::Naked { cells, digits: digits_of(digits) };
-                    let houses = vec![layout.houses[house]];
+                    let houses = vec![geometry.houses[house]];
                     found.add(Step { houses, eliminations, ..self.step(then, others) });
                 }
             });
@@ -168,19 +168,19 @@ impl Pattern<'_> {
 
     /// One of two cells takes an escape, so between them they take at most one other digit.
     fn hidden(&self, house: usize, positions: u32, escapes: u32, found: &mut Easiest<Step>) {
-        let (board, layout) = (self.board, self.board.layout);
+        let (board, geometry) = (self.board, self.board.geometry);
         let places = board.places_in(house);
         for others in 0..=3 {
             let from = live(places) & !escapes;
             tight_sets(places, from, others + 1, (positions, others + 2), &mut |digits, all| {
-                let cells: Vec<usize> = layout.cells(house, all & !positions).collect();
+                let cells: Vec<usize> = geometry.cells(house, all & !positions).collect();
                 let mut eliminations = board.among(cells.iter().copied(), !digits);
                 for &(cell, own) in self.escapes {
                     eliminations.extend(board.among([cell].into_iter(), !digits & !own));
                 }
                 if !eliminations.is_empty() {
                     let then = Escape::Hidden { cells, digits: digits_of(digits) };
-                    let houses = vec![layout.houses[house]];
+                    let houses = vec![geometry.houses[house]];
                     found.add(Step { houses, eliminations, ..self.step(then, others) });
                 }
             });

@@ -17,7 +17,7 @@ pub(super) fn wings(board: &Board, technique: Technique, found: &mut Easiest<Ste
         let fits =
             |wing: u32| if pivot_holds_z { wing & !held == 0 } else { is_single(wing & held) };
         near.clear();
-        near.extend(pairs.iter().filter(|&&c| fits(marks[c]) & board.layout.sees(c, pivot)));
+        near.extend(pairs.iter().filter(|&&c| fits(marks[c]) & board.geometry.sees(c, pivot)));
         for (index, &first) in near.iter().enumerate() {
             for &second in &near[index + 1..] {
                 let (xz, yz): (u32, u32) = (marks[first], marks[second]);
@@ -34,7 +34,7 @@ pub(super) fn wings(board: &Board, technique: Technique, found: &mut Easiest<Ste
                         cells: cells.into(),
                         digits: digits.into(),
                         eliminations,
-                        ..Step::new(technique.level())
+                        ..Step::new(technique.grade())
                     });
                 }
             }

@@ -22,13 +22,14 @@ pub struct Wording {
 impl Step {
     pub fn wording(&self, shape: Shape) -> Wording {
         let writer = Writer { step: self, side: shape.side() };
-        let title = self.level.technique.title();
+        let title = self.grade.technique.title();
         Wording { title, reasons: writer.reasons(), conclusion: writer.conclusion() }
     }
 }
 
 impl Technique {
     /// The name as it is written in a heading.
+    #[doc(hidden)]
     pub fn title(self) -> String {
         let name = self.name();
         match name.split_once('_') {
@@ -136,9 +137,9 @@ impl Writer<'_> {
 
     fn pattern(&self) -> String {
         use Technique::*;
-        let Step { cells, houses, digits: all, placement, level, .. } = self.step;
+        let Step { cells, houses, digits: all, placement, grade, .. } = self.step;
         let (these, those) = (self.cells(cells, "and"), digits(all, "and"));
-        match level.technique {
+        match grade.technique {
             FullHouse => format!("{these} is the last blank in {}.", houses[0]),
             HiddenSingle => format!("In {}, {those} fits only in {these}.", houses[0]),
             NakedSingle => format!("{these} has no other candidate than {those}."),
@@ -163,7 +164,7 @@ impl Writer<'_> {
             XyWing | XyzWing => {
                 let [pivot, first, second] = [0, 1, 2].map(|i| self.cell(cells[i]));
                 let [x, y, z] = [0, 1, 2].map(|i| digit(all[i]));
-                let (held, holders) = match level.technique {
+                let (held, holders) = match grade.technique {
                     XyWing => (&all[..2], &cells[1..]),
                     _ => (&all[..], &cells[..]),
                 };

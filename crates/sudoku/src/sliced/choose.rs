@@ -4,10 +4,10 @@ use ludograph_base::bits::Vector;
 
 use super::sweep::Candidates;
 
-/// A cell is named by its row above its column, four bits each.
+/// The chosen cell is encoded as `16 * row + column`.
 pub(super) const CHOICE_BITS: usize = 8;
 
-/// Two bits for each cell and four for each house.
+/// The scratch vectors that `choose` needs: two for each cell and four for each house.
 pub(super) const ROOM: usize = 2 * 81 + 4 * 27;
 
 /// Sum and carry.

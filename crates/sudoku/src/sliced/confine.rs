@@ -1,4 +1,5 @@
-//! A rule too dear for every sweep: the three cells of a triad hold three digits.
+//! The rule that the three cells of a triad hold three digits. It costs too much to run in every
+//! sweep.
 
 use ludograph_base::bits::Vector;
 

@@ -1,4 +1,4 @@
-//! The first round for fresh puzzles, which is the last for easy ones.
+//! The first round of deduction on new puzzles, which is enough to solve the easy ones.
 //!
 //! Digits go into planes and come out of them four bits a cell, half the width of a node, and
 //! only the lanes that are left unsolved become nodes. A lane's three parts hold two cells a byte:
@@ -48,7 +48,8 @@ impl Intake {
         }
         let simd = self.lanes.simd;
         simd.run(SliceDigits(&mut self.lanes.memory));
-        // Wait longer than a later round would: a lane that is solved here never costs a node.
+        // This sweeps for longer than later rounds do, because a puzzle that is solved here never
+        // has to be turned into a node.
         let outcome = self.lanes.deduce(&self.loaded, [0, self.loaded.count_ones() / 8]);
         if !outcome.solved.is_zero() {
             simd.run(UnsliceDigits(&mut self.lanes.memory));
@@ -68,8 +69,8 @@ impl Intake {
         });
     }
 
-    /// Gives the lanes that are neither solved nor dead. From here on `node` holds for them, and
-    /// `solution` for none.
+    /// Returns the lanes that are neither solved nor dead. After this call `node` can be used on
+    /// them, and `solution` can no longer be used.
     pub(crate) fn open_lanes(&mut self, outcome: &Outcome) -> Mask {
         let open = self.loaded & !(outcome.solved | outcome.dead);
         if !open.is_zero() {

@@ -36,4 +36,4 @@ pub(crate) use deduce::Deducer;
 pub(crate) use intake::Intake;
 pub(crate) use node::Node;
 pub(crate) use round::{Mask, for_each_lane};
-pub(crate) use search::{Ending, Jobs, Limits, Search, Wanted};
+pub(crate) use search::{Ending, Jobs, Limits, SlicedSearch, Wanted};

@@ -110,7 +110,7 @@ impl Kernel for Encode<'_> {
         let (step, lowest) = (2 * V::PARTS, V::splat(LOWEST));
         unroll!(vector in 0..6, {
             let words = (vector * step).min(WORDS)..((vector + 1) * step).min(WORDS);
-            // Built in registers: a wide load would have to wait for narrow stores.
+            // The words are gathered in registers, as a wide load would wait for narrow stores.
             let mut line = CacheLine::default();
             for (place, word) in words.clone().enumerate() {
                 line.words_mut()[place] =
@@ -147,7 +147,7 @@ impl Kernel for Decode<'_> {
             line.words_mut()[..words.len()].copy_from_slice(&node.0[words.clone()]);
             let (candidates, mut digits) = (V::from_line(line), V::splat(0));
             unroll!(bit in 0..4, {
-                // Taking any one bit from 256 clears the ninth.
+                // Subtracting a nonzero field from 256 clears its ninth bit.
                 let left = ninth.minus(candidates & V::splat(HAVING_BIT[bit] * LOWEST));
                 digits = digits | (ninth & !left).shift_down(8 - bit as u32);
             });

@@ -23,15 +23,17 @@ pub(crate) fn for_each_lane(mask: &Mask, mut visit: impl FnMut(usize)) {
     }
 }
 
-/// The lines for one part of every node. The odd one keeps a node's parts in different cache sets.
+/// The cache lines that hold one part of every node. The extra line staggers the parts, so that
+/// those of one node do not compete for the same cache set.
 const PART_LINES: usize = MAX_LANES / 4 + 1;
 const TRIADS: usize = 81 * 6;
 
-/// The choice rides in the spare planes after the last cell, and so in each node's last word.
+/// The cell to guess in is stored in the spare planes after the last cell, so transposing puts it
+/// in the last word of each node.
 const CHOICE_PLANE: usize = 729;
 const CHOICE_SHIFT: usize = 36;
 
-/// For each name of a cell, its word and lowest bit.
+/// The word and lowest bit of each cell in a node, indexed by `16 * row + column`.
 const PLACES: [(u8, u8); 1 << CHOICE_BITS] = {
     let (mut places, mut cell) = ([(0, 0); _], 0);
     while cell < 81 {
@@ -99,8 +101,8 @@ impl Lanes {
         outcome
     }
 
-    /// Sweeps until few busy lanes are moving. `stragglers` says how many may be while no lane has
-    /// stalled, and once one has.
+    /// Sweeps until few busy lanes are still making deductions: at most `stragglers[0]` while no
+    /// lane has stalled, and at most `stragglers[1]` once one has.
     pub(super) fn deduce(&mut self, busy: &Mask, stragglers: [u32; 2]) -> Outcome {
         self.simd.run(Deduce(&mut self.memory, busy, stragglers))
     }
@@ -217,7 +219,7 @@ impl Kernel for Choose<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        // The triads are found afresh in every round.
+        // The memory of the triads is free to use here, as the next round computes them again.
         let choice = choose::<V>(candidates(&mut self.0.planes), vectors(&mut self.0.triads));
         V::view(&mut self.0.planes)[CHOICE_PLANE..][..CHOICE_BITS].copy_from_slice(&choice);
     }

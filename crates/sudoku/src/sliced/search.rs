@@ -7,14 +7,14 @@ use ludograph_base::bits::Simd;
 use super::node::Node;
 use super::round::{Lanes, MAX_LANES, Mask, for_each_lane};
 
-/// The puzzles of a search, and the taker of its answers.
+/// Supplies the puzzles of a search, called jobs, and receives their answers.
 pub(crate) trait Jobs {
     /// Fills `node` with another puzzle and gives a tag for it. After `None` this is asked again
     /// for as long as other jobs are running.
     fn next(&mut self, node: &mut Node) -> Option<usize>;
 
-    /// Whether the last node came from an [`Intake`](super::Intake) lane that had stalled, so
-    /// that it holds its choice and can guess at once.
+    /// Whether deduction on the last node has already stalled in an [`Intake`](super::Intake). Such
+    /// a node records where to guess, so the search skips its first round.
     #[inline(always)]
     fn gave_stalled(&self) -> bool {
         false
@@ -31,8 +31,8 @@ pub(crate) trait Jobs {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wanted {
     All,
-    /// Those that a lone depth-first search meets before this one. If this is always the reply,
-    /// the last solution taken depends on the puzzle alone.
+    /// Those that a search in a single lane would meet before this one. If this is always the
+    /// reply, the last solution reported depends on the puzzle alone.
     Earlier,
     None,
 }
@@ -43,7 +43,7 @@ pub(crate) struct Limits {
     pub(crate) timeout: Option<Duration>,
     /// Ends a job after this many guesses, counted afresh whenever the reply is [`Wanted::All`].
     /// Rare sparse grids hide a contradiction that would take millions.
-    pub(crate) patience: u32,
+    pub(crate) max_guesses: u32,
     /// Whether idle lanes help busy ones. If not, a job's guesses depend on its puzzle alone.
     pub(crate) steal: bool,
     /// Whether every other round also [confines](super::confine) digits. Where a job guesses then
@@ -55,15 +55,15 @@ pub(crate) struct Limits {
 pub(crate) struct Ending {
     pub(crate) guesses: u64,
     pub(crate) timed_out: bool,
-    pub(crate) lost_patience: bool,
+    pub(crate) out_of_guesses: bool,
 }
 
 impl Limits {
     pub(crate) const NONE: Self =
-        Self { timeout: None, patience: u32::MAX, steal: true, confine: false };
+        Self { timeout: None, max_guesses: u32::MAX, steal: true, confine: false };
 }
 
-pub(crate) struct Search {
+pub(crate) struct SlicedSearch {
     lanes: Lanes,
     busy: Mask,
     tasks: Box<[Task; MAX_LANES]>,
@@ -73,6 +73,9 @@ pub(crate) struct Search {
     /// The guesses not yet tried: by depth, then lane.
     stacks: Vec<Box<[Node; MAX_LANES]>>,
     limits: Limits,
+    /// The guesses of all finished jobs.
+    #[cfg(test)]
+    pub(crate) guesses: u64,
 }
 
 /// The part of a job's search tree that one lane works on.
@@ -82,8 +85,8 @@ struct Task {
     /// The lane's stack is `floor..top`. Idle lanes steal from the floor.
     floor: u8,
     top: u8,
-    /// The task owns the `2^span` ranks from `rank`, and gives a thief the upper half. So ranks
-    /// order a job's tasks as a lone search would meet them.
+    /// Ranks put the tasks of a job in the order in which a single lane would reach them. A task
+    /// owns the `2^span` ranks from `rank`, and gives the upper half to a lane that steals from it.
     span: u8,
     rank: u64,
 }
@@ -94,7 +97,7 @@ struct Job {
     lanes: u32,
     /// Tasks from this rank on are dropped when they next stall or end.
     cutoff: u64,
-    /// The count of guesses at which patience runs out.
+    /// The job is abandoned once its count of guesses passes this.
     last_guess: u64,
     spent: Duration,
     ending: Ending,
@@ -110,7 +113,7 @@ fn deepen(stacks: &mut Vec<Box<[Node; MAX_LANES]>>) {
     stacks.push(vec![Node::default(); MAX_LANES].try_into().expect("the length fits"));
 }
 
-impl Search {
+impl SlicedSearch {
     pub(crate) fn new(simd: Simd) -> Self {
         Self {
             lanes: Lanes::new(simd),
@@ -120,6 +123,8 @@ impl Search {
             free_jobs: (0..MAX_LANES as u16).collect(),
             stacks: Vec::new(),
             limits: Limits::NONE,
+            #[cfg(test)]
+            guesses: 0,
         }
     }
 
@@ -154,8 +159,8 @@ impl Search {
         self.tasks[lane].rank < self.job(lane).cutoff
     }
 
-    /// Copies out several solutions before handing any on, as a vector load stalls on parts that
-    /// were only just stored.
+    /// Reports the solved lanes. Several are copied out before any is reported, because loading a
+    /// vector straight after storing its parts stalls the processor.
     #[inline(always)]
     fn report(&mut self, lanes: &Mask, jobs: &mut impl Jobs, solved: &mut [(usize, Node)]) {
         let mut waiting = 0;
@@ -172,12 +177,12 @@ impl Search {
     }
 
     fn hand_on(&mut self, solved: &[(usize, Node)], jobs: &mut impl Jobs) {
-        let patience = u64::from(self.limits.patience);
+        let max_guesses = u64::from(self.limits.max_guesses);
         for (lane, node) in solved {
             let (rank, job) = (self.tasks[*lane].rank, self.job(*lane));
             if rank < job.cutoff {
                 match jobs.solution(job.tag, node) {
-                    Wanted::All => job.last_guess = job.ending.guesses + patience,
+                    Wanted::All => job.last_guess = job.ending.guesses + max_guesses,
                     Wanted::Earlier => job.cutoff = rank,
                     Wanted::None => job.cutoff = 0,
                 }
@@ -205,7 +210,7 @@ impl Search {
             task.top += 1;
             job.ending.guesses += 1;
             if job.ending.guesses > job.last_guess {
-                (job.cutoff, job.ending.lost_patience) = (0, true);
+                (job.cutoff, job.ending.out_of_guesses) = (0, true);
             }
             let (word, shift) = nodes.choice(lane);
             let bits = *nodes.word(lane, word);
@@ -224,7 +229,7 @@ impl Search {
     fn backtrack(&mut self, lanes: &Mask) -> Mask {
         let Self { tasks, jobs, stacks, .. } = self;
         let (tasks, jobs, stacks) = (&mut **tasks, &**jobs, &stacks[..]);
-        // Sorting the lanes first spares a branch that could not be predicted.
+        // Listing the lanes that go on, before acting on them, avoids an unpredictable branch.
         let (mut going_on, mut count, mut ended) = ([0; MAX_LANES + 1], 0, Mask::default());
         for_each_lane(lanes, |lane| {
             let task = &tasks[lane];
@@ -251,6 +256,10 @@ impl Search {
             if job.lanes == 0 {
                 jobs.finish(job.tag, job.ending);
                 self.free_jobs.push(self.tasks[lane].job);
+                #[cfg(test)]
+                {
+                    self.guesses += self.job(lane).ending.guesses;
+                }
             }
         });
     }
@@ -271,7 +280,7 @@ impl Search {
                 self.lanes.nodes().write(lane, node);
                 let job = self.free_jobs.pop().expect("a lane is idle, so a job is free");
                 self.tasks[lane] = Task { job, floor: 0, top: 0, span: 63, rank: 0 };
-                let last_guess = self.limits.patience.into();
+                let last_guess = self.limits.max_guesses.into();
                 *self.job(lane) =
                     Job { tag, lanes: 1, cutoff: u64::MAX, last_guess, ..Job::default() };
                 stalled.words_mut()[index] |= u64::from(jobs.gave_stalled()) << (lane % 64);

@@ -5,7 +5,8 @@ use ludograph_base::bits::Vector;
 /// By cell, then digit.
 pub(super) type Candidates<V> = [[V; 9]; 81];
 
-/// Whether a digit has a place in each of a box's three rows, then its three columns.
+/// A triad is the three cells where a box meets a row or column. These say whether a digit has a
+/// place in each of a box's three row triads, then in its three column triads.
 type Triads<V> = [V; 6];
 
 /// By box, then digit.
@@ -130,7 +131,7 @@ fn place_singles<V: Vector>(
 ) {
     // For each cell: whether it has several digits, and whether it is some digit's only place.
     let (mut open, mut claimed) = ([found.open; 9], [found.open; 9]);
-    // Hiding the count keeps this a loop. Unrolled, it is interleaved until registers spill.
+    // `black_box` stops the compiler from unrolling this loop, which would run out of registers.
     for row in 0..std::hint::black_box(3).min(3) {
         unroll!(column in 0..3, {
             let (cell, digits) = (3 * row + column, &span[9 * row + column]);

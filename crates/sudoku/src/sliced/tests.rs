@@ -28,7 +28,7 @@ impl Jobs for Collector<'_> {
     }
 
     fn finish(&mut self, _: usize, ending: Ending) {
-        assert!(!ending.timed_out && !ending.lost_patience);
+        assert!(!ending.timed_out && !ending.out_of_guesses);
         self.finished += 1;
     }
 }
@@ -40,7 +40,7 @@ fn collect(
     reply: fn(usize) -> Wanted,
 ) -> Vec<Vec<Grid>> {
     let mut jobs = Collector { puzzles, simd, reply, found: Vec::new(), finished: 0 };
-    Search::new(simd).run(&mut jobs, limits);
+    SlicedSearch::new(simd).run(&mut jobs, limits);
     assert_eq!(jobs.finished, puzzles.len());
     jobs.found
 }

@@ -16,7 +16,8 @@ use super::node::{CELLS_PER_WORD, WORDS};
 
 pub(super) const NODE_PARTS: usize = WORDS / 2;
 
-/// Planes have no gap for a word's spare top bit; it borrows the next word's first plane.
+/// A word of a node has 63 bits in use, and so 63 planes. Its unused top bit is mapped onto the
+/// first plane of the next word.
 const PLANES_PER_WORD: usize = 9 * CELLS_PER_WORD;
 pub(super) const PLANES: usize = WORDS * PLANES_PER_WORD + 1;
 
@@ -35,7 +36,8 @@ pub(super) fn to_nodes<V: Vector>(planes: &[V; PLANES], part: usize, lanes: &mut
     transpose_bytes(lanes);
 }
 
-/// This spoils `lanes`. Parts must come in rising order, for the sake of the borrowed planes.
+/// Overwrites `lanes`. Parts must be transposed in rising order, because the unused top bit of each
+/// overwrites the first plane of the next.
 #[inline(always)]
 pub(super) fn to_planes<V: Vector>(lanes: &mut [V; 128], part: usize, planes: &mut [V; PLANES]) {
     transpose_bytes(lanes);

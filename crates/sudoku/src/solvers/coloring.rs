@@ -3,7 +3,7 @@
 use ludograph_graph::Graph;
 use ludograph_graph::color::{self, Color, Dsatur, Rule, Step};
 
-use super::layout::{Layout, each_bit};
+use super::houses::{HouseTable, each_bit};
 use super::tally::{Flow, Tally};
 use super::{End, Observer};
 use crate::{Puzzle, Shape};
@@ -23,19 +23,23 @@ pub(super) struct Variant {
 pub(super) struct Coloring(Option<(Shape, Variant, Box<dyn Dsatur>)>);
 
 impl Coloring {
-    pub(super) fn exact<O: Observer>(
+    pub(super) fn exact<O: Observer + ?Sized>(
         &mut self,
         variant: Variant,
-        layout: &Layout,
+        table: &HouseTable,
         puzzle: &Puzzle,
         tally: &mut Tally,
         observer: &mut O,
     ) -> Flow {
-        let search = self.load(variant, layout, puzzle);
+        let search = self.load(variant, table, puzzle);
         let mut relay = Relay { observer, stopped: false };
         loop {
             tally.budget.check().map_err(|_| End::OutOfBudget)?;
-            let step = search.advance(STRIDE, &tally.budget, O::WATCHES.then_some(&mut relay));
+            let step = search.advance(
+                STRIDE,
+                &tally.budget,
+                relay.observer.watches().then_some(&mut relay),
+            );
             (tally.nodes, tally.guesses) = (search.nodes(), search.guesses());
             match step.map_err(|_| End::OutOfBudget)? {
                 _ if relay.stopped => return Err(End::GaveUp),
@@ -47,16 +51,16 @@ impl Coloring {
     }
 
     /// Never goes back. It proves a solution unique only if every step was forced.
-    pub(super) fn greedy<O: Observer>(
+    pub(super) fn greedy<O: Observer + ?Sized>(
         &mut self,
-        layout: &Layout,
+        table: &HouseTable,
         puzzle: &Puzzle,
         tally: &mut Tally,
         observer: &mut O,
     ) -> Flow {
-        let search = self.load(Variant { rule: Rule::Degree, cliques: false }, layout, puzzle);
+        let search = self.load(Variant { rule: Rule::Degree, cliques: false }, table, puzzle);
         let mut relay = Relay { observer, stopped: false };
-        let complete = search.greedy(O::WATCHES.then_some(&mut relay)).is_some();
+        let complete = search.greedy(relay.observer.watches().then_some(&mut relay)).is_some();
         (tally.nodes, tally.guesses) = (search.nodes(), search.guesses());
         if !complete || relay.stopped {
             return Err(End::GaveUp);
@@ -65,12 +69,12 @@ impl Coloring {
         if tally.guesses == 0 { Ok(()) } else { Err(End::GaveUp) }
     }
 
-    fn load(&mut self, variant: Variant, layout: &Layout, puzzle: &Puzzle) -> &mut dyn Dsatur {
-        let shape = layout.shape;
+    fn load(&mut self, variant: Variant, table: &HouseTable, puzzle: &Puzzle) -> &mut dyn Dsatur {
+        let shape = table.shape;
         self.0
             .take_if(|(its_shape, its_variant, _)| (*its_shape, *its_variant) != (shape, variant));
         let (.., search) = self.0.get_or_insert_with(|| {
-            let graph = Graph::from_fn(shape.cells(), |a, b| layout.share_a_house(a, b));
+            let graph = Graph::from_fn(shape.cells(), |a, b| table.share_a_house(a, b));
             let houses = shape.houses().filter(|_| variant.cliques);
             let cliques: Vec<_> = houses.map(|house| shape.cells_of(house).collect()).collect();
             (shape, variant, color::dsatur(&graph, shape.side(), variant.rule, &cliques))
@@ -94,12 +98,12 @@ fn spell(colors: &[Color], cells: &mut [u8]) {
 }
 
 /// Passes steps on in terms of digits, until told to stop.
-struct Relay<'a, O> {
+struct Relay<'a, O: ?Sized> {
     observer: &'a mut O,
     stopped: bool,
 }
 
-impl<O: Observer> color::Observer for Relay<'_, O> {
+impl<O: Observer + ?Sized> color::Observer for Relay<'_, O> {
     fn assign(&mut self, vertex: usize, color: Color) {
         self.stopped = self.stopped || self.observer.place(vertex, color as u8 + 1).is_break();
     }

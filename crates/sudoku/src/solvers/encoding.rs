@@ -3,7 +3,7 @@
 
 use ludograph_graph::cover::Problem;
 
-use super::layout::{Blank, Layout, digit_of, each_bit};
+use super::houses::{Blank, HouseTable, digit_of, each_bit};
 use crate::Puzzle;
 
 #[derive(Default)]
@@ -19,11 +19,11 @@ pub(super) struct Encoding {
 
 impl Encoding {
     /// Returns false if givens clash.
-    pub(super) fn load(&mut self, layout: &Layout, puzzle: &Puzzle) -> bool {
-        let Some(used) = layout.split(puzzle, &mut self.givens, &mut self.blanks) else {
+    pub(super) fn load(&mut self, table: &HouseTable, puzzle: &Puzzle) -> bool {
+        let Some(used) = table.split(puzzle, &mut self.givens, &mut self.blanks) else {
             return false;
         };
-        let side = layout.shape.side();
+        let side = table.shape.side();
         let mut items = self.blanks.len() as u32;
         self.items.resize(3 * side * 32, 0);
         for (house, slots) in self.items.chunks_exact_mut(32).enumerate() {

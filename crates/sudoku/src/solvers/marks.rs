@@ -1,6 +1,7 @@
-//! Search on pencil marks, copied at each guess. The rules between guesses are the algorithm's.
+//! A search that copies the pencil marks at each guess. Each algorithm supplies its own rules of
+//! deduction.
 
-use super::layout::{Blank, Layout, digit_of, each_bit};
+use super::houses::{Blank, HouseTable, digit_of, each_bit};
 use super::tally::{Flow, Tally};
 use crate::Puzzle;
 
@@ -21,12 +22,12 @@ pub(super) fn is_open(mark: u32) -> bool {
 
 pub(super) fn solve(
     mut rules: impl Rules,
-    layout: &Layout,
+    table: &HouseTable,
     puzzle: &Puzzle,
     tally: &mut Tally,
 ) -> Flow {
     let (mut givens, mut blanks) = (Vec::new(), Vec::new());
-    if layout.split(puzzle, &mut givens, &mut blanks).is_none() {
+    if table.split(puzzle, &mut givens, &mut blanks).is_none() {
         return Ok(());
     }
     let mut marks: Vec<u32> = givens.iter().map(|&digit| 1 << digit >> 1).collect();

@@ -3,37 +3,38 @@
 //! A candidate stays only if some perfect matching of the house uses it. That makes every pile
 //! exclusion (hidden subset) and chain exclusion (naked subset), of any size.
 
-use super::layout::{Layout, each_bit};
+use super::houses::{HouseTable, each_bit};
 use super::marks::{Rules, is_open};
 
 /// One entry for each cell, or each digit, of a house.
 type PerHouse<T> = [T; 32];
 
 pub(super) struct Matching<'a> {
-    pub(super) layout: &'a Layout,
+    pub(super) table: &'a HouseTable,
 }
 
 impl Matching<'_> {
     fn houses_of(&self, cell: usize) -> u128 {
-        self.layout.houses_of[cell].iter().fold(0, |set, house| set | 1 << house)
+        self.table.houses_of[cell].iter().fold(0, |set, house| set | 1 << house)
     }
 }
 
 impl Rules for Matching<'_> {
     fn choose(&self, marks: &[u32], _: Option<usize>) -> Option<usize> {
         let open = (0..marks.len()).filter(|&cell| is_open(marks[cell]));
-        open.min_by_key(|&cell| self.layout.count(marks[cell]))
+        open.min_by_key(|&cell| self.table.count(marks[cell]))
     }
 
     fn deduce(&mut self, marks: &mut [u32], guessed: Option<usize>) -> bool {
-        let all_houses = (1 << (3 * self.layout.shape.side())) - 1;
+        let all_houses = (1 << (3 * self.table.shape.side())) - 1;
         let mut stale = guessed.map_or(all_houses, |cell| self.houses_of(cell));
         let mut house = 0;
         while stale != 0 {
-            // Going round gathers more changes for each visit than always taking the lowest.
+            // Visiting the houses in a cycle gathers more changes for each visit than always taking
+            // the lowest.
             let ahead = stale >> house << house;
             house = if ahead == 0 { stale } else { ahead }.trailing_zeros();
-            let members = self.layout.members(house as usize);
+            let members = self.table.members(house as usize);
             let mut candidates = [0; 32];
             candidates.iter_mut().zip(members).for_each(|(to, &cell)| *to = marks[cell as usize]);
             if !filter(&mut candidates, members.len()) {

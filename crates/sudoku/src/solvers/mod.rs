@@ -3,7 +3,7 @@
 mod bitcover;
 mod coloring;
 mod encoding;
-mod layout;
+mod houses;
 mod marks;
 mod matching;
 mod pencil;
@@ -22,7 +22,7 @@ use ludograph_graph::cover::{Backtracker, Links, Scan, Stop, Task};
 use self::bitcover::Bitcover;
 use self::coloring::{Coloring, Variant};
 use self::encoding::Encoding;
-use self::layout::Layout;
+use self::houses::HouseTable;
 use self::matching::Matching;
 use self::pencil::Pencil;
 use self::tally::{Flow, Tally};
@@ -85,6 +85,7 @@ named!(pub Algorithm {
 
 impl Algorithm {
     /// The fastest way to solve one puzzle. Above 9x9 some puzzles defeat plain search.
+    #[doc(hidden)]
     pub fn fastest(shape: Shape) -> Self {
         if shape.side() <= 9 { Self::Bitcover } else { Self::Hybrid }
     }
@@ -113,13 +114,15 @@ pub struct Outcome {
     pub guesses: u64,
 }
 
-/// Receives each solution. A search without one does not spell its solutions out.
-pub(crate) type Found<'a> = Option<&'a mut dyn FnMut(&Grid)>;
+/// Receives each solution. Without it a search only counts, and saves writing the grids.
+pub type Found<'a> = Option<&'a mut dyn FnMut(&Grid)>;
 
 /// Watches a search step by step.
 pub trait Observer {
-    /// False spares the colouring search its calls.
-    const WATCHES: bool = true;
+    /// Whether the steps are wanted. If not, the colouring search does not report them.
+    fn watches(&self) -> bool {
+        true
+    }
 
     /// `Break` ends the search with [`End::GaveUp`].
     fn place(&mut self, cell: usize, digit: u8) -> ControlFlow<()>;
@@ -127,7 +130,9 @@ pub trait Observer {
 }
 
 impl Observer for () {
-    const WATCHES: bool = false;
+    fn watches(&self) -> bool {
+        false
+    }
 
     #[inline(always)]
     fn place(&mut self, _: usize, _: u8) -> ControlFlow<()> {
@@ -138,11 +143,12 @@ impl Observer for () {
     fn undo(&mut self, _: usize) {}
 }
 
-/// Working memory for every algorithm. Keep one for each thread; making one allocates nothing.
+/// Solves one puzzle at a time, and holds the working memory of every algorithm. Keep one for each
+/// thread; making one allocates nothing.
 #[derive(Default)]
-pub struct Solver {
+pub struct SingleSolver {
     /// For the shape last solved.
-    layout: Option<Layout>,
+    table: Option<HouseTable>,
     bitcover: Bitcover,
     encoding: Encoding,
     links: Links,
@@ -151,9 +157,9 @@ pub struct Solver {
 
 /// `Hybrid` turns to clause learning after this many nodes for each cell, which take about as
 /// long as writing the clauses and a short search.
-const PATIENCE: u64 = 8;
+const NODES_A_CELL_BEFORE_SAT: u64 = 8;
 
-impl Solver {
+impl SingleSolver {
     /// Looks for up to `limit` solutions.
     pub fn solve(
         &mut self,
@@ -163,7 +169,7 @@ impl Solver {
         budget: Budget,
         found: Found,
     ) -> Outcome {
-        self.solve_observed(algorithm, puzzle, limit, budget, found, &mut ())
+        self.run(algorithm, puzzle, limit, budget, found, &mut ())
     }
 
     /// `Bitcover`, giving up after `nodes` nodes. Unlike a time limit, this is reproducible.
@@ -175,10 +181,10 @@ impl Solver {
         budget: Budget,
         found: Found,
     ) -> Outcome {
-        let layout = Layout::cached(&mut self.layout, puzzle.shape());
-        Tally::run(layout.shape, limit, budget, found, |tally| {
+        let table = HouseTable::cached(&mut self.table, puzzle.shape());
+        Tally::run(table.shape, limit, budget, found, |tally| {
             tally.quota = nodes;
-            self.bitcover.solve(layout, puzzle, tally)
+            self.bitcover.solve(table, puzzle, tally)
         })
     }
 
@@ -190,23 +196,35 @@ impl Solver {
         limit: u64,
         budget: Budget,
         found: Found,
-        observer: &mut impl Observer,
+        observer: &mut dyn Observer,
+    ) -> Outcome {
+        self.run(algorithm, puzzle, limit, budget, found, observer)
+    }
+
+    fn run(
+        &mut self,
+        algorithm: Algorithm,
+        puzzle: &Puzzle,
+        limit: u64,
+        budget: Budget,
+        found: Found,
+        observer: &mut (impl Observer + ?Sized),
     ) -> Outcome {
         let shape = puzzle.shape();
-        let layout = Layout::cached(&mut self.layout, shape);
+        let table = HouseTable::cached(&mut self.table, shape);
         let (encoding, bitcover) = (&mut self.encoding, &mut self.bitcover);
         let coloring = &mut self.coloring;
         Tally::run(shape, limit, budget, found, |tally| match algorithm {
-            Algorithm::Bitcover => bitcover.solve(layout, puzzle, tally),
+            Algorithm::Bitcover => bitcover.solve(table, puzzle, tally),
             Algorithm::Hybrid | Algorithm::Sliced => {
-                tally.plan_handover(PATIENCE * shape.cells() as u64);
-                match bitcover.solve(layout, puzzle, tally) {
-                    Err(End::GaveUp) => sat::solve(encoding, layout, puzzle, tally),
+                tally.plan_handover(NODES_A_CELL_BEFORE_SAT * shape.cells() as u64);
+                match bitcover.solve(table, puzzle, tally) {
+                    Err(End::GaveUp) => sat::solve(encoding, table, puzzle, tally),
                     flow => flow,
                 }
             }
-            Algorithm::Sat => sat::solve(encoding, layout, puzzle, tally),
-            Algorithm::Dlx => dance(&mut self.links, encoding, layout, puzzle, tally),
+            Algorithm::Sat => sat::solve(encoding, table, puzzle, tally),
+            Algorithm::Dlx => dance(&mut self.links, encoding, table, puzzle, tally),
             Algorithm::Dsatur
             | Algorithm::DsaturDegree
             | Algorithm::DsaturSewell
@@ -219,15 +237,15 @@ impl Solver {
                     _ => Rule::Degree,
                 };
                 let variant = Variant { rule, cliques: algorithm == Algorithm::DsaturCliques };
-                coloring.exact(variant, layout, puzzle, tally, observer)
+                coloring.exact(variant, table, puzzle, tally, observer)
             }
-            Algorithm::Greedy => coloring.greedy(layout, puzzle, tally, observer),
-            Algorithm::Matching => marks::solve(Matching { layout }, layout, puzzle, tally),
+            Algorithm::Greedy => coloring.greedy(table, puzzle, tally, observer),
+            Algorithm::Matching => marks::solve(Matching { table }, table, puzzle, tally),
             Algorithm::Pencil => {
-                marks::solve(Pencil { layout, singles: Vec::new() }, layout, puzzle, tally)
+                marks::solve(Pencil { table, singles: Vec::new() }, table, puzzle, tally)
             }
-            Algorithm::FewestFirst => plain::solve::<true>(layout, puzzle, tally, observer),
-            Algorithm::Backtrack => plain::solve::<false>(layout, puzzle, tally, observer),
+            Algorithm::FewestFirst => plain::solve::<true>(table, puzzle, tally, observer),
+            Algorithm::Backtrack => plain::solve::<false>(table, puzzle, tally, observer),
         })
     }
 }
@@ -235,11 +253,11 @@ impl Solver {
 fn dance(
     links: &mut Links,
     encoding: &mut Encoding,
-    layout: &Layout,
+    table: &HouseTable,
     puzzle: &Puzzle,
     tally: &mut Tally,
 ) -> Flow {
-    if !encoding.load(layout, puzzle) {
+    if !encoding.load(table, puzzle) {
         return Ok(());
     }
     links.load(&encoding.problem, Scan::UntilForced);

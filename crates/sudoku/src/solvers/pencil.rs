@@ -3,11 +3,11 @@
 //! A naked single is a cell with one candidate left. The unique missing candidate, the last blank
 //! of a house, is always such a cell, so one loop applies both.
 
-use super::layout::{Blank, Layout};
+use super::houses::{Blank, HouseTable};
 use super::marks::{Rules, is_open};
 
 pub(super) struct Pencil<'a> {
-    pub(super) layout: &'a Layout,
+    pub(super) table: &'a HouseTable,
     /// Cells down to one candidate, whose peers still hold it.
     pub(super) singles: Vec<u16>,
 }
@@ -29,11 +29,11 @@ impl Rules for Pencil<'_> {
         }
         while let Some(cell) = self.singles.pop() {
             let bit = marks[usize::from(cell)];
-            for &peer in self.layout.peers(cell.into()) {
+            for &peer in self.table.peers(cell.into()) {
                 let before = marks[usize::from(peer)];
                 let left = before & !bit;
                 marks[usize::from(peer)] = left;
-                // One rare branch, where two would each be a toss-up.
+                // Testing both at once makes one rare branch instead of two unpredictable ones.
                 if (left != before) & !is_open(left) {
                     if left == 0 {
                         return false;

@@ -1,12 +1,12 @@
 //! Backtracking without deduction: a cell may take any digit that its houses do not hold yet.
 
-use super::layout::{Blank, Layout, Used, digit_of};
+use super::houses::{Blank, HouseTable, Used, digit_of};
 use super::tally::{Flow, Tally};
 use super::{End, Observer};
 use crate::Puzzle;
 
-struct Search<'a, 'b, O> {
-    layout: &'a Layout,
+struct Backtracker<'a, 'b, O: ?Sized> {
+    table: &'a HouseTable,
     used: Used,
     cells: Vec<u8>,
     tally: &'a mut Tally<'b>,
@@ -15,17 +15,17 @@ struct Search<'a, 'b, O> {
 
 /// Takes the blanks in order, or with `FEWEST` one with the fewest candidates first.
 pub(super) fn solve<const FEWEST: bool>(
-    layout: &Layout,
+    table: &HouseTable,
     puzzle: &Puzzle,
     tally: &mut Tally,
-    observer: &mut impl Observer,
+    observer: &mut (impl Observer + ?Sized),
 ) -> Flow {
     let (mut cells, mut blanks) = (Vec::new(), Vec::new());
-    let Some(used) = layout.split(puzzle, &mut cells, &mut blanks) else { return Ok(()) };
-    Search { layout, used, cells, tally, observer }.fill::<FEWEST>(&mut blanks)
+    let Some(used) = table.split(puzzle, &mut cells, &mut blanks) else { return Ok(()) };
+    Backtracker { table, used, cells, tally, observer }.fill::<FEWEST>(&mut blanks)
 }
 
-impl<O: Observer> Search<'_, '_, O> {
+impl<O: Observer + ?Sized> Backtracker<'_, '_, O> {
     fn fill<const FEWEST: bool>(&mut self, blanks: &mut [Blank]) -> Flow {
         self.tally.node()?;
         if blanks.is_empty() {
@@ -61,7 +61,7 @@ impl<O: Observer> Search<'_, '_, O> {
     fn fewest(&self, blanks: &[Blank]) -> usize {
         let mut best = u32::MAX;
         for (index, blank) in blanks.iter().enumerate() {
-            let candidates = self.layout.count(self.candidates(blank));
+            let candidates = self.table.count(self.candidates(blank));
             if candidates <= 1 {
                 return index;
             }

@@ -5,7 +5,7 @@ use ludograph_base::Budget;
 
 use super::End;
 use super::encoding::Encoding;
-use super::layout::Layout;
+use super::houses::HouseTable;
 use super::tally::{Flow, Tally};
 use crate::Puzzle;
 
@@ -20,12 +20,12 @@ impl Callbacks for Clock<'_> {
 /// Finds the solutions that `tally` has not seen yet.
 pub(super) fn solve(
     encoding: &mut Encoding,
-    layout: &Layout,
+    table: &HouseTable,
     puzzle: &Puzzle,
     tally: &mut Tally,
 ) -> Flow {
     let seen = tally.take_over();
-    if !encoding.load(layout, puzzle) {
+    if !encoding.load(table, puzzle) {
         return Ok(());
     }
     let problem = &encoding.problem;

@@ -8,7 +8,8 @@ use crate::{Grid, Shape};
 /// `Ok` lets the search go on; at the root it means that the search is exhausted.
 pub(super) type Flow = Result<(), End>;
 
-/// A puzzle that has shown this many solutions is loose, and a handover would slow the count.
+/// After this many solutions a puzzle stays with its first algorithm. It is evidently easy to
+/// solve, and clause learning would count more slowly.
 const LOOSE: usize = 64;
 
 pub(super) struct Tally<'a> {
@@ -43,7 +44,8 @@ impl<'a> Tally<'a> {
         Outcome { end: flow.err().unwrap_or(End::Exhausted), solutions, nodes, guesses }
     }
 
-    /// Gives up after `nodes` nodes, unless the puzzle proves loose first.
+    /// Makes the search give up after `nodes` nodes, unless it finds many solutions first, and
+    /// remembers the solutions so that another algorithm can take over.
     pub(super) fn plan_handover(&mut self, nodes: u64) {
         (self.quota, self.seen) = (nodes, Some(Vec::new()));
     }
@@ -66,7 +68,7 @@ impl<'a> Tally<'a> {
         Ok(())
     }
 
-    /// Counts a solution. `spell` writes its cells, if anyone wants them.
+    /// Counts a solution. `spell` writes its digits, and is called only if they are wanted.
     #[inline]
     pub(super) fn solution(&mut self, spell: impl FnOnce(&mut [u8])) -> Flow {
         if self.wants_grids() {

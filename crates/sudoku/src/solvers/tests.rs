@@ -15,7 +15,7 @@ fn givens(text: &str) -> Puzzle {
 
 /// The outcome and the solutions, sorted, each checked against the rules.
 fn solutions(
-    solver: &mut Solver,
+    solver: &mut SingleSolver,
     algorithm: Algorithm,
     puzzle: &Puzzle,
     limit: u64,
@@ -75,7 +75,7 @@ fn random_puzzle(shape: Shape, random: &mut Random) -> Puzzle {
 
 #[test]
 fn complete_algorithms_agree_at_every_shape() {
-    let (mut solver, mut random) = (Solver::default(), Random::new(1));
+    let (mut solver, mut random) = (SingleSolver::default(), Random::new(1));
     let mut kinds = [0; 4];
     for shape in shapes() {
         for _ in 0..if shape.side() <= 9 { 120 } else { 12 } {
@@ -99,7 +99,7 @@ fn complete_algorithms_agree_at_every_shape() {
 fn small_grids_have_their_known_counts() {
     let count = |algorithm, puzzle: &Puzzle| {
         let outcome =
-            Solver::default().solve(algorithm, puzzle, u64::MAX, Budget::unlimited(), None);
+            SingleSolver::default().solve(algorithm, puzzle, u64::MAX, Budget::unlimited(), None);
         assert_eq!(outcome.end, End::Exhausted);
         outcome.solutions
     };
@@ -133,7 +133,7 @@ fn textbook_puzzles() {
         ("...1.4.....1...9...9.7.3.6.8.7...1.6......3..3.4...5.9.5.4.2.3...8...6.....8.6...", 0),
         ("96..1..3.3.3...8.4.......96...3.8...6.9....85...4.9....2.584.6.5.8.......4..9.3.5", 0),
     ];
-    let solver = &mut Solver::default();
+    let solver = &mut SingleSolver::default();
     for algorithm in complete() {
         for pair in unique.chunks(2) {
             let expected = (End::Exhausted, vec![pair[1].parse().unwrap()]);
@@ -153,7 +153,7 @@ fn matching_keeps_exactly_the_candidates_of_perfect_matchings() {
         let Some(&mask) = masks.get(chosen.len()) else {
             return kept.iter_mut().zip(&*chosen).for_each(|(kept, bit)| *kept |= bit);
         };
-        for bit in layout::each_bit(mask & !chosen.iter().sum::<u32>()) {
+        for bit in houses::each_bit(mask & !chosen.iter().sum::<u32>()) {
             chosen.push(bit);
             by_enumeration(masks, chosen, kept);
             chosen.pop();
@@ -186,15 +186,15 @@ fn matching_keeps_exactly_the_candidates_of_perfect_matchings() {
 #[test]
 fn clause_learning_takes_over_without_losing_or_repeating_a_solution() {
     let puzzle = givens(&format!("123456456123{}", ".".repeat(24)));
-    let (layout, solver) = (Layout::new(puzzle.shape()), &mut Solver::default());
+    let (table, solver) = (HouseTable::new(puzzle.shape()), &mut SingleSolver::default());
     let (_, expected) = solutions(solver, Algorithm::Dlx, &puzzle, u64::MAX);
     let mut found = Vec::new();
     let mut keep = |grid: &Grid| found.push(grid.clone());
     Tally::run(puzzle.shape(), u64::MAX, Budget::unlimited(), Some(&mut keep), |tally| {
         tally.plan_handover(40);
-        assert_eq!(solver.bitcover.solve(&layout, &puzzle, tally), Err(End::GaveUp));
+        assert_eq!(solver.bitcover.solve(&table, &puzzle, tally), Err(End::GaveUp));
         assert!(tally.solutions > 0);
-        sat::solve(&mut solver.encoding, &layout, &puzzle, tally)
+        sat::solve(&mut solver.encoding, &table, &puzzle, tally)
     });
     found.sort();
     assert_eq!(found, expected);
@@ -205,7 +205,7 @@ fn a_spent_budget_is_no_answer() {
     let puzzle = givens(&".".repeat(144));
     for algorithm in complete() {
         let budget = Budget::within(Duration::from_millis(3));
-        let outcome = Solver::default().solve(algorithm, &puzzle, u64::MAX, budget, None);
+        let outcome = SingleSolver::default().solve(algorithm, &puzzle, u64::MAX, budget, None);
         assert_eq!(outcome.end, End::OutOfBudget, "{algorithm:?}");
     }
 }
@@ -213,7 +213,7 @@ fn a_spent_budget_is_no_answer() {
 #[test]
 fn a_quota_of_nodes_ends_in_giving_up() {
     let (puzzle, budget) = (givens(&".".repeat(16)), Budget::unlimited());
-    let within = |nodes| Solver::default().solve_within(&puzzle, 300, nodes, budget, None);
+    let within = |nodes| SingleSolver::default().solve_within(&puzzle, 300, nodes, budget, None);
     assert_eq!((within(10).end, within(10).nodes), (End::GaveUp, 10));
     assert_eq!((within(10_000).end, within(10_000).solutions), (End::Exhausted, 288));
 }
@@ -236,7 +236,7 @@ fn an_observer_can_replay_the_search_and_stop_it() {
     for algorithm in [Algorithm::Backtrack, Algorithm::FewestFirst, Algorithm::Dsatur] {
         for (steps, end) in [(usize::MAX, End::Limit), (10, End::GaveUp)] {
             let (mut replay, puzzle) = (Replay(text.parse().unwrap(), steps), givens(text));
-            let (mut solver, budget) = (Solver::default(), Budget::unlimited());
+            let (mut solver, budget) = (SingleSolver::default(), Budget::unlimited());
             let outcome = solver.solve_observed(algorithm, &puzzle, 1, budget, None, &mut replay);
             assert_eq!((outcome.end, puzzle.is_solved_by(&replay.0)), (end, end == End::Limit));
         }

@@ -6,7 +6,7 @@ use ludograph_sudoku::grid::symbol;
 use ludograph_sudoku::logic::{
     Argument, Board, Candidate, Solutions, Step, {self},
 };
-use ludograph_sudoku::solvers::{Algorithm, End, Solver};
+use ludograph_sudoku::solvers::{Algorithm, End, SingleSolver};
 use ludograph_sudoku::{Candidates, Grid, Puzzle, Shape, Technique};
 use serde_json::{Value, json};
 
@@ -75,7 +75,7 @@ pub(super) fn hint(call: &Call) -> Result<Value> {
 
 impl Adviser {
     fn advise(&self) -> Result<Hint, OutOfBudget> {
-        let mut solver = Solver::default();
+        let mut solver = SingleSolver::default();
         let mut masks = self.position.puzzle.masks().to_vec();
         let Some(mut solution) = self.solve(&mut solver, &masks)? else {
             let grid = "The givens have no solution, so nothing can be deduced.".into();
@@ -131,7 +131,7 @@ impl Adviser {
         Candidates::new(self.shape, masks).expect("masks only lose digits").into()
     }
 
-    fn solve(&self, solver: &mut Solver, masks: &[u32]) -> Result<Option<Grid>, OutOfBudget> {
+    fn solve(&self, solver: &mut SingleSolver, masks: &[u32]) -> Result<Option<Grid>, OutOfBudget> {
         let (algorithm, mut first) = (Algorithm::fastest(self.shape), None);
         let mut keep = |solution: &Grid| first = Some(solution.clone());
         match solver.solve(algorithm, &self.puzzle(masks), 1, self.budget, Some(&mut keep)).end {
@@ -233,7 +233,7 @@ impl Adviser {
             .filter(|c| marks[c.cell] & bit(c.digit) != 0 && !step.eliminations.contains(c))
             .collect();
         let houses = self.shape.houses().enumerate();
-        let is_single = matches!(step.level.technique, FullHouse | HiddenSingle | NakedSingle);
+        let is_single = matches!(step.grade.technique, FullHouse | HiddenSingle | NakedSingle);
 
         board.apply(step);
         let after = match step.placement {
@@ -242,7 +242,7 @@ impl Adviser {
         };
         Hint {
             title: words.title,
-            rating: Some(step.level.rating.to_string()),
+            rating: Some(step.grade.rating.to_string()),
             mistake: false,
             grid: format!("{} {}", words.reasons.join(" "), words.conclusion),
             graph: Some(step.graph_wording(self.shape, self.touches_all_other_colors(step))),
@@ -273,7 +273,7 @@ impl Adviser {
     }
 
     fn edges(&self, step: &Step) -> Vec<[usize; 2]> {
-        match (step.level.technique, step.placement) {
+        match (step.grade.technique, step.placement) {
             (Technique::NakedSingle, Some(placed)) => {
                 (1..=self.shape.side() as u8).filter_map(|d| self.witness(placed.cell, d)).collect()
             }

@@ -7,20 +7,17 @@ use ludograph_base::{Error, Result};
 use ludograph_formats::input::Source;
 use ludograph_formats::sudoku as formats;
 use ludograph_formats::sudoku::{Hints, Listener};
-use ludograph_sudoku::generate::{Hunt, Workshop};
 use ludograph_sudoku::grid::symbol;
 use ludograph_sudoku::logic::{
     Difficulty, Solutions, {self},
 };
 use ludograph_sudoku::shape::House;
-use ludograph_sudoku::solvers::Solver;
+use ludograph_sudoku::solvers::SingleSolver;
 use ludograph_sudoku::{Candidates, Generator, Grid, Puzzle, Rating, Recipe, Shape};
 use serde_json::{Value, json};
 
-use super::{Call, MEMORY_MB, first_record};
+use super::{Call, first_record};
 
-/// Up to this many clues, hunting finds a puzzle sooner than carving random grids does.
-const HUNTED: usize = 20;
 /// A rating is worth no longer a wait than this.
 const RATING_TIME: Duration = Duration::from_millis(500);
 
@@ -106,27 +103,19 @@ pub(super) fn new(call: &Call) -> Result<Value> {
         Some([from, to]) => Some(from.parse::<Rating>()?..=to.parse()?),
         None => None,
     };
-    let budget = call.budget();
-    let mut found = Vec::new();
-    if let (Some(clues @ ..=HUNTED), None) = (clues, &rating) {
-        let mut hunt = Hunt::new(clues..=clues, seed, Vec::new())?.with_memory(MEMORY_MB as u32);
-        while found.is_empty() && budget.check().is_ok() {
-            found = hunt.step(&|work| work(&mut Workshop::default()));
-        }
-    } else {
-        let mut recipe = Recipe::default();
-        recipe.clues = clues.map(|clues| clues..=clues);
-        recipe.rating = rating;
-        found.extend(Generator::new(recipe, seed)?.generate(0..1, &budget).into_iter().flatten());
-    }
-    let late = || Error::new("none was found in time; try again, or serve with a longer --timeout");
-    describe(call, &found.into_iter().next().ok_or_else(late)?.puzzle.into(), &[])
+    let mut recipe = Recipe::default();
+    recipe.clues = clues.map(|clues| clues..=clues);
+    recipe.rating = rating;
+    let found = Generator::new(recipe, seed)?.first(&call.budget());
+    let late =
+        |_| Error::new("none was found in time; try again, or serve with a longer --timeout");
+    describe(call, &found.map_err(late)?.puzzle.into(), &[])
 }
 
 /// All that the page needs to draw a puzzle.
 fn describe(call: &Call, puzzle: &Puzzle, remarks: &[String]) -> Result<Value> {
     let (shape, allowed) = (puzzle.shape(), puzzle.candidates());
-    let solutions = match logic::solutions(&mut Solver::default(), puzzle, &call.budget()) {
+    let solutions = match logic::solutions(&mut SingleSolver::default(), puzzle, &call.budget()) {
         Ok(Solutions::None) => "none",
         Ok(Solutions::One(_)) => "one",
         Ok(Solutions::Several) => "several",

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ludograph_base::Result;
 use ludograph_sudoku::Algorithm;
-use ludograph_sudoku::solvers::{End, Observer, Solver};
+use ludograph_sudoku::solvers::{End, Observer, SingleSolver};
 use serde_json::{Value, json};
 
 use super::Call;
@@ -43,7 +43,7 @@ impl Observer for Recorder {
 
 /// Each algorithm's search for a first solution.
 pub(super) fn trace(call: &Call) -> Result<Value> {
-    let (puzzle, mut solver) = (puzzle_of(call)?.into(), Solver::default());
+    let (puzzle, mut solver) = (puzzle_of(call)?.into(), SingleSolver::default());
     let run = |algorithm: Algorithm| {
         let (budget, mut recorder) = (call.budget_within(TIME_EACH), Recorder::default());
         let outcome = solver.solve_observed(algorithm, &puzzle, 1, budget, None, &mut recorder);

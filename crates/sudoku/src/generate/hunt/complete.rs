@@ -4,7 +4,7 @@
 //! either must lie there. So any candidate that two known solutions share needs no test of its own,
 //! and the solutions that tests turn up soon account for most of them.
 
-use crate::generate::lanes::Lanes;
+use crate::generate::lanes::LaneSolver;
 use crate::sliced::{Ending, Jobs, Node, Wanted};
 
 const WORDS: usize = Node::OPEN.0.len();
@@ -13,7 +13,7 @@ const WORDS: usize = Node::OPEN.0.len();
 pub(crate) type Completion = (usize, usize, u8);
 
 /// The completions of all the bases, in order. Each base must have more than one solution.
-pub(crate) fn completions(lanes: &mut Lanes, bases: &[Node]) -> Vec<Completion> {
+pub(crate) fn completions(lanes: &mut LaneSolver, bases: &[Node]) -> Vec<Completion> {
     let base = |node: &Node| {
         let untested = std::array::from_fn(|word| node.0[word] & Node::OPEN.0[word]);
         Base { node: *node, untested, met: [0; WORDS], solutions: Vec::new() }
@@ -41,8 +41,8 @@ struct Base {
 }
 
 impl Base {
-    /// Takes an untested candidate as its word and bit; one of no known solution, if there is one,
-    /// since its solutions are sure to be new.
+    /// Takes an untested candidate, as its word and bit. It prefers one that is in no known
+    /// solution, because any solution with that candidate is new.
     #[inline]
     fn take(&mut self) -> Option<(usize, u32)> {
         let unmet = (0..WORDS).map(|word| (word, self.untested[word] & !self.met[word]));
@@ -60,7 +60,7 @@ struct Test {
 
 struct Completer {
     bases: Vec<Base>,
-    /// Bases due another test. One test at a time lets each profit from the last.
+    /// Bases whose last test has ended. They go first, so that each test gains from the one before.
     ready: Vec<usize>,
     /// Bases that may have untested candidates, to fill lanes that would be idle.
     busy: std::collections::VecDeque<usize>,

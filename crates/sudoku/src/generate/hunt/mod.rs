@@ -6,7 +6,8 @@
 //! end. The pool serves the bases with the fewest clues first, and among them those that singles
 //! take furthest, which have many more completions than the rest.
 //!
-//! Each stage works on a list whose length does not depend on the threads, and has an exact result.
+//! The finds do not depend on the number of threads, because neither the size of a step nor its
+//! results do.
 
 pub(super) mod complete;
 mod state;
@@ -20,14 +21,17 @@ use ludograph_base::{Budget, Random, Result};
 use rayon::prelude::*;
 
 use self::complete::completions;
-use super::generator::{Generated, Lend, borrow};
 use super::grids::full_grid;
 use super::lanes::candidate_count;
-use super::recipe::check_enough_clues;
-use super::workshop::{Minimized, Workshop};
+use super::recipe::{Generated, Recipe, check_enough_clues};
+use super::workspace::{Minimized, Workspace, WorkspacePool};
 use crate::canonical::Canonicalizer;
 use crate::grid::Cells;
-use crate::{Grid, Shape};
+use crate::symmetry::Symmetry;
+use crate::{ClueSymmetry, Grid, Shape};
+
+/// Random 9x9 puzzles with this many clues or fewer are too rare to wait for.
+const MOST_HUNTED: usize = 20;
 
 /// The tables take no more than this, however much is allowed.
 const MOST_MEGABYTES: usize = 256;
@@ -36,15 +40,17 @@ const POOLED_A_MEGABYTE: usize = 2 << 10;
 const SEEN_A_MEGABYTE: usize = 28 << 10;
 /// The most bases, or puzzles, that one step takes.
 const LARGEST_STEP: usize = 4096;
-/// Up to so many candidates are added to a base's rank, lest the search keep to one family.
+/// A random number below this is added to the rank of a base, so that the search does not stay in
+/// one family of puzzles.
 const NOISE: usize = 48;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Base {
-    /// The clues of the puzzles it will give, the candidates left with some noise, and a coin.
+    /// The order in the pool: the clues of the puzzles that it will give, then the candidates left
+    /// plus some noise, then a random tie-break.
     rank: Reverse<(u8, u16, u32)>,
     /// Whether it has been completed, and waits to be widened.
-    is_spent: bool,
+    is_completed: bool,
     cells: Cells,
 }
 
@@ -66,6 +72,9 @@ pub struct Hunt {
     expansions: usize,
     /// How many minimal puzzles have been met, by their number of clues.
     pub met: [u64; 82],
+    /// What the finds must fit, if they stand in for generated puzzles.
+    recipe: Option<Recipe>,
+    pub(super) workspaces: WorkspacePool,
 }
 
 /// What became of a fresh puzzle.
@@ -130,7 +139,34 @@ impl Hunt {
             reported: classes(&known).into_iter().collect(),
             expansions: 0,
             met: [0; 82],
+            recipe: None,
+            workspaces: WorkspacePool::default(),
         })
+    }
+
+    /// The hunt for a valid recipe, if that asks for very few clues that may lie anywhere.
+    pub(super) fn for_recipe(recipe: &Recipe, seed: u64) -> Option<Self> {
+        let clues = recipe.clues.clone().filter(|clues| *clues.end() <= MOST_HUNTED)?;
+        let is_free = recipe.symmetry == ClueSymmetry::None && recipe.pattern.is_none();
+        let hunt = Self::new(clues, seed, Vec::new()).ok()?;
+        (is_free && recipe.shape == Shape::CLASSIC)
+            .then(|| Self { recipe: Some(recipe.clone()), ..hunt })
+    }
+
+    /// Every find in turn, until the budget runs out.
+    pub(super) fn finds(mut self, budget: &Budget) -> impl Iterator<Item = Generated> {
+        std::iter::from_fn(move || budget.check().is_ok().then(|| self.step(budget))).flatten()
+    }
+
+    /// A find as a generated puzzle, if it fits the recipe. One find differs from the last in only
+    /// a few clues, so each is moved by a random symmetry to look unrelated.
+    fn present(&self, find: Generated, budget: &Budget) -> Option<Generated> {
+        let Some(recipe) = &self.recipe else { return Some(find) };
+        let mix = |hash: u64, &digit: &u8| hash.wrapping_mul(31).wrapping_add(digit.into());
+        let mut random = Random::for_item(self.seed, find.puzzle.cells().iter().fold(0, mix));
+        let symmetry = Symmetry::random(Shape::CLASSIC, &mut random);
+        let moved = Generated::minimal(symmetry.grid(&find.puzzle), symmetry.grid(&find.solution));
+        recipe.if_rated(moved, budget).ok().flatten()
     }
 
     /// Bounds the pool and the table of what was seen.
@@ -139,29 +175,30 @@ impl Hunt {
     }
 
     /// Searches for a fraction of a second, and gives the new puzzles found.
-    pub fn step(&mut self, lend: Lend) -> Vec<Generated> {
+    pub fn step(&mut self, budget: &Budget) -> Vec<Generated> {
         self.steps += 1;
         self.random = Random::for_item(self.seed, self.steps);
         if !self.fresh.is_empty() {
-            return self.examine(lend);
+            let finds = self.examine();
+            return finds.into_iter().filter_map(|find| self.present(find, budget)).collect();
         }
         if self.starts.is_empty() && self.pool.is_empty() {
             self.starts.extend((0..64).map(|_| full_grid(Shape::CLASSIC, &mut self.random)));
         }
         if self.starts.is_empty() {
-            self.expand(lend)
+            self.expand()
         } else {
-            self.minimize_starts(lend)
+            self.minimize_starts()
         }
         Vec::new()
     }
 
-    fn minimize_starts(&mut self, lend: Lend) {
+    fn minimize_starts(&mut self) {
         let starts = self.starts.split_off(self.starts.len().saturating_sub(LARGEST_STEP));
         let starts: Vec<_> =
             starts.iter().map(|grid| (grid, Random::new(self.random.bits()))).collect();
         let results = share(&starts, 512, |part| {
-            borrow(lend, |workshop| workshop.minimize(part.to_vec(), Budget::unlimited))
+            self.workspaces.with(|workspace| workspace.minimize(part.to_vec(), &Budget::unlimited))
         });
         for result in results {
             if let Ok(Minimized::Minimal(grid)) = result {
@@ -179,10 +216,11 @@ impl Hunt {
         puzzles.into_iter().zip(classes).filter(|(_, class)| self.seen.insert(*class)).unzip()
     }
 
-    fn examine(&mut self, lend: Lend) -> Vec<Generated> {
+    fn examine(&mut self) -> Vec<Generated> {
         let fresh = self.fresh.split_off(self.fresh.len().saturating_sub(2 * LARGEST_STEP));
         let (puzzles, classes) = self.unseen(fresh);
-        let results = share(&puzzles, 64, |part| borrow(lend, |workshop| examine(workshop, part)));
+        let results =
+            share(&puzzles, 64, |part| self.workspaces.with(|workspace| examine(workspace, part)));
         let mut finds = Vec::new();
         for ((puzzle, class), result) in puzzles.into_iter().zip(classes).zip(results) {
             let clues = clue_count(&puzzle);
@@ -204,11 +242,11 @@ impl Hunt {
         finds
     }
 
-    fn offer(&mut self, cells: Cells, candidates: u32, is_spent: bool) {
-        let clues = clue_count(&cells) + 1 + usize::from(is_spent);
+    fn offer(&mut self, cells: Cells, candidates: u32, is_completed: bool) {
+        let clues = clue_count(&cells) + 1 + usize::from(is_completed);
         let score = candidates as usize + self.random.below(NOISE);
         let rank = Reverse((clues as u8, score as u16, self.random.bits() as u32));
-        self.pool.push(Base { rank, is_spent, cells });
+        self.pool.push(Base { rank, is_completed, cells });
         if self.pool.len() >= self.megabytes * POOLED_A_MEGABYTE {
             let mut bases = std::mem::take(&mut self.pool).into_vec();
             let half = bases.len() / 2;
@@ -218,15 +256,16 @@ impl Hunt {
         }
     }
 
-    /// Completes the best bases. Small steps descend soonest; later, large ones keep threads busy.
-    fn expand(&mut self, lend: Lend) {
+    /// Completes the best bases. The first steps are small, to reach few clues quickly; later ones
+    /// are large, to keep the threads busy.
+    fn expand(&mut self) {
         self.expansions += 1;
         let size = (self.expansions.saturating_pow(2) / 8).clamp(256, LARGEST_STEP);
         let (mut bases, mut wider) = (Vec::new(), Vec::new());
         while bases.len() + wider.len() / 64 < size
-            && let Some(Base { is_spent, cells, .. }) = self.pool.pop()
+            && let Some(Base { is_completed, cells, .. }) = self.pool.pop()
         {
-            if is_spent {
+            if is_completed {
                 let blanks = (0..81).filter(|&cell| cells[cell] == 0);
                 wider.extend(blanks.flat_map(|cell| (1..=9).map(move |d| with(&cells, cell, d))));
             } else {
@@ -235,19 +274,20 @@ impl Hunt {
         }
         let (bases, _) = self.unseen(bases);
         let completed =
-            share(&bases, 128, |part| borrow(lend, |workshop| complete(workshop, part)));
+            share(&bases, 128, |part| self.workspaces.with(|workspace| complete(workspace, part)));
         for (cells, (candidates, puzzles)) in bases.into_iter().zip(completed) {
             self.fresh.extend(puzzles);
             self.offer(cells, candidates, true);
         }
-        let loose =
-            share(&wider, 4096, |part| borrow(lend, |workshop| loose_bases(workshop, part)));
+        let loose = share(&wider, 4096, |part| {
+            self.workspaces.with(|workspace| loose_bases(workspace, part))
+        });
         loose.into_iter().for_each(|(cells, candidates)| self.offer(cells, candidates, false));
     }
 }
 
-fn examine(workshop: &mut Workshop, puzzles: &[Cells]) -> Vec<Examined> {
-    let lanes = &mut workshop.lanes;
+fn examine(workspace: &mut Workspace, puzzles: &[Cells]) -> Vec<Examined> {
+    let lanes = &mut workspace.lanes;
     let clues = |puzzle: &Cells| {
         let puzzle = *puzzle;
         (0..81)
@@ -284,23 +324,23 @@ fn examine(workshop: &mut Workshop, puzzles: &[Cells]) -> Vec<Examined> {
 }
 
 /// For each base, the candidates it leaves and the puzzles that complete it.
-fn complete(workshop: &mut Workshop, bases: &[Cells]) -> Vec<(u32, Vec<Cells>)> {
-    let deduced = workshop.lanes.deduce(bases.iter());
+fn complete(workspace: &mut Workspace, bases: &[Cells]) -> Vec<(u32, Vec<Cells>)> {
+    let deduced = workspace.lanes.deduce(bases.iter());
     let nodes: Vec<_> = deduced.into_iter().map(|node| node.expect("it has solutions")).collect();
     let mut results: Vec<_> =
         nodes.iter().map(|node| (candidate_count(node), Vec::new())).collect();
-    for (index, cell, digit) in completions(&mut workshop.lanes, &nodes) {
+    for (index, cell, digit) in completions(&mut workspace.lanes, &nodes) {
         results[index].1.push(with(&bases[index], cell, digit));
     }
     results
 }
 
 /// The puzzles that have several solutions, with the candidates they leave.
-fn loose_bases(workshop: &mut Workshop, puzzles: &[Cells]) -> Vec<(Cells, u32)> {
-    let deduced = puzzles.iter().zip(workshop.lanes.deduce(puzzles.iter()));
+fn loose_bases(workspace: &mut Workspace, puzzles: &[Cells]) -> Vec<(Cells, u32)> {
+    let deduced = puzzles.iter().zip(workspace.lanes.deduce(puzzles.iter()));
     let alive = deduced
         .filter_map(|(cells, node)| node.map(|node| ((*cells, candidate_count(&node)), node)));
     let (bases, nodes): (Vec<_>, Vec<_>) = alive.unzip();
-    let counts = workshop.lanes.count(nodes, 2);
+    let counts = workspace.lanes.count(nodes, 2);
     bases.into_iter().zip(counts).filter(|(_, count)| count.0 == 2).map(|(base, _)| base).collect()
 }

@@ -17,7 +17,7 @@ use crate::grid::Cells;
 
 const VERSION: u8 = 1;
 
-/// The cells, then the clues (1 byte), score (2), coin (4) and whether it is spent (1).
+/// The cells, then the clues (1 byte), score (2), tie-break (4) and whether it is completed (1).
 type StoredBase = [u8; 89];
 
 fn put<const N: usize>(bytes: &mut Vec<u8>, items: impl Iterator<Item = [u8; N]>) {
@@ -36,18 +36,20 @@ fn take<'a, const N: usize>(bytes: &mut &'a [u8]) -> Option<&'a [[u8; N]]> {
     Some(items.as_chunks().0)
 }
 
-fn store(Base { rank: Reverse((clues, score, coin)), is_spent, cells }: &Base) -> StoredBase {
+fn store(Base { rank: Reverse((clues, score, tie)), is_completed, cells }: &Base) -> StoredBase {
     let mut bytes = [0; 89];
     bytes[..81].copy_from_slice(cells);
-    (bytes[81], bytes[88]) = (*clues, u8::from(*is_spent));
+    (bytes[81], bytes[88]) = (*clues, u8::from(*is_completed));
     bytes[82..84].copy_from_slice(&score.to_le_bytes());
-    bytes[84..88].copy_from_slice(&coin.to_le_bytes());
+    bytes[84..88].copy_from_slice(&tie.to_le_bytes());
     bytes
 }
 
-fn load(&[ref cells @ .., clues, s0, s1, c0, c1, c2, c3, is_spent]: &StoredBase) -> Option<Base> {
+fn load(
+    &[ref cells @ .., clues, s0, s1, c0, c1, c2, c3, is_completed]: &StoredBase,
+) -> Option<Base> {
     let rank = Reverse((clues, u16::from_le_bytes([s0, s1]), u32::from_le_bytes([c0, c1, c2, c3])));
-    Some(Base { rank, is_spent: is_spent != 0, cells: checked(cells)? })
+    Some(Base { rank, is_completed: is_completed != 0, cells: checked(cells)? })
 }
 
 fn checked(cells: &Cells) -> Option<Cells> {

@@ -35,10 +35,10 @@ impl Step {
 impl Writer<'_> {
     fn pattern_in_graph(&self, is_surrounded: bool) -> String {
         use Technique::*;
-        let Step { cells, houses, digits: all, placement, level, .. } = self.step;
+        let Step { cells, houses, digits: all, placement, grade, .. } = self.step;
         let (count, colours) = (cells.len(), digits(all, "and"));
         let clique = |index: usize| format!("the clique of {}", houses[index]);
-        match level.technique {
+        match grade.technique {
             FullHouse => format!(
                 "This is the last blank vertex in {}, so it touches every colour but {colours}.",
                 clique(0)
@@ -79,7 +79,7 @@ impl Writer<'_> {
             XyWing | XyzWing => format!(
                 "Whichever colour {} takes, {} takes {}. No vertex that touches each of those can.",
                 self.cell(cells[0]),
-                self.cells(&cells[usize::from(level.technique == XyWing)..], "or"),
+                self.cells(&cells[usize::from(grade.technique == XyWing)..], "or"),
                 digit(all[2]),
             ),
             // The hidden subsets.

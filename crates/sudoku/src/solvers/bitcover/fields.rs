@@ -10,13 +10,6 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::digit::{
-    Pruned, {self},
-};
-
-/// Boxes of 2x12 cells make the most bands.
-pub(super) const MAX_BANDS: usize = 12;
-
 pub(super) trait Word:
     Copy
     + Eq
@@ -93,7 +86,7 @@ pub(super) struct Fields<W> {
 
 impl<W: Word> Fields<W> {
     #[inline(always)]
-    fn new(width: usize, bottoms: u128) -> Self {
+    pub(super) fn new(width: usize, bottoms: u128) -> Self {
         Self { width, bottoms: W::truncate(bottoms), tops: W::truncate(bottoms << (width - 1)) }
     }
 
@@ -129,98 +122,8 @@ impl<W: Word> Fields<W> {
     }
 }
 
-/// The size of a box, no taller than wide, so that a band has at most 125 cells.
-#[derive(Clone, Copy)]
-pub(super) struct Size {
-    pub(super) rows: usize,
-    pub(super) columns: usize,
-    row_bottoms: u128,
-    triad_bottoms: u128,
-}
-
-impl Size {
-    pub(super) const fn new(rows: usize, columns: usize) -> Self {
-        let band = (1 << (rows * rows * columns)) - 1;
-        let row_bottoms = band / ((1 << (rows * columns)) - 1);
-        Self { rows, columns, row_bottoms, triad_bottoms: band / ((1 << columns) - 1) }
-    }
-}
-
-/// The size as a type, so that the usual ones compile to constants and unrolled loops.
-pub(super) trait Geometry: Copy {
-    type Word: Word;
-    fn size(self) -> Size;
-
-    #[inline(always)]
-    fn prune(self, words: &mut [Self::Word]) -> Pruned {
-        digit::prune(self, words)
-    }
-
-    #[inline(always)]
-    fn side(self) -> usize {
-        self.size().rows * self.size().columns
-    }
-
-    #[inline(always)]
-    fn bands(self) -> usize {
-        self.size().columns
-    }
-
-    #[inline(always)]
-    fn rows(self) -> Fields<Self::Word> {
-        Fields::new(self.side(), self.size().row_bottoms)
-    }
-
-    #[inline(always)]
-    fn triads(self) -> Fields<Self::Word> {
-        Fields::new(self.size().columns, self.size().triad_bottoms)
-    }
-
-    #[inline(always)]
-    fn first_row(self) -> Self::Word {
-        Word::truncate((1 << self.side()) - 1)
-    }
-
-    /// The columns that occur in any row of a band, and those that occur in several.
-    #[inline(always)]
-    fn fold(self, band: Self::Word) -> (Self::Word, Self::Word) {
-        let (once, twice) = repeats((0..self.size().rows).map(|row| band >> (row * self.side())));
-        (once & self.first_row(), twice & self.first_row())
-    }
-
-    /// Copies the first row to the others.
-    #[inline(always)]
-    fn unfold(self, row: Self::Word) -> Self::Word {
-        row.times(self.rows().bottoms)
-    }
-}
-
 /// The bits set in any word, and those set in several.
 #[inline(always)]
 pub(super) fn repeats<W: Word>(words: impl Iterator<Item = W>) -> (W, W) {
     words.fold((W::ZERO, W::ZERO), |(once, twice), word| (once | word, twice | once & word))
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Square<W, const BOX: usize>(pub(super) W);
-
-impl<W: Word, const BOX: usize> Geometry for Square<W, BOX> {
-    type Word = W;
-
-    #[inline(always)]
-    fn size(self) -> Size {
-        const { Size::new(BOX, BOX) }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Any<W>(pub(super) W, pub(super) Size);
-
-impl<W: Word> Geometry for Any<W> {
-    type Word = W;
-
-    #[inline(always)]
-    fn size(self) -> Size {
-        self.1
-    }
 }

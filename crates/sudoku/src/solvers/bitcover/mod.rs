@@ -1,4 +1,4 @@
-//! Bit-parallel exact cover, with the matrix left implicit in the layout of the bits.
+//! Bit-parallel exact cover. No matrix is stored: the position of a bit says which option it is.
 //!
 //! An option is a digit in a cell. The options of one digit in one band fill a word, in which an
 //! item (the digit in a row, column or box) is a field; a cell's item runs across the digits'
@@ -6,14 +6,16 @@
 //! an item's only option is taken, and if all options of one item also cover a second, the
 //! second's other options go (locked candidates).
 
-mod digit;
+mod classic;
 mod fields;
+mod geometry;
 mod node;
 
-use self::digit::Classic;
-use self::fields::{Any, Geometry, Size, Square, Word};
+use self::classic::Classic;
+use self::fields::Word;
+use self::geometry::{Any, Geometry, Size, Square};
 use self::node::Node;
-use super::layout::Layout;
+use super::houses::HouseTable;
 use super::tally::{Flow, Tally};
 use crate::{Puzzle, Shape};
 
@@ -26,17 +28,17 @@ pub(super) struct Bitcover {
 }
 
 impl Bitcover {
-    pub(super) fn solve(&mut self, layout: &Layout, puzzle: &Puzzle, tally: &mut Tally) -> Flow {
-        let (rows, columns) = (layout.shape.box_rows(), layout.shape.box_columns());
+    pub(super) fn solve(&mut self, table: &HouseTable, puzzle: &Puzzle, tally: &mut Tally) -> Flow {
+        let (rows, columns) = (table.shape.box_rows(), table.shape.box_columns());
         let size = || Size::new(rows.min(columns), rows.max(columns));
         match (rows, columns) {
-            (3, 3) => search(Classic, &mut self.narrow, layout, puzzle, tally),
-            (4, 4) => search(Square::<u64, 4>(0), &mut self.medium, layout, puzzle, tally),
-            (5, 5) => search(Square::<u128, 5>(0), &mut self.wide, layout, puzzle, tally),
+            (3, 3) => search(Classic, &mut self.narrow, table, puzzle, tally),
+            (4, 4) => search(Square::<u64, 4>(0), &mut self.medium, table, puzzle, tally),
+            (5, 5) => search(Square::<u128, 5>(0), &mut self.wide, table, puzzle, tally),
             _ if rows.min(columns) * rows * columns <= 64 => {
-                search(Any(0, size()), &mut self.medium, layout, puzzle, tally)
+                search(Any(0, size()), &mut self.medium, table, puzzle, tally)
             }
-            _ => search(Any(0, size()), &mut self.wide, layout, puzzle, tally),
+            _ => search(Any(0, size()), &mut self.wide, table, puzzle, tally),
         }
     }
 }
@@ -54,11 +56,11 @@ fn cell_at(geometry: impl Geometry, shape: Shape, band: usize, place: usize) -> 
 fn search<G: Geometry>(
     geometry: G,
     stack: &mut Vec<G::Word>,
-    layout: &Layout,
+    table: &HouseTable,
     puzzle: &Puzzle,
     tally: &mut Tally,
 ) -> Flow {
-    let (shape, words) = (layout.shape, Node::words(geometry));
+    let (shape, words) = (table.shape, Node::words(geometry));
     stack.clear();
     stack.resize(words, Word::ZERO);
     if !Node::new(geometry, stack).load(puzzle) {

@@ -1,7 +1,8 @@
 //! One node of the search: its deductions and its choice of a branch.
 
 use super::cell_at;
-use super::fields::{Geometry, MAX_BANDS, Word, repeats};
+use super::fields::{Word, repeats};
+use super::geometry::{Geometry, MAX_BANDS};
 use crate::{Puzzle, Shape};
 
 /// A digit, counted from 0, in a cell.
@@ -15,7 +16,8 @@ pub(super) struct Choice {
 /// A view of the words of a node. `live` and `placed` have one for each digit and band.
 pub(super) struct Node<'a, G: Geometry> {
     geometry: G,
-    /// Options neither taken nor ruled out. A filled cell leaves at the digit's next update.
+    /// The options that are neither taken nor ruled out. Those in a cell that has been filled are
+    /// removed when their digit is next updated.
     live: &'a mut [G::Word],
     placed: &'a mut [G::Word],
     /// The blank cells of each band.

@@ -1,51 +1,6 @@
-//! The deductions that concern one digit: its row, column and box items.
+//! The deductions about one digit on a 9x9 grid, by table look-up.
 
-use super::fields::{Geometry, MAX_BANDS, Size, Word, repeats};
-
-pub(super) struct Pruned {
-    /// No item has been seen without an option.
-    pub(super) possible: bool,
-    /// Another pass would change nothing.
-    pub(super) settled: bool,
-}
-
-/// One pass over a digit's bands, for any size.
-#[inline(always)]
-pub(super) fn prune<W: Word>(geometry: impl Geometry<Word = W>, words: &mut [W]) -> Pruned {
-    let (bands, rows, triads) = (geometry.bands(), geometry.rows(), geometry.triads());
-    let (mut columns, mut pointed) = ([W::ZERO; MAX_BANDS], [W::ZERO; MAX_BANDS]);
-    for band in 0..bands {
-        columns[band] = geometry.fold(words[band]).0;
-        pointed[band] = triads.lone(columns[band]);
-    }
-    let (anywhere, shared) = repeats(columns[..bands].iter().copied());
-    let (all_pointed, pointed_twice) = repeats(pointed[..bands].iter().copied());
-    let mut fault = anywhere ^ geometry.first_row() | pointed_twice;
-    let mut changed = W::ZERO;
-    for band in 0..bands {
-        // A column that only this band can serve claims its box. A box confined to one column
-        // takes it from the other bands.
-        let claimed = columns[band] & !shared;
-        let lost = triads.touched(claimed) & !claimed | all_pointed & !pointed[band];
-        let word = words[band] & !geometry.unfold(lost);
-
-        // The same for rows and boxes, on one bit for each triad.
-        let held = triads.occupied(word);
-        let (boxes, shared_boxes) = geometry.fold(held);
-        let claiming = rows.lone(held);
-        let pointing = held & !geometry.unfold(shared_boxes);
-        let (taken, taken_twice) = geometry.fold(claiming);
-        let lost = geometry.unfold(taken) & !claiming | rows.touched(pointing) & !pointing;
-        let word = word & triads.widen(held & !lost);
-
-        fault = fault | rows.occupied(word) ^ rows.tops;
-        fault = fault | boxes ^ triads.tops & geometry.first_row();
-        fault = fault | triads.but_lowest(claimed) | taken_twice | rows.but_lowest(pointing);
-        changed = changed | word ^ words[band];
-        words[band] = word;
-    }
-    Pruned { possible: fault == W::ZERO, settled: changed == W::ZERO }
-}
+use super::geometry::{Geometry, Pruned, Size};
 
 /// The 9x9 grid. Its triads in a band or a stack form a 3x3 matrix, small enough to look up.
 #[derive(Clone, Copy)]
@@ -119,7 +74,7 @@ fn the_tables_reach_the_same_fixed_point_as_the_arithmetic() {
     let mut narrowed = 0;
     for _ in 0..20_000 {
         let words = [(); 3].map(|()| (random.bits() & (random.bits() | random.bits())) as u32 >> 5);
-        let expected = settle(super::fields::Any(0, Size::new(3, 3)), words);
+        let expected = settle(super::geometry::Any(0, Size::new(3, 3)), words);
         assert_eq!(settle(Classic, words), expected);
         narrowed += u32::from(expected.is_some_and(|left| left != words));
     }

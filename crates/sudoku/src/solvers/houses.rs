@@ -41,7 +41,7 @@ pub(super) struct Blank {
     pub(super) allowed: u32,
 }
 
-pub(super) struct Layout {
+pub(super) struct HouseTable {
     pub(super) shape: Shape,
     pub(super) houses_of: Vec<Houses>,
     members: Vec<u16>,
@@ -49,11 +49,11 @@ pub(super) struct Layout {
     processor: Processor,
 }
 
-impl Layout {
-    /// The layout in `slot`, made anew if that is for another shape.
+impl HouseTable {
+    /// The table in `slot`, which is rebuilt first if it is for another shape.
     #[inline]
     pub(super) fn cached(slot: &mut Option<Self>, shape: Shape) -> &Self {
-        slot.take_if(|layout| layout.shape != shape);
+        slot.take_if(|table| table.shape != shape);
         slot.get_or_insert_with(|| Self::new(shape))
     }
 

@@ -1,24 +1,46 @@
 //! One thread's solvers, and what is done with them to a batch of grids.
 
+use std::sync::{Mutex, PoisonError};
+
 use ludograph_base::{Budget, OutOfBudget, Random};
 
 use super::carve::Carving;
-use super::lanes::Lanes;
+use super::lanes::LaneSolver;
 use super::symmetry::ClueSymmetry;
 use super::{carve_sliced, pattern};
-use crate::logic::{
-    Solutions, {self},
-};
-use crate::solvers::Solver;
+use crate::logic::{self, Solutions};
+use crate::solvers::SingleSolver;
 use crate::{Grid, Puzzle, Shape};
 
 /// Fewer 9x9 puzzles than this are done sooner one at a time than in mostly empty lanes.
 const FEWEST_FOR_LANES: usize = 8;
 
+/// The solvers that one thread uses to make and minimize puzzles.
 #[derive(Default)]
-pub struct Workshop {
-    pub(super) solver: Solver,
-    pub(super) lanes: Lanes,
+pub struct Workspace {
+    pub(super) solver: SingleSolver,
+    pub(super) lanes: LaneSolver,
+}
+
+/// Workspaces that are not in use. They are kept because their buffers are costly to make.
+#[derive(Default)]
+pub(super) struct WorkspacePool(pub(super) Mutex<Vec<Workspace>>);
+
+impl WorkspacePool {
+    /// Runs `work` with a workspace that no other thread is using.
+    pub(super) fn with<R>(&self, work: impl FnOnce(&mut Workspace) -> R) -> R {
+        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut workspace = idle().pop().unwrap_or_default();
+        let result = work(&mut workspace);
+        idle().push(workspace);
+        result
+    }
+}
+
+impl std::fmt::Debug for WorkspacePool {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("WorkspacePool")
+    }
 }
 
 /// What became of a puzzle that was to be minimized.
@@ -40,7 +62,7 @@ pub(super) fn given_orbits(puzzle: &Grid, orbits: &[Vec<usize>]) -> Vec<u16> {
     given
 }
 
-impl Workshop {
+impl Workspace {
     /// Finishes carvings of one shape.
     pub(super) fn carve(
         &mut self,
@@ -109,10 +131,10 @@ impl Workshop {
 
     /// Takes clues from each puzzle, in an order drawn for it, until all that are left are needed.
     /// `budget` makes the budget of one puzzle.
-    pub fn minimize(
+    pub fn minimize<'a>(
         &mut self,
         puzzles: Vec<(&Grid, Random)>,
-        budget: impl Fn() -> Budget<'static>,
+        budget: &dyn Fn() -> Budget<'a>,
     ) -> Vec<Result<Minimized, OutOfBudget>> {
         let classic_cells = ClueSymmetry::None.orbits(Shape::CLASSIC);
         let (mut classic, mut results) = (Vec::new(), Vec::new());

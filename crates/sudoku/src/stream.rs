@@ -1,53 +1,90 @@
-//! Feeds batches of puzzles to the sliced solver. Lanes go on from one batch to the next, so
-//! batches can be small enough to stay in cache, and no lane waits for a batch's last puzzle.
+//! Feeds batches of puzzles to the sliced solver. A lane that finishes a puzzle takes one from the
+//! next batch at once, so batches can be small enough to stay in cache without leaving lanes idle.
 
 use ludograph_base::bits::Simd;
 
+use super::finding::{Finding, Goal};
 use super::grid::Cells;
-use super::sliced::{Ending, Intake, Jobs, Limits, Mask, Node, Search, Wanted, for_each_lane};
-use super::solve::{Finding, Goal};
+use super::sliced::{
+    Ending, Intake, Jobs, Limits, Mask, Node, SlicedSearch, Wanted, for_each_lane,
+};
 use super::solvers::End;
 use super::{Puzzle, Shape};
 
 /// A good length for a batch: its text, puzzles, findings and rows fit a core's own cache.
 pub const BATCH: usize = 1024;
 
-/// Batches take these slots in turn, and none is taken while its slot is in use. So a hard puzzle
-/// keeps only a few batches waiting, and then gets the idle lanes' help.
+/// At most this many batches are in progress. They use the slots in turn, so a hard puzzle soon
+/// stops new batches from entering, and the lanes that fall idle then help with it.
 const SLOTS: usize = 8;
 
 /// Where batches come from, and where they go once they are done, in no fixed order.
-pub trait Supply<B> {
-    /// Another batch. After `None` this is asked again while any puzzle is `unanswered`.
+pub trait BatchSource<B> {
+    /// Returns another batch, given how many puzzles are still in progress. After `None` it is
+    /// called again for as long as any are.
     fn take(&mut self, unanswered: usize) -> Option<B>;
 
-    /// Takes a finding for each puzzle but those `left`, which need another solver.
+    /// Receives a batch back with a finding for each puzzle, except those whose indices are in
+    /// `left`: they need another solver.
     fn give(&mut self, batch: B, findings: &mut [Finding], left: &[usize]);
 }
 
-pub(super) struct Conveyor {
+/// The batches in progress, by slot. This hides the caller's type of batch, so that the search is
+/// compiled once, in this crate.
+trait Batches {
+    /// Puts a new batch in the slot, if that is free and there is one, and returns its length.
+    fn take(&mut self, slot: usize, unanswered: usize) -> Option<usize>;
+    fn puzzles(&self, slot: usize) -> &[Puzzle];
+    fn give(&mut self, slot: usize, findings: &mut [Finding], left: &[usize]);
+}
+
+struct Holder<'a, B> {
+    source: &'a mut dyn BatchSource<B>,
+    batches: [Option<B>; SLOTS],
+}
+
+impl<B: AsRef<[Puzzle]>> Batches for Holder<'_, B> {
+    fn take(&mut self, slot: usize, unanswered: usize) -> Option<usize> {
+        let free @ None = &mut self.batches[slot] else { return None };
+        Some(free.insert(self.source.take(unanswered)?).as_ref().len())
+    }
+
+    fn puzzles(&self, slot: usize) -> &[Puzzle] {
+        self.batches[slot].as_ref().map_or(&[], B::as_ref)
+    }
+
+    fn give(&mut self, slot: usize, findings: &mut [Finding], left: &[usize]) {
+        let length = self.puzzles(slot).len();
+        let batch = self.batches[slot].take().expect("a batch is given back once");
+        self.source.give(batch, &mut findings[..length], left);
+    }
+}
+
+/// The sliced solver, with the buffers that it needs to work through batches.
+pub(super) struct StreamSolver {
     simd: Simd,
     intake: Intake,
-    search: Search,
-    /// Findings that are not in use, the warmest last.
+    search: SlicedSearch,
+    /// Buffers for findings that are not in use. The last is the likeliest to be in cache.
     spare: Vec<Vec<Finding>>,
 }
 
-/// A job's tag is `SLOTS` times its puzzle's index, plus the slot of its batch.
-struct Slot<B> {
-    batch: Option<B>,
+/// The progress of one batch. A search job is tagged with `SLOTS * puzzle index + slot`.
+#[derive(Default)]
+struct Slot {
     findings: Vec<Finding>,
     unanswered: usize,
     left: Vec<usize>,
 }
 
-struct Feeder<'a, B> {
-    supply: &'a mut dyn Supply<B>,
+/// Hands the puzzles of the batches to the search, and records what it finds.
+struct Feeder<'a> {
+    batches: &'a mut dyn Batches,
     goal: Goal,
     simd: Simd,
     intake: &'a mut Intake,
     spare: &'a mut Vec<Vec<Finding>>,
-    slots: [Slot<B>; SLOTS],
+    slots: [Slot; SLOTS],
     /// The slots with no puzzle unanswered, whose batches are yet to be given back.
     done: Vec<usize>,
     /// The slot whose puzzles are entering, and those of them that the intake has not seen.
@@ -62,30 +99,29 @@ struct Feeder<'a, B> {
     pencilmarks: Vec<usize>,
 }
 
-impl Conveyor {
+impl StreamSolver {
     pub(super) fn new(simd: Simd) -> Self {
-        Self { simd, intake: Intake::new(simd), search: Search::new(simd), spare: Vec::new() }
+        Self { simd, intake: Intake::new(simd), search: SlicedSearch::new(simd), spare: Vec::new() }
     }
 
-    /// Runs until the supply has nothing for idle lanes, and all that it gave is given back.
+    /// Runs until the source has no more batches and every batch has been given back.
     pub(super) fn run<B: AsRef<[Puzzle]>>(
         &mut self,
-        supply: &mut dyn Supply<B>,
+        source: &mut dyn BatchSource<B>,
         goal: Goal,
         limits: Limits,
     ) {
+        self.run_slots(&mut Holder { source, batches: [const { None }; SLOTS] }, goal, limits);
+    }
+
+    fn run_slots(&mut self, batches: &mut dyn Batches, goal: Goal, limits: Limits) {
         let mut feeder = Feeder {
-            supply,
+            batches,
             goal,
             simd: self.simd,
             intake: &mut self.intake,
             spare: &mut self.spare,
-            slots: std::array::from_fn(|_| Slot {
-                batch: None,
-                findings: Vec::new(),
-                unanswered: 0,
-                left: Vec::new(),
-            }),
+            slots: Default::default(),
             done: Vec::new(),
             entering: 0,
             unseen: 0..0,
@@ -107,7 +143,7 @@ fn givens(puzzle: &Puzzle) -> Option<&Cells> {
     }
 }
 
-impl<B: AsRef<[Puzzle]>> Feeder<'_, B> {
+impl Feeder<'_> {
     /// Works on fresh puzzles until one needs a search. False if there is none for now.
     #[inline(never)]
     fn advance(&mut self) -> bool {
@@ -123,10 +159,8 @@ impl<B: AsRef<[Puzzle]>> Feeder<'_, B> {
 
     fn give_back(&mut self) {
         for slot in self.done.drain(..) {
-            let Slot { batch, findings, left, .. } = &mut self.slots[slot];
-            let batch = batch.take().expect("a batch is done once");
-            let length = batch.as_ref().len();
-            self.supply.give(batch, &mut findings[..length], left);
+            let Slot { findings, left, .. } = &mut self.slots[slot];
+            self.batches.give(slot, findings, left);
             left.clear();
             self.spare.push(std::mem::take(findings));
         }
@@ -134,18 +168,15 @@ impl<B: AsRef<[Puzzle]>> Feeder<'_, B> {
 
     fn take_batch(&mut self) -> bool {
         let next = (self.entering + 1) % SLOTS;
-        if self.slots[next].batch.is_some() {
-            return false;
-        }
         let unanswered = self.slots.iter().map(|slot| slot.unanswered).sum();
-        let Some(batch) = self.supply.take(unanswered) else { return false };
+        let Some(length) = self.batches.take(next, unanswered) else { return false };
         self.entering = next;
-        let (slot, length) = (&mut self.slots[next], batch.as_ref().len());
+        let slot = &mut self.slots[next];
         slot.findings = self.spare.pop().unwrap_or_default();
         if slot.findings.len() < length {
             slot.findings.resize_with(length, Finding::blank);
         }
-        (slot.batch, slot.unanswered, self.unseen) = (Some(batch), length, 0..length);
+        (slot.unanswered, self.unseen) = (length, 0..length);
         true
     }
 
@@ -154,7 +185,7 @@ impl<B: AsRef<[Puzzle]>> Feeder<'_, B> {
         let slot = &mut self.slots[self.entering];
         let group = unseen.start..unseen.end.min(unseen.start + intake.lanes());
         (self.first, unseen.start) = (group.start, group.end);
-        let puzzles = &slot.batch.as_ref().expect("it was taken").as_ref()[group.clone()];
+        let puzzles = &self.batches.puzzles(self.entering)[group.clone()];
         let findings = &mut slot.findings[group];
 
         let outcome = intake.deduce(puzzles.iter().map(givens));
@@ -189,7 +220,7 @@ impl<B: AsRef<[Puzzle]>> Feeder<'_, B> {
     }
 }
 
-impl<B: AsRef<[Puzzle]>> Jobs for Feeder<'_, B> {
+impl Jobs for Feeder<'_> {
     #[inline(always)]
     fn next(&mut self, node: &mut Node) -> Option<usize> {
         if self.waiting.is_empty() && !self.advance() {
@@ -201,7 +232,7 @@ impl<B: AsRef<[Puzzle]>> Jobs for Feeder<'_, B> {
             self.first + lane
         } else {
             let index = self.pencilmarks.pop()?;
-            node.set_puzzle(&self.slots[self.entering].batch.as_ref()?.as_ref()[index], self.simd);
+            node.set_puzzle(&self.batches.puzzles(self.entering)[index], self.simd);
             self.gave_stalled = false;
             index
         };
@@ -242,7 +273,7 @@ impl<B: AsRef<[Puzzle]>> Jobs for Feeder<'_, B> {
         };
         let place = tag % SLOTS;
         let slot = &mut self.slots[place];
-        if ending.lost_patience {
+        if ending.out_of_guesses {
             slot.left.push(tag / SLOTS);
         }
         slot.unanswered -= 1;
@@ -277,7 +308,7 @@ mod tests {
         }
     }
 
-    impl Supply<Batch> for Checker<'_> {
+    impl BatchSource<Batch> for Checker<'_> {
         fn take(&mut self, unanswered: usize) -> Option<Batch> {
             assert!(unanswered <= self.taken - self.given);
             assert_eq!(unanswered == 0, self.taken == self.given);
@@ -307,7 +338,7 @@ mod tests {
     fn check(cases: &[(Puzzle, Vec<Grid>)], lengths: &[usize], simd: Simd) -> usize {
         let lengths = lengths.iter().cycle();
         let mut checker = Checker { cases, lengths, taken: 0, given: 0, longest_wait: 0 };
-        Conveyor::new(simd).run(
+        StreamSolver::new(simd).run(
             &mut checker,
             Goal::Unique,
             Limits { confine: true, ..Limits::NONE },

@@ -19,7 +19,7 @@ use std::ops::{
 pub struct BitSet<const WORDS: usize>(pub [u64; WORDS]);
 
 impl<const WORDS: usize> BitSet<WORDS> {
-    pub const CAPACITY: usize = 64 * WORDS;
+    const CAPACITY: usize = 64 * WORDS;
     pub const EMPTY: Self = Self([0; WORDS]);
 
     #[inline(always)]

@@ -44,11 +44,8 @@ pub(super) fn winning_moves(
             matching.tree.iter().for_each(|&vertex| missable[vertex] |= matching.outer[vertex]);
         }
     }
-    Ok(arcs
-        .range((start, 0)..(start + 1, 0))
-        .map(|&(_, to)| to)
-        .filter(|&to| missable[to])
-        .collect())
+    let moves = arcs.range((start, 0)..(start + 1, 0)).map(|&(_, to)| to);
+    Ok(moves.filter(|&to| missable[to]).collect())
 }
 
 impl Matching {

@@ -130,11 +130,8 @@ impl Solver {
         if start >= graph.vertices() {
             bail!("there is no vertex {start} to start from");
         }
-        let mut game = Game {
-            vertices: graph.vertices(),
-            edges: graph.edges().collect(),
-            two_way: !graph.directed,
-        };
+        let edges = graph.edges().collect();
+        let mut game = Game { vertices: graph.vertices(), edges, two_way: !graph.directed };
         if self.options.rule == Rule::Vertex {
             let arcs: BTreeSet<_> = game.arcs().filter(|(from, to)| from != to).collect();
             if self.options.algorithm == Algorithm::Auto
@@ -177,10 +174,9 @@ impl Solver {
             match self.options.rule {
                 Rule::Vertex => after.edges.retain(|&(_, head)| head != to),
                 Rule::Edge => {
-                    let used = game
-                        .edges
-                        .iter()
-                        .position(|&edge| edge == (from, to) || game.two_way && edge == (to, from));
+                    let is_move =
+                        |&edge: &Edge| edge == (from, to) || game.two_way && edge == (to, from);
+                    let used = game.edges.iter().position(is_move);
                     after.edges.remove(used.expect("a move is an edge"));
                 }
             }
@@ -216,10 +212,8 @@ impl Solver {
 
 impl Game {
     fn arcs(&self) -> impl Iterator<Item = Edge> + '_ {
-        self.edges
-            .iter()
-            .flat_map(|&(a, b)| [Some((a, b)), self.two_way.then_some((b, a))])
-            .flatten()
+        let both_ways = |&(a, b): &Edge| [Some((a, b)), self.two_way.then_some((b, a))];
+        self.edges.iter().flat_map(both_ways).flatten()
     }
 
     /// Removes pairs of edges that lead out and back, two loops included. Whoever wins without
@@ -227,11 +221,8 @@ impl Game {
     fn cancel_round_trips(&mut self) {
         let mut unpaired = BTreeMap::<Edge, usize>::new();
         for (a, b) in self.edges.drain(..) {
-            let (edge, back) = if self.two_way {
-                ((a.min(b), a.max(b)), (a.min(b), a.max(b)))
-            } else {
-                ((a, b), (b, a))
-            };
+            let sorted = (a.min(b), a.max(b));
+            let (edge, back) = if self.two_way { (sorted, sorted) } else { ((a, b), (b, a)) };
             match unpaired.get_mut(&back) {
                 Some(count @ 1..) => *count -= 1,
                 _ => *unpaired.entry(edge).or_default() += 1,

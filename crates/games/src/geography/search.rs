@@ -23,19 +23,14 @@ struct Item<const W: usize> {
     alike: BitSet<W>,
 }
 
-#[derive(Clone, Copy)]
-struct SearchMode {
-    prunes: bool,
-    /// The search stops, as if out of budget, when the solver's count reaches this.
-    most_nodes: u64,
-}
-
 struct TokenSearch<'a, const W: usize> {
     items: Vec<Item<W>>,
     /// The items that may be taken from each vertex.
     options: Vec<BitSet<W>>,
     memo: &'a Memo<W>,
-    mode: SearchMode,
+    prunes: bool,
+    /// The search stops, as if out of budget, when the solver's count reaches this.
+    most_nodes: u64,
     two_way: bool,
     /// The moves still to try at every position on the current line, each with its replies.
     moves: Vec<(usize, usize)>,
@@ -53,13 +48,11 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Vec<bool>, Stop> {
         let (items, kind) = self.count_items(game);
-        let mode =
-            SearchMode { prunes: self.options.algorithm != Algorithm::Plain, most_nodes: u64::MAX };
         Ok(match items {
-            ..=64 => self.search_in::<1>(game, starts, mode, budget),
-            65..=128 => self.search_in::<2>(game, starts, mode, budget),
-            129..=256 => self.search_in::<4>(game, starts, mode, budget),
-            257..=MOST_ITEMS => self.search_in::<16>(game, starts, mode, budget),
+            ..=64 => self.search_in::<1>(game, starts, u64::MAX, budget),
+            65..=128 => self.search_in::<2>(game, starts, u64::MAX, budget),
+            129..=256 => self.search_in::<4>(game, starts, u64::MAX, budget),
+            257..=MOST_ITEMS => self.search_in::<16>(game, starts, u64::MAX, budget),
             _ => {
                 let cause = format_args!(
                     "{items} {kind} must be searched together; the limit is {MOST_ITEMS}"
@@ -79,8 +72,8 @@ impl Solver {
         if self.count_items(game).0 > 64 {
             return None;
         }
-        let mode = SearchMode { prunes: false, most_nodes: self.nodes + self.plain_nodes };
-        Some(self.search_in::<1>(game, &[start], mode, budget).ok()?[0])
+        let most_nodes = self.nodes + self.plain_nodes;
+        Some(self.search_in::<1>(game, &[start], most_nodes, budget).ok()?[0])
     }
 
     fn count_items(&self, game: &Game) -> (usize, &'static str) {
@@ -94,7 +87,7 @@ impl Solver {
         &mut self,
         game: &Game,
         starts: &[usize],
-        mode: SearchMode,
+        most_nodes: u64,
         budget: &Budget,
     ) -> Result<Vec<bool>, OutOfBudget> {
         if !self.table.is::<Memo<W>>() {
@@ -109,7 +102,9 @@ impl Solver {
             items,
             options,
             memo,
-            mode,
+            // A search of a few nodes would not earn back the cost of pruning.
+            prunes: self.options.algorithm != Algorithm::Plain && most_nodes == u64::MAX,
+            most_nodes,
             two_way: game.two_way,
             moves: Vec::new(),
             processor: Processor::default(),
@@ -151,11 +146,11 @@ impl<const W: usize> TokenSearch<'_, W> {
             self.budget.check()?;
         }
         let start = *self.nodes;
-        if start == self.mode.most_nodes {
+        if start == self.most_nodes {
             return Err(OutOfBudget);
         }
         *self.nodes += 1;
-        if self.mode.prunes {
+        if self.prunes {
             let Some(useful) = self.useful(self.options[at], left) else { return Ok(true) };
             left = useful;
         }

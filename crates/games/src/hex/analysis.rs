@@ -116,12 +116,8 @@ impl<const W: usize> Analyzer<W> {
         let mut next = passed.with(Player::Opponent, stone);
         let [theirs, ours] = self.fill(&mut next, stone);
         let (stones, half_turned) = next.canonical();
-        Child {
-            cell,
-            stones,
-            half_turned,
-            captured: [ours, theirs].map(|set| geometry.transpose(set)),
-        }
+        let captured = [ours, theirs].map(|set| geometry.transpose(set));
+        Child { cell, stones, half_turned, captured }
     }
 
     /// The position after one of the open moves of the last analysis.
@@ -173,9 +169,8 @@ impl<const W: usize> Analyzer<W> {
         let (graph, connections) = (&self.graphs[opponent], &self.connections[opponent]);
         for second in EDGES..connections.sources() {
             for first in 0..second {
-                let within = (graph.empty | stones.of[opponent])
-                    - graph.groups[first]
-                    - graph.groups[second];
+                let ends = graph.groups[first] | graph.groups[second];
+                let within = (graph.empty | stones.of[opponent]) - ends;
                 for &carrier in connections.between(first, second).carriers() {
                     let region = stones.geometry.flood(carrier, within);
                     let leaks = |edge| edge != first && region.intersects(graph.liberties[edge]);

@@ -58,16 +58,17 @@ impl ThreadCounts {
 
 /// What all threads of one search share.
 #[derive(Clone, Copy)]
-pub(super) struct DfpnContext<'a, const W: usize> {
+pub(super) struct Context<'a, const W: usize> {
     pub(super) table: &'a HexTable<W>,
     /// The table of the single-threaded start, which is read when `table` lacks a position.
     pub(super) earlier: Option<&'a HexTable<W>>,
-    pub(super) thread_counts: Option<&'a ThreadCounts>,
+    /// Present if there are several threads.
+    pub(super) busy: Option<&'a ThreadCounts>,
     pub(super) weights: &'a Weights,
     pub(super) budget: &'a Budget<'a>,
 }
 
-impl<const W: usize> DfpnContext<'_, W> {
+impl<const W: usize> Context<'_, W> {
     pub(super) fn look_up(&self, stones: &Stones<W>) -> Option<Entry<W>> {
         let key = stones.key();
         self.table.get(&key).or_else(|| self.earlier?.get(&key))
@@ -105,14 +106,14 @@ struct Choice {
     index: usize,
     numbers: Numbers,
     /// The least `win` among the other branches.
-    second_best: f32,
+    second: f32,
 }
 
 impl<const W: usize> Dfpn<W> {
     /// Searches a filled position for about `nodes` more nodes, or until the budget runs out.
     pub(super) fn advance(
         &mut self,
-        context: &DfpnContext<W>,
+        context: &Context<W>,
         root: &Stones<W>,
         nodes: u64,
     ) -> Entry<W> {
@@ -122,12 +123,7 @@ impl<const W: usize> Dfpn<W> {
 
     /// Searches until the position is solved or one of its numbers reaches its limit. It always
     /// analyses or solves something, so no rounding and no other thread can make it spin.
-    fn search(
-        &mut self,
-        context: &DfpnContext<W>,
-        stones: &Stones<W>,
-        limits: Numbers,
-    ) -> Entry<W> {
+    fn search(&mut self, context: &Context<W>, stones: &Stones<W>, limits: Numbers) -> Entry<W> {
         let started = self.nodes;
         let known = context.look_up(stones);
         let earlier_work = known.map_or(0, |entry| entry.work);
@@ -138,8 +134,8 @@ impl<const W: usize> Dfpn<W> {
             Some(Entry { progress: Progress::Open { open, listed, .. }, .. }) => {
                 let passed = Analyzer::passed(stones, &open);
                 for estimate in listed.into_iter().flatten() {
-                    branches
-                        .push(Branch::new(estimate, self.analyzer.child(&passed, estimate.cell)));
+                    let child = self.analyzer.child(&passed, estimate.cell);
+                    branches.push(Branch::new(estimate, child));
                 }
                 Verdict::Open(open)
             }
@@ -160,7 +156,7 @@ impl<const W: usize> Dfpn<W> {
     /// Analyses a position and lists its best moves, or the best that are left of `so_far`.
     fn expand(
         &mut self,
-        context: &DfpnContext<W>,
+        context: &Context<W>,
         stones: &Stones<W>,
         so_far: Option<Open<W>>,
         branches: &mut Vec<Branch<W>>,
@@ -208,7 +204,7 @@ impl<const W: usize> Dfpn<W> {
 
     fn explore(
         &mut self,
-        context: &DfpnContext<W>,
+        context: &Context<W>,
         stones: &Stones<W>,
         mut open: Open<W>,
         mut branches: Vec<Branch<W>>,
@@ -224,8 +220,7 @@ impl<const W: usize> Dfpn<W> {
                 self.expand(context, stones, Some(open), &mut branches);
                 continue;
             }
-            let Choice { index, numbers, second_best } =
-                choose(context, &branches, open.moves.len());
+            let Choice { index, numbers, second } = choose(context, &branches, open.moves.len());
             let over = numbers.win >= limits.win || numbers.loss >= limits.loss;
             if self.nodes >= self.pause_at || over && !must_descend {
                 let listed = std::array::from_fn(|index| Some(branches.get(index)?.estimate));
@@ -236,9 +231,9 @@ impl<const W: usize> Dfpn<W> {
             let child = branch.child;
             let child_limits = Numbers {
                 win: limits.loss - numbers.loss + branch.numbers.loss,
-                loss: limits.win.min(second_best * ONE_PLUS_EPSILON) / branch.bias,
+                loss: limits.win.min(second * ONE_PLUS_EPSILON) / branch.bias,
             };
-            let mark = context.thread_counts.map(|thread_counts| thread_counts.at(&child.stones));
+            let mark = context.busy.map(|counts| counts.at(&child.stones));
             mark.map(|threads| threads.fetch_add(1, Relaxed));
             let entry = self.search(context, &child.stones, child_limits);
             mark.map(|threads| threads.fetch_sub(1, Relaxed));
@@ -251,7 +246,7 @@ impl<const W: usize> Dfpn<W> {
 
 /// Reads what the table knows of each branch, and drops those that are refuted.
 fn refresh<const W: usize>(
-    context: &DfpnContext<W>,
+    context: &Context<W>,
     open: &mut Open<W>,
     branches: &mut Vec<Branch<W>>,
 ) -> Option<Proof<W>> {
@@ -288,11 +283,7 @@ impl<const W: usize> Branch<W> {
 }
 
 /// `moves` counts those that are not listed too.
-fn choose<const W: usize>(
-    context: &DfpnContext<W>,
-    branches: &[Branch<W>],
-    moves: usize,
-) -> Choice {
+fn choose<const W: usize>(context: &Context<W>, branches: &[Branch<W>], moves: usize) -> Choice {
     let win = branches.iter().map(|branch| branch.numbers.win).fold(LARGEST, f32::min);
     let loss: f32 = branches.iter().map(|branch| branch.numbers.loss).sum();
     let weakest = exp2(branches[branches.len() - 1].estimate.loss);
@@ -300,16 +291,15 @@ fn choose<const W: usize>(
     let numbers = Numbers { win, loss: (loss + unlisted).min(LARGEST) };
     let virtual_loss =
         if numbers.win > numbers.loss { VIRTUAL_LOSS_IF_LOST } else { VIRTUAL_LOSS_IF_WON };
-    let (mut index, mut least, mut second_best) = (0, f32::INFINITY, f32::INFINITY);
+    let (mut index, mut least, mut second) = (0, f32::INFINITY, f32::INFINITY);
     for (other, branch) in branches.iter().enumerate() {
-        let threads =
-            context.thread_counts.map_or(0, |all| all.at(&branch.child.stones).load(Relaxed));
+        let threads = context.busy.map_or(0, |all| all.at(&branch.child.stones).load(Relaxed));
         let cost = branch.numbers.win * (1.0 + virtual_loss * f32::from(threads));
         if cost < least {
-            (index, least, second_best) = (other, cost, least);
+            (index, least, second) = (other, cost, least);
         } else {
-            second_best = second_best.min(cost);
+            second = second.min(cost);
         }
     }
-    Choice { index, numbers, second_best }
+    Choice { index, numbers, second }
 }

@@ -119,9 +119,8 @@ impl MoveRanker {
         input.groups.clear();
         input.members.clear();
         let [mover, opponent] = &analyzer.graphs;
-        for (pool, groups) in
-            [&mover.liberties[..], &opponent.liberties, &[empty]].iter().enumerate()
-        {
+        let pools = [&mover.liberties[..], &opponent.liberties, &[empty]];
+        for (pool, groups) in pools.iter().enumerate() {
             for cells in groups.iter().filter(|cells| !cells.is_empty()) {
                 input.members.extend(cells.iter().map(|cell| node_of[cell]));
                 input.groups.push((pool, input.members.len()));
@@ -210,9 +209,9 @@ impl FeatureWriter<'_> {
 
     /// ```text
     /// 0    one                              5-7     open, in the mustplay, walled
-    /// 1    the balance of the conductances  8       the share of the opponent's semis that need it
+    /// 1    the balance of the conductances  8       the share of winning semis that need it
     /// 2, 3 how many empty cells and moves   9, 10   how much a move there captures for each player
-    /// 4    the opponent has a winning semi    11      how much it fills in all
+    /// 4    the opponent has a winning semi  11      how much it fills in all
     /// ```
     fn describe_moves<const W: usize>(
         &mut self,
@@ -222,14 +221,14 @@ impl FeatureWriter<'_> {
     ) {
         let semis = &analyzer.connections[Player::Opponent as usize].winning.semis;
         let cells = self.features.len();
-        let context = [
+        let common = [
             1.0,
             balance,
             log2(cells as f32) - 5.0,
             log2(open.moves.len() as f32) / 2.0 - 1.0,
             f32::from(!semis.carriers().is_empty()),
         ];
-        self.features.iter_mut().for_each(|cell| cell[self.block][..5].copy_from_slice(&context));
+        self.features.iter_mut().for_each(|cell| cell[self.block][..5].copy_from_slice(&common));
         self.mark(5, open.moves, 1.0);
         self.mark(6, semis.common & analyzer.graphs[0].empty, 1.0);
         self.mark(7, open.walled, 1.0);

@@ -11,7 +11,7 @@ use ludograph_base::{Budget, OutOfBudget};
 use super::Algorithm;
 use super::analysis::{Analyzer, Open, Proof};
 use super::bitboard::{Player, Stones};
-use super::dfpn::{Dfpn, DfpnContext};
+use super::dfpn::{Context, Dfpn};
 use super::dfs::DepthFirst;
 use super::entry::{Entry, HexTable, Progress};
 use super::network::Weights;
@@ -116,7 +116,7 @@ struct Run<'a, const W: usize> {
     budget: &'a Budget<'a>,
     searcher: &'a mut Dfpn<W>,
     private: &'a HexTable<W>,
-    shared_table: Option<Arc<SharedTable<W>>>,
+    shared: Option<Arc<SharedTable<W>>>,
     pool_nodes: AtomicU64,
     /// The root's moves that are not yet refuted, if it was searched move by move.
     unrefuted: Option<BitSet<W>>,
@@ -135,15 +135,7 @@ impl<'a, const W: usize> Run<'a, W> {
         private.clear();
         searcher.nodes = 0;
         let pool_nodes = AtomicU64::new(0);
-        Self {
-            settings,
-            budget,
-            searcher,
-            private,
-            shared_table: None,
-            pool_nodes,
-            unrefuted: None,
-        }
+        Self { settings, budget, searcher, private, shared: None, pool_nodes, unrefuted: None }
     }
 
     fn report(mut self, position: &Position, goal: Goal) -> Report {
@@ -204,44 +196,33 @@ impl<'a, const W: usize> Run<'a, W> {
         }
     }
 
-    fn fill(&mut self, stones: &mut Stones<W>) -> [BitSet<W>; 2] {
-        let all = stones.geometry.all;
-        self.searcher.analyzer.fill(stones, all)
-    }
-
     fn prove(&mut self, mut stones: Stones<W>, repeatably: bool) -> Result<Proof<W>, OutOfBudget> {
-        let (algorithm, budget) = (self.settings.algorithm, self.budget);
+        let (algorithm, budget, all) = (self.settings.algorithm, self.budget, stones.geometry.all);
         let captured = match algorithm {
             Algorithm::Plain => [BitSet::EMPTY; 2],
-            _ => self.fill(&mut stones),
+            _ => self.searcher.analyzer.fill(&mut stones, all),
         };
         let proof = match algorithm {
             Algorithm::Dfpn => self.proof_number_search(&stones, repeatably)?,
             Algorithm::Dfs => {
-                let table = &self.shared_table().table;
+                let table = &self.shared().table;
                 DepthFirst { table, budget, searcher: self.searcher }.prove(&stones)?
             }
             Algorithm::Plain => {
-                let table = &self.shared_table().table;
+                let table = &self.shared().table;
                 Plain { table, budget, nodes: &mut self.searcher.nodes }.prove(&stones)?
             }
         };
         Ok(Proof { carrier: proof.carrier | captured[proof.winner as usize], ..proof })
     }
 
-    fn shared_table(&mut self) -> Arc<SharedTable<W>> {
-        self.shared_table.get_or_insert_with(|| self.settings.resources.shared_table()).clone()
+    fn shared(&mut self) -> Arc<SharedTable<W>> {
+        self.shared.get_or_insert_with(|| self.settings.resources.shared()).clone()
     }
 
-    fn alone(&self) -> DfpnContext<'a, W> {
+    fn alone(&self) -> Context<'a, W> {
         let (table, budget) = (self.private, self.budget);
-        DfpnContext {
-            table,
-            earlier: None,
-            thread_counts: None,
-            weights: Weights::trained(),
-            budget,
-        }
+        Context { table, earlier: None, busy: None, weights: Weights::trained(), budget }
     }
 
     /// Threads that race to the first proof would each time find another move. So to be
@@ -279,10 +260,10 @@ impl<'a, const W: usize> Run<'a, W> {
 
     /// Offers the search to the pool. Only threads with nothing else to do take it up.
     fn search_together(&mut self, root: &Stones<W>) -> Result<Proof<W>, OutOfBudget> {
-        let (shared_table, threads) = (self.shared_table(), self.settings.resources.threads);
-        let thread_counts = (threads > 1).then_some(&shared_table.thread_counts);
-        let (table, earlier) = (&shared_table.table, Some(self.private));
-        let context = DfpnContext { table, earlier, thread_counts, ..self.alone() };
+        let (shared, threads) = (self.shared(), self.settings.resources.threads);
+        let busy = (threads > 1).then_some(&shared.busy);
+        let (table, earlier) = (&shared.table, Some(self.private));
+        let context = Context { table, earlier, busy, ..self.alone() };
         let restart = if threads > 1 { RESTART_NODES } else { u64::MAX };
         let found = OnceLock::new();
         let work = |searcher: &mut Dfpn<W>| {
@@ -310,7 +291,7 @@ impl<'a, const W: usize> Run<'a, W> {
 
     fn look_up(&self, stones: &Stones<W>) -> Option<Entry<W>> {
         let key = stones.key();
-        let found = self.shared_table.as_ref().and_then(|shared| shared.table.get(&key));
+        let found = self.shared.as_ref().and_then(|shared| shared.table.get(&key));
         found.or_else(|| self.private.get(&key))
     }
 
@@ -328,7 +309,8 @@ impl<'a, const W: usize> Run<'a, W> {
     }
 
     fn candidates(&mut self, mut root: Stones<W>) -> Vec<usize> {
-        self.fill(&mut root);
+        let all = root.geometry.all;
+        self.searcher.analyzer.fill(&mut root, all);
         let moves = match self.look_up(&root).map(|entry| entry.progress) {
             Some(Progress::Open { open: Open { moves, .. }, .. }) => moves,
             _ => root.empty(),

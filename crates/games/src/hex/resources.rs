@@ -24,7 +24,7 @@ struct Reservation {
 /// The large table that all hard positions of one width share while they are being solved.
 pub(super) struct SharedTable<const W: usize> {
     pub(super) table: HexTable<W>,
-    pub(super) thread_counts: ThreadCounts,
+    pub(super) busy: ThreadCounts,
 }
 
 impl Resources {
@@ -40,7 +40,7 @@ impl Resources {
     }
 
     /// The table in use for this width, or a new one in three quarters of the memory that is free.
-    pub(super) fn shared_table<const W: usize>(&self) -> Arc<SharedTable<W>> {
+    pub(super) fn shared<const W: usize>(&self) -> Arc<SharedTable<W>> {
         let mut reserved = self.reserved.lock().unwrap_or_else(PoisonError::into_inner);
         reserved.retain(|one| one.table.strong_count() > 0);
         if let Some(shared) = reserved.iter().find_map(|one| one.table.upgrade()?.downcast().ok()) {
@@ -48,7 +48,7 @@ impl Resources {
         }
         let bytes = (self.bytes - reserved.iter().map(|one| one.bytes).sum::<usize>()) / 4 * 3;
         let table = HexTable::with_bytes(bytes);
-        let shared = Arc::new(SharedTable { table, thread_counts: ThreadCounts::default() });
+        let shared = Arc::new(SharedTable { table, busy: ThreadCounts::default() });
         reserved.push(Reservation { bytes, table: Arc::<SharedTable<W>>::downgrade(&shared) });
         shared
     }

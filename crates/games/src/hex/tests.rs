@@ -7,7 +7,7 @@ use ludograph_base::bits::{BitSet, Processor};
 
 use super::analysis::{Analyzer, Open, Verdict};
 use super::bitboard::{Geometry, Player, Stones};
-use super::dfpn::{Dfpn, DfpnContext};
+use super::dfpn::{Context, Dfpn};
 use super::entry::HexTable;
 use super::graph::Graph;
 use super::inferior::{self, CellStatus};
@@ -446,7 +446,7 @@ fn every_instruction_set_and_width_searches_the_same_tree() {
         let mut searcher = Dfpn::default();
         searcher.analyzer.processor = processor;
         let (weights, budget) = (Weights::trained(), &Budget::unlimited());
-        let context = DfpnContext { table, earlier: None, thread_counts: None, weights, budget };
+        let context = Context { table, earlier: None, busy: None, weights, budget };
         assert_eq!(
             searcher.advance(&context, &root, u64::MAX).proof().unwrap().winner,
             Player::Opponent

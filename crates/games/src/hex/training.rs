@@ -11,7 +11,7 @@ use ludograph_base::{Budget, Random};
 
 use super::analysis::{Analyzer, Verdict};
 use super::bitboard::{Player, Stones};
-use super::dfpn::{Dfpn, DfpnContext};
+use super::dfpn::{Context, Dfpn};
 use super::entry::{Entry, HexTable, Progress};
 use super::lanes::{self, Lanes, ZERO, exp2, log2};
 use super::network::{self, FEATURE_BLOCKS, Input, LAYERS, Network, TAPS, Weights, output};
@@ -97,7 +97,7 @@ fn sample_search<const W: usize>(
     let all = root.geometry.all;
     searcher.analyzer.fill(&mut root, all);
     let (table, budget) = (&HexTable::new(256), &Budget::unlimited());
-    let context = DfpnContext { table, earlier: None, thread_counts: None, weights, budget };
+    let context = Context { table, earlier: None, busy: None, weights, budget };
     let entry = searcher.advance(&context, &root, quota);
     let (mut pending, mut seen) = (vec![(root, entry)], HashSet::new());
     while let Some((stones, entry)) = pending.pop() {

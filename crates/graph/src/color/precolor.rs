@@ -78,10 +78,8 @@ impl Precoloring {
         let mut unused =
             (1usize..).map(|number| number.to_string()).filter(|name| !taken.contains(name));
         let name = |&image: &usize| {
-            names
-                .entry(&coloring[image])
-                .or_insert_with(|| unused.next().unwrap_or_default())
-                .clone()
+            let name = names.entry(&coloring[image]);
+            name.or_insert_with(|| unused.next().unwrap_or_default()).clone()
         };
         merged.images.iter().map(name).collect()
     }

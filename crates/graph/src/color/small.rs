@@ -54,13 +54,8 @@ impl Small {
             let open = left - barred;
             (one, two, three) = (one | open, two | one & open, three | two & open);
         }
-        let fewest = if two != left {
-            left - two
-        } else if three != left {
-            left - three
-        } else {
-            left
-        };
+        let more = if two != left { two } else { three };
+        let fewest = if more != left { left - more } else { left };
         let Some(vertex) = fewest.last().filter(|_| one == left) else { return left.is_empty() };
         for color in 0..self.colors.min(used + 1) {
             let barred = self.barred[color];

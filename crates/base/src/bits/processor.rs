@@ -10,11 +10,11 @@ use super::x86;
 
 /// An instruction set that this processor is known to have.
 #[derive(Clone, Copy, Debug)]
-pub struct Processor(Level);
+pub struct Processor(InstructionSet);
 
 /// Each level includes the instructions of the levels listed after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Level {
+enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
     Avx512Popcnt,
     #[cfg(target_arch = "x86_64")]
@@ -28,7 +28,7 @@ impl Default for Processor {
     /// The best instruction set that this processor has.
     #[inline]
     fn default() -> Self {
-        Self::available().next().unwrap_or(Self(Level::Portable))
+        Self::available().next().unwrap_or(Self(InstructionSet::Portable))
     }
 }
 
@@ -38,20 +38,25 @@ impl Processor {
     pub fn available() -> impl Iterator<Item = Self> {
         #[cfg(target_arch = "x86_64")]
         let special = [
-            x86::has_avx512_popcnt().then_some(Level::Avx512Popcnt),
-            x86::has_avx2().then_some(Level::Avx2),
-            x86::has_popcnt().then_some(Level::Popcnt),
+            x86::has_avx512_popcnt().then_some(InstructionSet::Avx512Popcnt),
+            x86::has_avx2().then_some(InstructionSet::Avx2),
+            x86::has_popcnt().then_some(InstructionSet::Popcnt),
         ];
         #[cfg(not(target_arch = "x86_64"))]
         let special = [None];
-        special.into_iter().flatten().chain([Level::Portable]).map(Self)
+        special.into_iter().flatten().chain([InstructionSet::Portable]).map(Self)
     }
 
-    /// Whether there is AVX-512 with its population count.
+    /// Runs `kernel` only if there is AVX-512 with its population count, so that it may use those
+    /// intrinsics. It must be inlined as for [`run`](Self::run).
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub fn has_avx512_popcnt(self) -> bool {
-        self.0 == Level::Avx512Popcnt
+    pub fn run_if_avx512_popcnt<R>(self, kernel: impl FnOnce() -> R) -> Option<R> {
+        if self.0 != InstructionSet::Avx512Popcnt {
+            return None;
+        }
+        // SAFETY: `available` found these instructions.
+        Some(unsafe { x86::with_avx512_popcnt(kernel) })
     }
 
     /// Runs `kernel` compiled for this instruction set. The closure and all that it calls must be
@@ -61,10 +66,10 @@ impl Processor {
         match self.0 {
             // SAFETY: `available` found these instructions.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512Popcnt => unsafe { x86::with_avx512_popcnt(kernel) },
+            InstructionSet::Avx512Popcnt => unsafe { x86::with_avx512_popcnt(kernel) },
             // SAFETY: likewise.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { x86::with_avx2(kernel) },
+            InstructionSet::Avx2 => unsafe { x86::with_avx2(kernel) },
             _ => portably(kernel),
         }
     }
@@ -80,7 +85,7 @@ impl Processor {
     #[inline(always)]
     pub fn run_with_popcnt<R>(self, kernel: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]
-        if self.0 != Level::Portable {
+        if self.0 != InstructionSet::Portable {
             // SAFETY: `available` found the instruction.
             return unsafe { x86::with_popcnt(kernel) };
         }
@@ -94,7 +99,7 @@ impl Processor {
     #[inline(always)]
     pub fn count<const WORDS: usize>(self, set: BitSet<WORDS>) -> usize {
         #[cfg(target_arch = "x86_64")]
-        if self.0 != Level::Portable {
+        if self.0 != InstructionSet::Portable {
             let mut total = 0;
             for mut word in set.0 {
                 // SAFETY: `available` found the instruction, which touches one register and the

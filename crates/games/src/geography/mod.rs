@@ -94,12 +94,12 @@ struct Game {
 }
 
 /// Why there is no answer.
-enum Stop {
+enum Unsolved {
     OutOfBudget,
     Refused(ludograph_base::Error),
 }
 
-impl From<OutOfBudget> for Stop {
+impl From<OutOfBudget> for Unsolved {
     fn from(_: OutOfBudget) -> Self {
         Self::OutOfBudget
     }
@@ -183,8 +183,8 @@ impl Solver {
             match self.mover_wins(after, to, budget) {
                 Ok(true) => continue,
                 Ok(false) => wins.push((from, to)),
-                Err(Stop::OutOfBudget) => return Ok(Err(OutOfBudget)),
-                Err(Stop::Refused(error)) => return Err(error),
+                Err(Unsolved::OutOfBudget) => return Ok(Err(OutOfBudget)),
+                Err(Unsolved::Refused(error)) => return Err(error),
             }
             if !self.options.all_moves {
                 break;
@@ -193,7 +193,12 @@ impl Solver {
         Ok(Ok(wins))
     }
 
-    fn mover_wins(&mut self, mut game: Game, start: usize, budget: &Budget) -> Result<bool, Stop> {
+    fn mover_wins(
+        &mut self,
+        mut game: Game,
+        start: usize,
+        budget: &Budget,
+    ) -> Result<bool, Unsolved> {
         budget.check()?;
         if self.options.algorithm == Algorithm::Plain {
             return Ok(self.search(&game, &[start], budget)?[0]);

@@ -1,10 +1,10 @@
 //! Cuts a game into strong components. The token never comes back to one it has left, so it
 //! finds each untouched, and the winner from there depends on the vertex of entry alone.
 
-use super::{Edge, Game, Stop};
+use super::{Edge, Game, Unsolved};
 
 /// Gives, for a connected game, whether the mover wins from each of some vertices.
-type SolveComponent<'a> = &'a mut dyn FnMut(&Game, &[usize]) -> Result<Vec<bool>, Stop>;
+type SolveComponent<'a> = &'a mut dyn FnMut(&Game, &[usize]) -> Result<Vec<bool>, Unsolved>;
 
 struct Outcomes {
     successors: Vec<Vec<usize>>,
@@ -15,7 +15,11 @@ struct Outcomes {
     open_arcs: Vec<usize>,
 }
 
-pub(super) fn mover_wins(game: &Game, start: usize, search: SolveComponent) -> Result<bool, Stop> {
+pub(super) fn mover_wins(
+    game: &Game,
+    start: usize,
+    search: SolveComponent,
+) -> Result<bool, Unsolved> {
     let empty = vec![Vec::new(); game.vertices];
     let (mut successors, mut predecessors) = (empty.clone(), empty);
     for (from, to) in game.arcs() {

@@ -4,7 +4,7 @@
 use ludograph_base::bits::{BitSet, Processor};
 use ludograph_base::{Budget, Error, OutOfBudget};
 
-use super::{Algorithm, Game, Rule, Solver, Stop};
+use super::{Algorithm, Game, Rule, Solver, Unsolved};
 use crate::table::Table;
 
 const MOST_ITEMS: usize = 1024;
@@ -12,7 +12,7 @@ const MOST_ITEMS: usize = 1024;
 type Memo<const W: usize> = Table<([u64; W], u16), u8>;
 
 #[derive(Clone, Copy, Default)]
-struct Item<const W: usize> {
+struct TokenMove<const W: usize> {
     head: usize,
     /// What taking it uses up: itself, and the other direction of a two-way edge.
     uses: BitSet<W>,
@@ -24,7 +24,7 @@ struct Item<const W: usize> {
 }
 
 struct TokenSearch<'a, const W: usize> {
-    items: Vec<Item<W>>,
+    items: Vec<TokenMove<W>>,
     /// The items that may be taken from each vertex.
     options: Vec<BitSet<W>>,
     memo: &'a Memo<W>,
@@ -46,7 +46,7 @@ impl Solver {
         game: &Game,
         starts: &[usize],
         budget: &Budget,
-    ) -> Result<Vec<bool>, Stop> {
+    ) -> Result<Vec<bool>, Unsolved> {
         let (items, kind) = self.count_items(game);
         Ok(match items {
             ..=64 => self.search_in::<1>(game, starts, u64::MAX, budget),
@@ -57,7 +57,7 @@ impl Solver {
                 let cause = format_args!(
                     "{items} {kind} must be searched together; the limit is {MOST_ITEMS}"
                 );
-                return Err(Stop::Refused(Error::new(cause)));
+                return Err(Unsolved::Refused(Error::new(cause)));
             }
         }?)
     }
@@ -118,7 +118,7 @@ impl Solver {
     }
 }
 
-fn items<const W: usize>(game: &Game, by_vertex: bool) -> (Vec<Item<W>>, Vec<BitSet<W>>) {
+fn items<const W: usize>(game: &Game, by_vertex: bool) -> (Vec<TokenMove<W>>, Vec<BitSet<W>>) {
     let heads: Vec<_> = if by_vertex {
         (0..game.vertices).collect()
     } else {
@@ -130,11 +130,11 @@ fn items<const W: usize>(game: &Game, by_vertex: bool) -> (Vec<Item<W>>, Vec<Bit
         .enumerate()
         .for_each(|(arc, (from, to))| options[from].insert(if by_vertex { to } else { arc }));
     heads.iter().enumerate().for_each(|(item, &head)| entering[head].insert(item));
-    let mut items = vec![Item::default(); heads.len()];
+    let mut items = vec![TokenMove::default(); heads.len()];
     for (item, head) in heads.into_iter().enumerate() {
         let uses = BitSet::single(item).with(item ^ usize::from(game.two_way));
         let next = options[head] - uses;
-        items[item] = Item { head, uses, next, alike: entering[head], ..items[item] };
+        items[item] = TokenMove { head, uses, next, alike: entering[head], ..items[item] };
         next.iter().for_each(|next| items[next].previous.insert(item));
     }
     (items, options)
@@ -170,7 +170,7 @@ impl<const W: usize> TokenSearch<'_, W> {
         self.moves[first..].sort_unstable();
         let mut wins = false;
         for index in first..self.moves.len() {
-            let Item { head, uses, .. } = self.items[self.moves[index].1];
+            let TokenMove { head, uses, .. } = self.items[self.moves[index].1];
             wins = !self.wins(head, left - uses)?;
             if wins {
                 break;
@@ -188,7 +188,7 @@ impl<const W: usize> TokenSearch<'_, W> {
             let (mut reached, mut before) = (options & left, left);
             let mut waiting = reached;
             while let Some(item) = waiting.first() {
-                let Item { head, next, previous, alike, .. } = &self.items[item];
+                let TokenMove { head, next, previous, alike, .. } = &self.items[item];
                 waiting.remove(item);
                 if next.intersects(left) {
                     let new = (self.options[*head] & left) - reached;

@@ -9,7 +9,7 @@ use ludograph_base::bits::{BitSet, Processor};
 use super::bitboard::{Player, Stones};
 use super::carriers;
 use super::connections::Connections;
-use super::graph::{EDGES, Graph};
+use super::graph::{EDGES, PlayerGraph};
 use super::inferior::{self, CellStatus};
 
 /// Who wins a position, and with what.
@@ -38,7 +38,7 @@ pub(super) struct Open<const W: usize> {
     pub(super) moves: BitSet<W>,
     /// The cells that were needed to dismiss the other moves.
     pub(super) carrier: BitSet<W>,
-    /// Cells that are as good as the opponent's already.
+    /// Regions that the opponent has already connected across, and so has in effect captured.
     pub(super) walled: BitSet<W>,
 }
 
@@ -48,7 +48,8 @@ pub(super) enum Verdict<const W: usize> {
     Open(Open<W>),
 }
 
-/// The position after a move: filled, seen from the other side, and in its canonical turn.
+/// The position after a move, with its dead and captured cells filled. It is seen from the side of
+/// the next player, and rotated by a half-turn if that makes it canonical.
 #[derive(Clone, Copy)]
 pub(super) struct Child<const W: usize> {
     pub(super) cell: usize,
@@ -80,11 +81,11 @@ impl<const W: usize> Open<W> {
 #[derive(Default)]
 pub(super) struct Analyzer<const W: usize> {
     pub(super) processor: Processor,
-    pub(super) graphs: [Graph<W>; 2],
+    pub(super) graphs: [PlayerGraph<W>; 2],
     pub(super) connections: [Connections<W>; 2],
     /// The positions after the open moves, and perhaps after others.
     pub(super) children: Vec<Child<W>>,
-    scratch: Graph<W>,
+    scratch: PlayerGraph<W>,
 }
 
 impl<const W: usize> Analyzer<W> {

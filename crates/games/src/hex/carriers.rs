@@ -163,8 +163,8 @@ pub(super) fn unite<const W: usize>(
 ) -> BitSet<W> {
     let (mut union, mut common) = (BitSet::EMPTY, !allowed);
     while !common.is_empty() {
-        // Greedily take the semi that adds few cells and leaves few common. Its index rides in
-        // the low bits of its cost.
+        // Greedily take the semi that adds few cells and leaves few common. Its index is kept in
+        // the low 16 bits of its cost, so that one minimum finds both.
         let mut best = [u64::MAX; BLOCK];
         for (block, first) in semis.iter().zip((0..).step_by(BLOCK)) {
             prevent_loop_vectorization();

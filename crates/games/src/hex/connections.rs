@@ -14,7 +14,7 @@ use ludograph_base::bits::BitSet;
 
 use super::bitboard::{Geometry, Player, Stones};
 use super::carriers::{self, List, Semis};
-use super::graph::{EDGES, Graph};
+use super::graph::{EDGES, PlayerGraph};
 
 /// Groups beyond this many, on the largest boards, are not sources.
 const MOST_SOURCES: usize = 64;
@@ -48,7 +48,7 @@ struct Source<const W: usize> {
 
 /// One end of a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum End {
+pub(super) enum Endpoint {
     Source(usize),
     Cell(usize),
 }
@@ -57,7 +57,7 @@ pub(super) enum End {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Full<const W: usize> {
     pub(super) source: usize,
-    pub(super) end: End,
+    pub(super) end: Endpoint,
     pub(super) carrier: BitSet<W>,
 }
 
@@ -94,7 +94,7 @@ impl<const W: usize> Default for Winning<W> {
 impl<const W: usize> Connections<W> {
     /// Searches until `player` is shown to win, or nothing more can be found.
     #[inline(always)]
-    pub(super) fn build(&mut self, stones: &Stones<W>, graph: &Graph<W>, player: Player) {
+    pub(super) fn build(&mut self, stones: &Stones<W>, graph: &PlayerGraph<W>, player: Player) {
         let geometry = stones.geometry;
         self.start(geometry, graph);
         let count = self.sources.len();
@@ -147,7 +147,7 @@ impl<const W: usize> Connections<W> {
     }
 
     #[inline(always)]
-    fn start(&mut self, geometry: &Geometry<W>, graph: &Graph<W>) {
+    fn start(&mut self, geometry: &Geometry<W>, graph: &PlayerGraph<W>) {
         let count = graph.groups.len().min(MOST_SOURCES);
         self.area = geometry.size.area();
         self.sources.clear();
@@ -187,7 +187,7 @@ impl<const W: usize> Connections<W> {
             self.sources[follower].stale.insert(cell);
         }
         if let Some(journal) = &mut self.journal {
-            journal.push(Full { source, end: End::Cell(cell), carrier });
+            journal.push(Full { source, end: Endpoint::Cell(cell), carrier });
         }
     }
 
@@ -195,7 +195,7 @@ impl<const W: usize> Connections<W> {
     fn add_to_pair(&mut self, first: usize, second: usize, carrier: BitSet<W>) {
         self.pairs[pair_index(first, second)].fulls.add(carrier, 0);
         if let Some(journal) = &mut self.journal {
-            journal.push(Full { source: first, end: End::Source(second), carrier });
+            journal.push(Full { source: first, end: Endpoint::Source(second), carrier });
         }
     }
 

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use ludograph_base::bits::BitSet;
 
 use super::bitboard::Stones;
-use super::connections::{End, Full};
-use super::graph::{EDGES, Graph};
+use super::connections::{Endpoint, Full};
+use super::graph::{EDGES, PlayerGraph};
 use super::position::WIDEST;
 
 type Cells = BitSet<WIDEST>;
@@ -32,11 +32,11 @@ impl<E: Copy> Rule<E> {
     }
 }
 
-pub(super) struct Step {
-    pub(super) ends: [End; 2],
+pub(super) struct Inference {
+    pub(super) ends: [Endpoint; 2],
     pub(super) carrier: Cells,
     pub(super) key: Option<usize>,
-    pub(super) rule: Rule<End>,
+    pub(super) rule: Rule<Endpoint>,
 }
 
 /// A full connection that has not been explained yet, from the journal's entries before `before`.
@@ -49,27 +49,27 @@ struct Link {
 /// Two links that meet at `middle`.
 #[derive(Clone, Copy)]
 struct Joint {
-    middle: End,
+    middle: Endpoint,
     links: [Link; 2],
     carrier: Cells,
 }
 
 pub(super) struct Deriver<'a> {
     stones: &'a Stones<WIDEST>,
-    graph: &'a Graph<WIDEST>,
-    known: HashMap<[End; 2], Vec<Link>>,
-    pub(super) steps: Vec<Step>,
+    graph: &'a PlayerGraph<WIDEST>,
+    known: HashMap<[Endpoint; 2], Vec<Link>>,
+    pub(super) steps: Vec<Inference>,
 }
 
 impl<'a> Deriver<'a> {
     pub(super) fn new(
         stones: &'a Stones<WIDEST>,
-        graph: &'a Graph<WIDEST>,
+        graph: &'a PlayerGraph<WIDEST>,
         journal: &[Full<WIDEST>],
     ) -> Self {
         let mut known = HashMap::<_, Vec<_>>::new();
         for (before, &Full { source, end, carrier }) in journal.iter().enumerate() {
-            for ends in [[End::Source(source), end], [end, End::Source(source)]] {
+            for ends in [[Endpoint::Source(source), end], [end, Endpoint::Source(source)]] {
                 known.entry(ends).or_default().push(Link { carrier, before });
             }
         }
@@ -77,21 +77,26 @@ impl<'a> Deriver<'a> {
     }
 
     /// Adds the steps of the smallest semi between two sources, and returns the last.
-    pub(super) fn smallest_semi(&mut self, ends: [End; 2]) -> Option<usize> {
+    pub(super) fn smallest_semi(&mut self, ends: [Endpoint; 2]) -> Option<usize> {
         let semis = self.semis(ends, self.graph.empty, usize::MAX);
         self.and(ends, semis.into_iter().min_by_key(|semi| semi.carrier.len())?)
     }
 
     /// The carrier and key of the smallest semi between two sources, without its derivation.
-    pub(super) fn semi(&self, ends: [End; 2]) -> Option<(Cells, Option<usize>)> {
+    pub(super) fn semi(&self, ends: [Endpoint; 2]) -> Option<(Cells, Option<usize>)> {
         let semis = self.semis(ends, self.graph.empty, usize::MAX);
         let Joint { middle, carrier, .. } = semis.into_iter().min_by_key(|s| s.carrier.len())?;
-        Some((carrier, if let End::Cell(key) = middle { Some(key) } else { None }))
+        Some((carrier, if let Endpoint::Cell(key) = middle { Some(key) } else { None }))
     }
 
     /// Adds the steps of a full connection inside `within`, and returns the last.
-    pub(super) fn full(&mut self, ends: [End; 2], within: Cells, before: usize) -> Option<usize> {
-        let serves = |step: &Step| {
+    pub(super) fn full(
+        &mut self,
+        ends: [Endpoint; 2],
+        within: Cells,
+        before: usize,
+    ) -> Option<usize> {
+        let serves = |step: &Inference| {
             let same = step.ends == ends || step.ends == [ends[1], ends[0]];
             same && step.key.is_none() && step.carrier.is_subset(within)
         };
@@ -111,11 +116,11 @@ impl<'a> Deriver<'a> {
             common &= self.steps[part].carrier;
             carrier |= self.steps[part].carrier;
         }
-        Some(self.push(Step { ends, carrier, key: None, rule: Rule::Or(parts) }))
+        Some(self.push(Inference { ends, carrier, key: None, rule: Rule::Or(parts) }))
     }
 
-    fn and(&mut self, ends: [End; 2], Joint { middle, links, .. }: Joint) -> Option<usize> {
-        let key = if let End::Cell(key) = middle { Some(key) } else { None };
+    fn and(&mut self, ends: [Endpoint; 2], Joint { middle, links, .. }: Joint) -> Option<usize> {
+        let key = if let Endpoint::Cell(key) = middle { Some(key) } else { None };
         let (mut parts, mut carrier) = ([None; 2], key.into_iter().collect::<Cells>());
         for (side, half) in [[ends[0], middle], [middle, ends[1]]].into_iter().enumerate() {
             if !links[side].carrier.is_empty() || !self.touch(half) {
@@ -124,36 +129,44 @@ impl<'a> Deriver<'a> {
                 parts[side] = Some(part);
             }
         }
-        Some(self.push(Step { ends, carrier, key, rule: Rule::And(middle, parts) }))
+        Some(self.push(Inference { ends, carrier, key, rule: Rule::And(middle, parts) }))
     }
 
-    fn push(&mut self, step: Step) -> usize {
+    fn push(&mut self, step: Inference) -> usize {
         self.steps.push(step);
         self.steps.len() - 1
     }
 
-    fn touch(&self, ends: [End; 2]) -> bool {
+    fn touch(&self, ends: [Endpoint; 2]) -> bool {
         match ends {
-            [End::Cell(a), End::Cell(b)] => self.stones.geometry.neighbours[a].contains(b),
+            [Endpoint::Cell(a), Endpoint::Cell(b)] => {
+                self.stones.geometry.neighbours[a].contains(b)
+            }
             _ => true,
         }
     }
 
-    fn semis(&self, ends: [End; 2], within: Cells, before: usize) -> Vec<Joint> {
-        let joints = |key| self.joints(ends, End::Cell(key), within.without(key), before);
+    fn semis(&self, ends: [Endpoint; 2], within: Cells, before: usize) -> Vec<Joint> {
+        let joints = |key| self.joints(ends, Endpoint::Cell(key), within.without(key), before);
         let keyed = |key| {
             joints(key).into_iter().map(move |one| Joint { carrier: one.carrier.with(key), ..one })
         };
         within.iter().flat_map(keyed).collect()
     }
 
-    fn through_groups(&self, ends: [End; 2], within: Cells, before: usize) -> Vec<Joint> {
-        let groups = (EDGES..self.graph.groups.len()).map(End::Source);
+    fn through_groups(&self, ends: [Endpoint; 2], within: Cells, before: usize) -> Vec<Joint> {
+        let groups = (EDGES..self.graph.groups.len()).map(Endpoint::Source);
         groups.flat_map(|group| self.joints(ends, group, within, before)).collect()
     }
 
     /// The AND rule.
-    fn joints(&self, ends: [End; 2], middle: End, within: Cells, before: usize) -> Vec<Joint> {
+    fn joints(
+        &self,
+        ends: [Endpoint; 2],
+        middle: Endpoint,
+        within: Cells,
+        before: usize,
+    ) -> Vec<Joint> {
         let mut joints = Vec::new();
         for first in self.links([ends[0], middle], within, before) {
             for second in self.links([middle, ends[1]], within - first.carrier, before) {
@@ -164,8 +177,8 @@ impl<'a> Deriver<'a> {
         joints
     }
 
-    fn links(&self, ends: [End; 2], within: Cells, before: usize) -> Vec<Link> {
-        let [End::Cell(a), End::Cell(b)] = ends else {
+    fn links(&self, ends: [Endpoint; 2], within: Cells, before: usize) -> Vec<Link> {
+        let [Endpoint::Cell(a), Endpoint::Cell(b)] = ends else {
             let known = self.known.get(&ends).into_iter().flatten().copied();
             return known
                 .filter(|one| one.before < before && one.carrier.is_subset(within))

@@ -15,7 +15,7 @@ use ludograph_base::Budget;
 
 use super::analysis::{Analyzer, Child, Open, Proof, Verdict};
 use super::bitboard::{Key, Stones};
-use super::entry::{Entry, HexTable, LISTED, Numbers, Progress};
+use super::entry::{Entry, HexTable, LISTED, Numbers, ProofState};
 use super::lanes::exp2;
 use super::network::Weights;
 use super::ordering::{Estimate, MoveRanker};
@@ -23,7 +23,7 @@ use super::ordering::{Estimate, MoveRanker};
 /// Far from overflow. Only a [`Proof`] decides a position, so a capped number is merely large.
 const LARGEST: f32 = 1e30;
 
-/// The `pause_at` of a search whose budget has run out.
+/// The value of `pause_at` that makes a search unwind without analysing another position.
 const AT_ONCE: u64 = 0;
 
 /// The search leaves a move once it costs this many times as much as the second best.
@@ -102,7 +102,7 @@ struct Branch<const W: usize> {
 }
 
 /// The branch to search next, and the position's numbers.
-struct Choice {
+struct Selection {
     index: usize,
     numbers: Numbers,
     /// The least `win` among the other branches.
@@ -130,8 +130,8 @@ impl<const W: usize> Dfpn<W> {
         let mut branches = Vec::with_capacity(LISTED);
         let verdict = match known {
             None => self.expand(context, stones, None, &mut branches),
-            Some(entry @ Entry { progress: Progress::Solved(_), .. }) => return entry,
-            Some(Entry { progress: Progress::Open { open, listed, .. }, .. }) => {
+            Some(entry @ Entry { progress: ProofState::Solved(_), .. }) => return entry,
+            Some(Entry { progress: ProofState::Open { open, listed, .. }, .. }) => {
                 let passed = Analyzer::passed(stones, &open);
                 for estimate in listed.into_iter().flatten() {
                     let child = self.analyzer.child(&passed, estimate.cell);
@@ -141,7 +141,7 @@ impl<const W: usize> Dfpn<W> {
             }
         };
         let progress = match verdict {
-            Verdict::Solved(proof) => Progress::Solved(proof),
+            Verdict::Solved(proof) => ProofState::Solved(proof),
             Verdict::Open(open) => {
                 self.explore(context, stones, open, branches, limits, known.is_some())
             }
@@ -210,21 +210,21 @@ impl<const W: usize> Dfpn<W> {
         mut branches: Vec<Branch<W>>,
         limits: Numbers,
         mut must_descend: bool,
-    ) -> Progress<W> {
+    ) -> ProofState<W> {
         loop {
             if let Some(proof) = refresh(context, &mut open, &mut branches) {
-                return Progress::Solved(proof);
+                return ProofState::Solved(proof);
             }
             let fewest = if self.pause_at == AT_ONCE { 1 } else { FEWEST_LISTED };
             if branches.len() < open.moves.len().min(fewest) {
                 self.expand(context, stones, Some(open), &mut branches);
                 continue;
             }
-            let Choice { index, numbers, second } = choose(context, &branches, open.moves.len());
+            let Selection { index, numbers, second } = choose(context, &branches, open.moves.len());
             let over = numbers.win >= limits.win || numbers.loss >= limits.loss;
             if self.nodes >= self.pause_at || over && !must_descend {
                 let listed = std::array::from_fn(|index| Some(branches.get(index)?.estimate));
-                return Progress::Open { open, numbers, listed };
+                return ProofState::Open { open, numbers, listed };
             }
             must_descend = false;
             let branch = &mut branches[index];
@@ -238,7 +238,7 @@ impl<const W: usize> Dfpn<W> {
             let entry = self.search(context, &child.stones, child_limits);
             mark.map(|threads| threads.fetch_sub(1, Relaxed));
             if let Some(proof) = branch.update(&entry, &mut open) {
-                return Progress::Solved(proof);
+                return ProofState::Solved(proof);
             }
         }
     }
@@ -273,8 +273,8 @@ impl<const W: usize> Branch<W> {
 
     fn update(&mut self, entry: &Entry<W>, open: &mut Open<W>) -> Option<Proof<W>> {
         match entry.progress {
-            Progress::Solved(proof) => return open.absorb(&self.child, &proof),
-            Progress::Open { numbers, .. } => {
+            ProofState::Solved(proof) => return open.absorb(&self.child, &proof),
+            ProofState::Open { numbers, .. } => {
                 self.numbers = Numbers { win: numbers.loss * self.bias, loss: numbers.win };
             }
         }
@@ -282,8 +282,8 @@ impl<const W: usize> Branch<W> {
     }
 }
 
-/// `moves` counts those that are not listed too.
-fn choose<const W: usize>(context: &Context<W>, branches: &[Branch<W>], moves: usize) -> Choice {
+/// Picks the branch to search next. `moves` is the number of open moves, listed or not.
+fn choose<const W: usize>(context: &Context<W>, branches: &[Branch<W>], moves: usize) -> Selection {
     let win = branches.iter().map(|branch| branch.numbers.win).fold(LARGEST, f32::min);
     let loss: f32 = branches.iter().map(|branch| branch.numbers.loss).sum();
     let weakest = exp2(branches[branches.len() - 1].estimate.loss);
@@ -301,5 +301,5 @@ fn choose<const W: usize>(context: &Context<W>, branches: &[Branch<W>], moves: u
             second = second.min(cost);
         }
     }
-    Choice { index, numbers, second }
+    Selection { index, numbers, second }
 }

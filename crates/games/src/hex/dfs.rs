@@ -6,7 +6,7 @@ use ludograph_base::{Budget, OutOfBudget};
 use super::analysis::{Analyzer, Open, Proof, Verdict};
 use super::bitboard::Stones;
 use super::dfpn::Dfpn;
-use super::entry::{Entry, HexTable, Progress};
+use super::entry::{Entry, HexTable, ProofState};
 
 pub(super) struct DepthFirst<'a, const W: usize> {
     pub(super) table: &'a HexTable<W>,
@@ -27,7 +27,7 @@ impl<const W: usize> DepthFirst<'_, W> {
             Verdict::Open(open) => self.try_moves(stones, open)?,
         };
         let work = self.searcher.nodes - started;
-        self.table.insert(&stones.key(), Entry { progress: Progress::Solved(proof), work }, work);
+        self.table.insert(&stones.key(), Entry { progress: ProofState::Solved(proof), work }, work);
         Ok(proof)
     }
 

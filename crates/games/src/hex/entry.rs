@@ -30,14 +30,14 @@ pub(super) struct Numbers {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Progress<const W: usize> {
+pub(super) enum ProofState<const W: usize> {
     Solved(Proof<W>),
     Open { open: Open<W>, numbers: Numbers, listed: [Option<Estimate>; LISTED] },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry<const W: usize> {
-    pub(super) progress: Progress<W>,
+    pub(super) progress: ProofState<W>,
     /// The nodes spent below this position.
     pub(super) work: u64,
 }
@@ -45,8 +45,8 @@ pub(super) struct Entry<const W: usize> {
 impl<const W: usize> Entry<W> {
     pub(super) fn proof(self) -> Option<Proof<W>> {
         match self.progress {
-            Progress::Solved(proof) => Some(proof),
-            Progress::Open { .. } => None,
+            ProofState::Solved(proof) => Some(proof),
+            ProofState::Open { .. } => None,
         }
     }
 }
@@ -59,20 +59,22 @@ impl<const W: usize> Packed for Entry<W> {
         let set_word =
             |sets: [BitSet<W>; 3]| sets[(index - FIRST_SET) / W].0[(index - FIRST_SET) % W];
         match (&self.progress, index) {
-            (Progress::Solved(proof), 0) => {
+            (ProofState::Solved(proof), 0) => {
                 let best = proof.best.map_or(0, |cell| cell as u64 + 1);
                 self.work << 18 | best << 2 | proof.winner as u64
             }
-            (Progress::Solved(_), 1..FIRST_SET) => 0,
-            (Progress::Solved(proof), _) => set_word([proof.carrier, BitSet::EMPTY, BitSet::EMPTY]),
-            (Progress::Open { .. }, 0) => self.work << 18 | OPEN,
-            (Progress::Open { numbers, .. }, 1) => {
+            (ProofState::Solved(_), 1..FIRST_SET) => 0,
+            (ProofState::Solved(proof), _) => {
+                set_word([proof.carrier, BitSet::EMPTY, BitSet::EMPTY])
+            }
+            (ProofState::Open { .. }, 0) => self.work << 18 | OPEN,
+            (ProofState::Open { numbers, .. }, 1) => {
                 u64::from(numbers.loss.to_bits()) << 32 | u64::from(numbers.win.to_bits())
             }
-            (Progress::Open { listed, .. }, 2..FIRST_SET) => {
+            (ProofState::Open { listed, .. }, 2..FIRST_SET) => {
                 pack(listed[2 * index - 3]) << 32 | pack(listed[2 * index - 4])
             }
-            (Progress::Open { open, .. }, _) => set_word([open.carrier, open.moves, open.walled]),
+            (ProofState::Open { open, .. }, _) => set_word([open.carrier, open.moves, open.walled]),
         }
     }
 
@@ -82,14 +84,14 @@ impl<const W: usize> Packed for Entry<W> {
         let (head, numbers) = (word(0), word(1));
         let progress = if head & OPEN == 0 {
             let best = (head as usize >> 2 & 0xffff).checked_sub(1);
-            Progress::Solved(Proof {
+            ProofState::Solved(Proof {
                 winner: Player::BOTH[head as usize & 1],
                 carrier: set(0),
                 best,
             })
         } else {
             let [win, loss] = [numbers as u32, (numbers >> 32) as u32].map(f32::from_bits);
-            Progress::Open {
+            ProofState::Open {
                 open: Open { carrier: set(0), moves: set(1), walled: set(2) },
                 numbers: Numbers { win, loss },
                 listed: std::array::from_fn(|at| unpack(word(2 + at / 2) >> (at % 2 * 32))),

@@ -9,7 +9,7 @@ use super::bitboard::{Player, Stones};
 pub(super) const EDGES: usize = 2;
 
 #[derive(Default)]
-pub(super) struct Graph<const W: usize> {
+pub(super) struct PlayerGraph<const W: usize> {
     pub(super) empty: BitSet<W>,
     /// The stones of each group. An edge has those that are joined to it, which may be none.
     pub(super) groups: Vec<BitSet<W>>,
@@ -19,7 +19,7 @@ pub(super) struct Graph<const W: usize> {
     adjacent: Vec<BitSet<W>>,
 }
 
-impl<const W: usize> Graph<W> {
+impl<const W: usize> PlayerGraph<W> {
     /// `player` must not have won already.
     #[inline(always)]
     pub(super) fn build(&mut self, stones: &Stones<W>, player: Player) {

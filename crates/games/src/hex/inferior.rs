@@ -1,4 +1,4 @@
-//! Dead, captured, vulnerable and dominated cells, read off each player's [`Graph`].
+//! Dead, captured, vulnerable and dominated cells, read off each player's [`PlayerGraph`].
 //!
 //! A cell whose neighbours are all adjacent to one another is on no shortest chain, so it is *dead*:
 //! its colour cannot change the winner. If they would be but for one of them, the cell is
@@ -11,7 +11,7 @@
 use ludograph_base::bits::BitSet;
 
 use super::bitboard::{Player, Stones};
-use super::graph::Graph;
+use super::graph::PlayerGraph;
 
 pub(super) enum CellStatus<const W: usize> {
     Dead,
@@ -22,7 +22,7 @@ pub(super) enum CellStatus<const W: usize> {
 
 /// What `cell` is worth to the player whose graph this is.
 #[inline(always)]
-pub(super) fn status<const W: usize>(graph: &Graph<W>, cell: usize) -> CellStatus<W> {
+pub(super) fn status<const W: usize>(graph: &PlayerGraph<W>, cell: usize) -> CellStatus<W> {
     let around = graph.around(cell);
     let (first, second) = (graph.liberties[0], graph.liberties[1]);
     if (first | second).contains(cell) {
@@ -58,7 +58,7 @@ pub(super) fn status<const W: usize>(graph: &Graph<W>, cell: usize) -> CellStatu
 #[inline(always)]
 pub(super) fn fill<const W: usize>(
     stones: &mut Stones<W>,
-    graph: &mut Graph<W>,
+    graph: &mut PlayerGraph<W>,
     changed: BitSet<W>,
 ) -> [BitSet<W>; 2] {
     let mut captured = [BitSet::EMPTY; 2];
@@ -105,7 +105,11 @@ pub(super) fn fill<const W: usize>(
 
 /// The one of `killers` that `cell` kills in turn.
 #[inline(always)]
-fn partner<const W: usize>(graph: &Graph<W>, cell: usize, killers: BitSet<W>) -> Option<usize> {
+fn partner<const W: usize>(
+    graph: &PlayerGraph<W>,
+    cell: usize,
+    killers: BitSet<W>,
+) -> Option<usize> {
     for killer in killers {
         if matches!(status(graph, killer), CellStatus::Vulnerable(back) if back.contains(cell)) {
             return Some(killer);
@@ -117,7 +121,7 @@ fn partner<const W: usize>(graph: &Graph<W>, cell: usize, killers: BitSet<W>) ->
 /// The cells that are at least as good as `cell` for either player, because in this graph they are
 /// adjacent to all that it is.
 #[inline(always)]
-pub(super) fn dominators<const W: usize>(graph: &Graph<W>, cell: usize) -> BitSet<W> {
+pub(super) fn dominators<const W: usize>(graph: &PlayerGraph<W>, cell: usize) -> BitSet<W> {
     let mut found = graph.empty.without(cell);
     for &edge in &graph.liberties[..2] {
         if edge.contains(cell) {

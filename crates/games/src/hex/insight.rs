@@ -75,7 +75,7 @@ impl Insight {
         for second in 1..found.sources() {
             for first in 0..second {
                 budget.check()?;
-                let ends = [first, second].map(connections::End::Source);
+                let ends = [first, second].map(connections::Endpoint::Source);
                 let fulls = match second {
                     ..EDGES => found.winning.full.as_slice(),
                     _ => found.between(first, second).carriers(),
@@ -92,7 +92,7 @@ impl Insight {
     /// How the AND and OR rules show that this player wins, if they do. The last step is the win.
     pub fn derivation(&self) -> Option<Vec<Step>> {
         let winning = &self.analyzer.connections[self.player as usize].winning;
-        let (mut deriver, edges) = (self.deriver(), [0, 1].map(connections::End::Source));
+        let (mut deriver, edges) = (self.deriver(), [0, 1].map(connections::Endpoint::Source));
         let last = match (self.player, winning.best) {
             (Player::Mover, Some(_)) => deriver.smallest_semi(edges)?,
             _ => deriver.full(edges, winning.full?, usize::MAX)?,
@@ -112,7 +112,7 @@ impl Insight {
 
     fn connection(
         &self,
-        ends: [connections::End; 2],
+        ends: [connections::Endpoint; 2],
         carrier: BitSet<WIDEST>,
         key: Option<usize>,
     ) -> Connection {
@@ -123,15 +123,15 @@ impl Insight {
         }
     }
 
-    fn end(&self, end: connections::End) -> End {
+    fn end(&self, end: connections::Endpoint) -> End {
         match end {
-            connections::End::Cell(cell) => {
+            connections::Endpoint::Cell(cell) => {
                 End::Empty(Stones::<WIDEST>::cell_of(&self.position, cell))
             }
-            connections::End::Source(edge @ ..EDGES) => {
+            connections::Endpoint::Source(edge @ ..EDGES) => {
                 End::Edge([["top", "bottom"], ["left", "right"]][self.color as usize][edge])
             }
-            connections::End::Source(group) => {
+            connections::Endpoint::Source(group) => {
                 let stones = self.analyzer.graphs[self.player as usize].groups[group];
                 End::Group(Stones::cells_of(&self.position, stones)[0])
             }

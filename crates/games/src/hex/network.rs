@@ -19,7 +19,7 @@ pub(super) const TAPS: usize = 7 + POOLS;
 pub(super) const LAYERS: usize = 4;
 
 /// A matrix from `BLOCKS` blocks of inputs to one block of outputs.
-pub(super) type Matrix<const BLOCKS: usize> = [[Lanes; 16]; BLOCKS];
+pub(super) type WeightMatrix<const BLOCKS: usize> = [[Lanes; 16]; BLOCKS];
 
 #[derive(Clone)]
 pub(super) struct Weights {
@@ -46,7 +46,7 @@ impl Weights {
     }
 
     #[inline(always)]
-    pub(super) fn matrix<const BLOCKS: usize>(&self, first: usize) -> &Matrix<BLOCKS> {
+    pub(super) fn matrix<const BLOCKS: usize>(&self, first: usize) -> &WeightMatrix<BLOCKS> {
         self.blocks[first..].first_chunk().expect("the matrix lies within the weights")
     }
 }
@@ -145,7 +145,7 @@ pub(super) fn gather(input: &Input, state: &[Lanes], taps: &mut Vec<[Lanes; TAPS
 /// Multiplies each row of `inputs` by `matrix`. Four rows at a time share the loads of weights.
 #[inline(always)]
 pub(super) fn multiply<const BLOCKS: usize>(
-    matrix: &Matrix<BLOCKS>,
+    matrix: &WeightMatrix<BLOCKS>,
     inputs: &[[Lanes; BLOCKS]],
     outputs: &mut [Lanes],
 ) {

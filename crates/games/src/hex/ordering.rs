@@ -28,7 +28,8 @@ pub(super) struct Estimate {
 #[derive(Default)]
 pub(super) struct MoveRanker {
     circuits: [Circuit; 2],
-    /// The number of each empty cell among them all; for any other cell, how many there are.
+    /// For each empty cell, its index among the empty cells. Every other cell maps to the index
+    /// after the last, where the network keeps a row of zeros.
     pub(super) node_of: Vec<u16>,
     pub(super) input: Input,
     network: Network,

@@ -5,15 +5,15 @@ use ludograph_base::{Budget, OutOfBudget};
 
 use super::analysis::Proof;
 use super::bitboard::{Player, Stones};
-use super::entry::{Entry, HexTable, Progress};
+use super::entry::{Entry, HexTable, ProofState};
 
-pub(super) struct Plain<'a, const W: usize> {
+pub(super) struct Minimax<'a, const W: usize> {
     pub(super) table: &'a HexTable<W>,
     pub(super) budget: &'a Budget<'a>,
     pub(super) nodes: &'a mut u64,
 }
 
-impl<const W: usize> Plain<'_, W> {
+impl<const W: usize> Minimax<'_, W> {
     /// Its proofs claim every empty cell.
     pub(super) fn prove(&mut self, stones: &Stones<W>) -> Result<Proof<W>, OutOfBudget> {
         let empty = stones.empty();
@@ -36,7 +36,7 @@ impl<const W: usize> Plain<'_, W> {
         }
         let proof = if best.is_some() { Proof::won(empty, best) } else { Proof::lost(empty) };
         let work = *self.nodes - started;
-        self.table.insert(&stones.key(), Entry { progress: Progress::Solved(proof), work }, work);
+        self.table.insert(&stones.key(), Entry { progress: ProofState::Solved(proof), work }, work);
         Ok(proof)
     }
 }

@@ -13,9 +13,9 @@ use super::analysis::{Analyzer, Open, Proof};
 use super::bitboard::{Player, Stones};
 use super::dfpn::{Context, Dfpn};
 use super::dfs::DepthFirst;
-use super::entry::{Entry, HexTable, Progress};
+use super::entry::{Entry, HexTable, ProofState};
 use super::network::Weights;
-use super::plain::{Plain, finishing_move};
+use super::plain::{Minimax, finishing_move};
 use super::position::{Cell, Color, Position, WIDEST};
 use super::resources::{Resources, SharedTable};
 
@@ -210,7 +210,7 @@ impl<'a, const W: usize> Run<'a, W> {
             }
             Algorithm::Plain => {
                 let table = &self.shared().table;
-                Plain { table, budget, nodes: &mut self.searcher.nodes }.prove(&stones)?
+                Minimax { table, budget, nodes: &mut self.searcher.nodes }.prove(&stones)?
             }
         };
         Ok(Proof { carrier: proof.carrier | captured[proof.winner as usize], ..proof })
@@ -238,8 +238,8 @@ impl<'a, const W: usize> Run<'a, W> {
             return self.search_together(root);
         }
         let mut open = match self.searcher.advance(&self.alone(), root, solo_nodes).progress {
-            Progress::Solved(proof) => return Ok(proof),
-            Progress::Open { open, .. } => open,
+            ProofState::Solved(proof) => return Ok(proof),
+            ProofState::Open { open, .. } => open,
         };
         self.budget.check()?;
         if !repeatably {
@@ -295,7 +295,7 @@ impl<'a, const W: usize> Run<'a, W> {
         found.or_else(|| self.private.get(&key))
     }
 
-    /// The open moves among `moves`, from the one that has looked best for longest.
+    /// The open moves among `moves`, ordered by the nodes spent on each, the most first.
     fn most_searched(&mut self, root: &Stones<W>, moves: BitSet<W>) -> Vec<usize> {
         let mut children = match self.searcher.ranked_moves(root, Weights::trained()) {
             Ok(children) => children,
@@ -312,7 +312,7 @@ impl<'a, const W: usize> Run<'a, W> {
         let all = root.geometry.all;
         self.searcher.analyzer.fill(&mut root, all);
         let moves = match self.look_up(&root).map(|entry| entry.progress) {
-            Some(Progress::Open { open: Open { moves, .. }, .. }) => moves,
+            Some(ProofState::Open { open: Open { moves, .. }, .. }) => moves,
             _ => root.empty(),
         };
         self.most_searched(&root, self.unrefuted.unwrap_or(moves))

@@ -7,7 +7,7 @@ use ludograph_base::bits::{Processor, prevent_loop_vectorization};
 
 use super::bitboard::Geometry;
 use super::connections::Connections;
-use super::graph::Graph;
+use super::graph::PlayerGraph;
 use super::lanes::{self, LANES, Lanes};
 
 // Conductances. Those of virtual connections fall as their carriers grow.
@@ -39,7 +39,7 @@ impl Circuit {
     pub(super) fn wire<const W: usize>(
         &mut self,
         geometry: &Geometry<W>,
-        graph: &Graph<W>,
+        graph: &PlayerGraph<W>,
         connections: &Connections<W>,
         node_of: &[u16],
     ) {

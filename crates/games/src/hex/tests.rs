@@ -9,7 +9,7 @@ use super::analysis::{Analyzer, Open, Verdict};
 use super::bitboard::{Geometry, Player, Stones};
 use super::dfpn::{Context, Dfpn};
 use super::entry::HexTable;
-use super::graph::Graph;
+use super::graph::PlayerGraph;
 use super::inferior::{self, CellStatus};
 use super::insight::{self, Insight};
 use super::network::Weights;
@@ -254,7 +254,7 @@ fn every_dead_ring_is_recognised_and_no_other() {
             (0..6).filter(|&side| black(side) && !black((side + 1) % 6)).count() <= 1
         });
         for player in Player::BOTH {
-            let mut graph = Graph::default();
+            let mut graph = PlayerGraph::default();
             graph.build(&stones, player);
             assert_eq!(matches!(inferior::status(&graph, 24), CellStatus::Dead), dead, "{code}");
         }
@@ -304,7 +304,7 @@ fn captured_cells_leave_a_winning_move() {
 
 #[test]
 fn a_killer_kills_and_a_dominator_is_as_good() {
-    let mut graph = Graph::default();
+    let mut graph = PlayerGraph::default();
     for (stones, mut oracle) in small_stones(11, 200) {
         let winning = oracle.winning_moves(&stones);
         for (player, cell) in
@@ -349,8 +349,8 @@ fn every_full_connection_can_be_kept() {
             analyzer.connections[1].journal.iter().flatten().filter(|f| f.carrier.len() <= 9)
         {
             let (end, target) = match full.end {
-                connections::End::Cell(cell) => (Cells::single(cell), Cells::single(cell)),
-                connections::End::Source(source) => (Cells::EMPTY, border(source)),
+                connections::Endpoint::Cell(cell) => (Cells::single(cell), Cells::single(cell)),
+                connections::Endpoint::Source(source) => (Cells::EMPTY, border(source)),
             };
             let joined = |own| oracle.reach(border(full.source) & own, own).intersects(target);
             assert!(keeps(&joined, own | end, full.carrier), "{position:?} {full:?}");

@@ -12,7 +12,7 @@ use ludograph_base::{Budget, Random};
 use super::analysis::{Analyzer, Verdict};
 use super::bitboard::{Player, Stones};
 use super::dfpn::{Context, Dfpn};
-use super::entry::{Entry, HexTable, Progress};
+use super::entry::{Entry, HexTable, ProofState};
 use super::lanes::{self, Lanes, ZERO, exp2, log2};
 use super::network::{self, FEATURE_BLOCKS, Input, LAYERS, Network, TAPS, Weights, output};
 use super::ordering::MoveRanker;
@@ -110,7 +110,7 @@ fn sample_search<const W: usize>(
         let children: Vec<_> =
             children.map(|child| (*child, context.look_up(&child.stones))).collect();
         pending.extend(children.iter().filter_map(|&(child, entry)| Some((child.stones, entry?))));
-        let Progress::Solved(proof) = entry.progress else { continue };
+        let ProofState::Solved(proof) = entry.progress else { continue };
         if unit(random) * 4.0 > (entry.work as f32).sqrt() {
             continue;
         }
@@ -127,7 +127,7 @@ fn sample_search<const W: usize>(
 }
 
 fn work_label<const W: usize>(child: Entry<W>) -> Option<(usize, f32)> {
-    let Progress::Solved(proof) = child.progress else { return None };
+    let ProofState::Solved(proof) = child.progress else { return None };
     let lane = if proof.winner == Player::Opponent { output::PROOF } else { output::REFUTATION };
     Some((lane, log2(child.work.max(1) as f32)))
 }

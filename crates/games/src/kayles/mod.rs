@@ -112,7 +112,7 @@ trait Evaluator {
     fn nodes(&self) -> u64;
 }
 
-/// Puts questions to the evaluator chosen. It is not called if the budget runs out before that.
+/// Receives the evaluator that suits the graph, unless the budget runs out while it is prepared.
 type Query<'a> = &'a mut dyn FnMut(&mut dyn Evaluator);
 
 impl std::fmt::Debug for Solver {
@@ -188,7 +188,7 @@ impl Solver {
         let auto = self.options.algorithm == Algorithm::Auto;
         match graph.vertices() {
             ..=small::MOST_VERTICES if auto => {
-                query(&mut small::Small::new(graph, &mut self.small_memo))
+                query(&mut small::SubsetSearch::new(graph, &mut self.small_memo))
             }
             _ if auto && let Some(mut chains) = paths::Chains::new(graph) => query(&mut chains),
             ..=64 => self.search::<1>(graph, budget, query),
@@ -215,7 +215,7 @@ impl Solver {
         shapes.clear();
         let board = &board::Board::new(graph);
         if algorithm == Algorithm::Plain {
-            return query(&mut plain::Plain { board, memo: values, budget, nodes: 0 });
+            return query(&mut plain::MexSearch { board, memo: values, budget, nodes: 0 });
         }
         let (shapes, cutoffs) =
             (recognizes.then_some(&*shapes), algorithm != Algorithm::Isomorphism);

@@ -10,14 +10,14 @@ use crate::table::Table;
 /// Smaller components take less time to work out than to fetch from the table.
 const LEAST_REMEMBERED: usize = 5;
 
-pub(super) struct Plain<'a, const W: usize> {
+pub(super) struct MexSearch<'a, const W: usize> {
     pub(super) board: &'a Board<W>,
     pub(super) memo: &'a Table<[u64; W], u16>,
     pub(super) budget: &'a Budget<'a>,
     pub(super) nodes: u64,
 }
 
-impl<const W: usize> Plain<'_, W> {
+impl<const W: usize> MexSearch<'_, W> {
     /// `seeds` meets every component.
     #[inline(always)]
     fn sum(&mut self, mut position: BitSet<W>, seeds: BitSet<W>) -> Result<u16, OutOfBudget> {
@@ -67,7 +67,7 @@ impl<const W: usize> Plain<'_, W> {
     }
 }
 
-impl<const W: usize> Evaluator for Plain<'_, W> {
+impl<const W: usize> Evaluator for MexSearch<'_, W> {
     fn value(&mut self, after: Option<usize>) -> Result<u16, OutOfBudget> {
         let position = self.board.start(after);
         self.sum(position, position)

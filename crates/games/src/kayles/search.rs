@@ -99,7 +99,7 @@ impl Abdada {
 
 /// What a move leaves: one component beside a Nim heap.
 #[derive(Clone, Copy)]
-struct Child<const W: usize> {
+struct Successor<const W: usize> {
     part: BitSet<W>,
     size: u16,
     heap: u16,
@@ -111,7 +111,7 @@ pub(super) struct HeapSearch<'a, const W: usize> {
     board: &'a Board<W>,
     abdada: Option<&'a Abdada>,
     /// The children of every position on the current line of play.
-    children: Vec<Child<W>>,
+    children: Vec<Successor<W>>,
     shapes: [Box<Shape<W>>; 2],
     paths: PathValues,
     /// By size, how much more may be spent on recognising positions.
@@ -137,13 +137,13 @@ impl<'a, const W: usize> HeapSearch<'a, W> {
 
     pub(super) fn value(&mut self, position: BitSet<W>) -> Result<u16, Stopped> {
         self.children.clear();
-        let Child { part, heap, .. } = self.split(position, position)?;
+        let Successor { part, heap, .. } = self.split(position, position)?;
         Ok(heap ^ self.value_of_part(part)?)
     }
 
     pub(super) fn is_lost(&mut self, position: BitSet<W>) -> Result<bool, Stopped> {
         self.children.clear();
-        let Child { part, heap, size, .. } = self.split(position, position)?;
+        let Successor { part, heap, size, .. } = self.split(position, position)?;
         self.equals(part, size.into(), heap)
     }
 
@@ -194,8 +194,13 @@ impl<'a, const W: usize> HeapSearch<'a, W> {
 
     /// Values all but the largest component. `seeds` meets each of them.
     #[inline(always)]
-    fn split(&mut self, mut position: BitSet<W>, seeds: BitSet<W>) -> Result<Child<W>, Stopped> {
-        let mut child = Child { part: BitSet::EMPTY, size: 0, heap: 0, known: Known::default() };
+    fn split(
+        &mut self,
+        mut position: BitSet<W>,
+        seeds: BitSet<W>,
+    ) -> Result<Successor<W>, Stopped> {
+        let mut child =
+            Successor { part: BitSet::EMPTY, size: 0, heap: 0, known: Known::default() };
         while let Some(vertex) = (seeds & position).first() {
             let mut part = self.board.component(vertex, position, seeds & position);
             position -= part;
@@ -348,7 +353,7 @@ impl<'a, const W: usize> HeapSearch<'a, W> {
         let (mut started, mut deferred) = (false, false);
         for may_defer in [true, false] {
             for index in first..self.children.len() {
-                let Child { part, size, heap, known } = self.children[index];
+                let Successor { part, size, heap, known } = self.children[index];
                 let wanted = value ^ heap;
                 match known.is(wanted) {
                     Some(true) => return Ok(true),

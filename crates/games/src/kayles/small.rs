@@ -7,7 +7,7 @@ use super::Evaluator;
 
 pub(super) const MOST_VERTICES: usize = 14;
 
-pub(super) struct Small<'a> {
+pub(super) struct SubsetSearch<'a> {
     /// The vertices that survive each move.
     survivors: [u16; 16],
     all: u16,
@@ -16,7 +16,7 @@ pub(super) struct Small<'a> {
     nodes: u64,
 }
 
-impl<'a> Small<'a> {
+impl<'a> SubsetSearch<'a> {
     pub(super) fn new(graph: &Graph, memo: &'a mut Vec<u16>) -> Self {
         memo.clear();
         memo.resize(1 << graph.vertices(), 0);
@@ -50,7 +50,7 @@ impl<'a> Small<'a> {
     }
 }
 
-impl Evaluator for Small<'_> {
+impl Evaluator for SubsetSearch<'_> {
     #[inline]
     fn value(&mut self, after: Option<usize>) -> Result<u16, OutOfBudget> {
         let position = self.all & after.map_or(!0, |vertex| self.survivors[vertex]);

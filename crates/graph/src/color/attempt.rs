@@ -11,7 +11,7 @@ use crate::Graph;
 /// The sweep is for narrow graphs; one that needs more than this is not narrow.
 const SWEEP_BYTES: usize = 64 << 20;
 
-pub(super) enum Verdict {
+pub(super) enum Colorability {
     Colorable(Vec<Color>),
     Impossible,
     Open,
@@ -25,11 +25,11 @@ pub(super) struct Attempt<'a> {
     set_aside: Vec<usize>,
     /// The components of the rest that are not coloured yet, and the work on the last of them.
     parts: Vec<Vec<usize>>,
-    current: Option<Part>,
+    current: Option<Component>,
     coloring: Vec<Color>,
 }
 
-struct Part {
+struct Component {
     graph: Graph,
     search: Box<dyn Dsatur>,
     tabu: Option<Tabu>,
@@ -61,20 +61,26 @@ impl<'a> Attempt<'a> {
         work: u64,
         budget: &Budget,
         nodes: &mut u64,
-    ) -> Result<Verdict, OutOfBudget> {
+    ) -> Result<Colorability, OutOfBudget> {
         while let Some(vertices) = self.parts.last() {
             let hint: Vec<_> = vertices.iter().map(|&vertex| self.coloring[vertex]).collect();
             if hint.iter().any(|&color| usize::from(color) >= self.colors) {
                 budget.check()?;
-                let make =
-                    || Part::new(self.graph.induced(vertices), self.colors, self.algorithm, budget);
+                let make = || {
+                    Component::new(
+                        self.graph.induced(vertices),
+                        self.colors,
+                        self.algorithm,
+                        budget,
+                    )
+                };
                 let part = self.current.get_or_insert_with(make);
                 let before = part.nodes();
                 let hint = (self.algorithm == Algorithm::Auto).then_some(&hint[..]);
                 let verdict = part.advance(self.colors, hint, work, budget);
                 *nodes += part.nodes() - before;
                 match verdict? {
-                    Verdict::Colorable(found) => {
+                    Colorability::Colorable(found) => {
                         vertices.iter().zip(found).for_each(|(&v, color)| self.coloring[v] = color)
                     }
                     verdict => return Ok(verdict),
@@ -84,11 +90,11 @@ impl<'a> Attempt<'a> {
             self.parts.pop();
         }
         color_greedily(self.graph, &mut self.coloring, self.set_aside.iter().rev().copied());
-        Ok(Verdict::Colorable(std::mem::take(&mut self.coloring)))
+        Ok(Colorability::Colorable(std::mem::take(&mut self.coloring)))
     }
 }
 
-impl Part {
+impl Component {
     fn new(graph: Graph, colors: usize, algorithm: Algorithm, budget: &Budget) -> Self {
         let (clique, _) = cliques::largest(&graph, 1 << 20, budget);
         let full = match algorithm {
@@ -113,36 +119,37 @@ impl Part {
         self.search.nodes() + self.tabu.as_ref().map_or(0, |tabu| tabu.moves)
     }
 
-    /// With a hint, tabu search and the sweep take turns too.
+    /// Runs DSatur for a while. If there is a `hint`, which is a colouring to start from, tabu
+    /// search and the sweep then get a turn too.
     fn advance(
         &mut self,
         colors: usize,
         hint: Option<&[Color]>,
         work: u64,
         budget: &Budget,
-    ) -> Result<Verdict, OutOfBudget> {
+    ) -> Result<Colorability, OutOfBudget> {
         let cost = (self.graph.words() * colors).div_ceil(16) as u64;
         let nodes = work / cost.max(1) + self.graph.vertices() as u64;
         match self.search.advance(nodes, budget, None)? {
-            Step::Found => return Ok(Verdict::Colorable(self.search.coloring().into())),
-            Step::Exhausted => return Ok(Verdict::Impossible),
+            Step::Found => return Ok(Colorability::Colorable(self.search.coloring().into())),
+            Step::Exhausted => return Ok(Colorability::Impossible),
             Step::Paused => {}
         }
-        let Some(hint) = hint else { return Ok(Verdict::Open) };
+        let Some(hint) = hint else { return Ok(Colorability::Open) };
         let tabu = self.tabu.get_or_insert_with(|| Tabu::new(&self.graph, colors, hint));
         if tabu.advance(16 * work, budget)? {
-            return Ok(Verdict::Colorable(tabu.coloring.clone()));
+            return Ok(Colorability::Colorable(tabu.coloring.clone()));
         }
         if self.sweeps {
             let plan = self.plan.get_or_insert_with(|| Plan::new(&self.graph, 0));
             let colors = Colors::Exactly(colors as u64);
             match plan.sweep(colors, work / 128, SWEEP_BYTES, budget, &mut 0)? {
-                Sweep::Counted(count) if count.is_zero() => return Ok(Verdict::Impossible),
+                Sweep::Counted(count) if count.is_zero() => return Ok(Colorability::Impossible),
                 Sweep::Counted(_) | Sweep::OutOfMemory => self.sweeps = false,
                 Sweep::OutOfWork => {}
             }
         }
-        Ok(Verdict::Open)
+        Ok(Colorability::Open)
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) fn of_size(graph: &Graph, size: usize, work: u64, budget: &Budget) ->
 }
 
 /// The vertices that could join a clique, and those still to try, each with a bound.
-struct Level {
+struct Candidates {
     candidates: Vec<u64>,
     to_try: Vec<(usize, usize)>,
 }
@@ -54,7 +54,7 @@ fn search(
     (0..graph.vertices()).for_each(|vertex| all[vertex / 64] |= 1 << (vertex % 64));
     let (mut levels, mut clique) = (vec![level(graph, all)], Vec::new());
     let (mut spent, mut checked) = (0, 0);
-    while let Some(Level { candidates, to_try }) = levels.last_mut() {
+    while let Some(Candidates { candidates, to_try }) = levels.last_mut() {
         let Some((vertex, _)) = to_try.pop().filter(|(_, bound)| clique.len() + bound >= wanted)
         else {
             levels.pop();
@@ -80,7 +80,7 @@ fn search(
     true
 }
 
-fn level(graph: &Graph, candidates: Vec<u64>) -> Level {
+fn level(graph: &Graph, candidates: Vec<u64>) -> Candidates {
     let mut to_try = Vec::with_capacity(members(&candidates).count());
     let (mut left, mut open, mut color) = (candidates.clone(), candidates.clone(), 0);
     while left.iter().any(|&word| word != 0) {
@@ -96,5 +96,5 @@ fn level(graph: &Graph, candidates: Vec<u64>) -> Level {
             }
         }
     }
-    Level { candidates, to_try }
+    Candidates { candidates, to_try }
 }

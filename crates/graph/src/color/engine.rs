@@ -28,12 +28,12 @@ pub fn dsatur(graph: &Graph, colors: usize, rule: Rule, cliques: &[Vec<usize>]) 
     const WIDEST: usize = Graph::MAX_VERTICES / 64;
     assert!(colors <= Color::MAX.into() && cliques.iter().all(|clique| clique.len() == colors));
     match graph.words() {
-        0..=1 => Box::new(Engine::<1>::new(graph, colors, rule, cliques)),
-        2 => Box::new(Engine::<2>::new(graph, colors, rule, cliques)),
-        3..=4 => Box::new(Engine::<4>::new(graph, colors, rule, cliques)),
-        5..=10 => Box::new(Engine::<10>::new(graph, colors, rule, cliques)),
-        11..=40 => Box::new(Engine::<40>::new(graph, colors, rule, cliques)),
-        _ => Box::new(Engine::<WIDEST>::new(graph, colors, rule, cliques)),
+        0..=1 => Box::new(BitDsatur::<1>::new(graph, colors, rule, cliques)),
+        2 => Box::new(BitDsatur::<2>::new(graph, colors, rule, cliques)),
+        3..=4 => Box::new(BitDsatur::<4>::new(graph, colors, rule, cliques)),
+        5..=10 => Box::new(BitDsatur::<10>::new(graph, colors, rule, cliques)),
+        11..=40 => Box::new(BitDsatur::<40>::new(graph, colors, rule, cliques)),
+        _ => Box::new(BitDsatur::<WIDEST>::new(graph, colors, rule, cliques)),
     }
 }
 
@@ -49,7 +49,7 @@ struct ColorState<const W: usize> {
 }
 
 #[derive(Clone, Copy)]
-struct Choice {
+struct Assignment {
     vertex: usize,
     color: Color,
     /// How many more colours to try here.
@@ -61,7 +61,7 @@ struct Choice {
 enum Next {
     Complete,
     DeadEnd,
-    Try(Choice),
+    Try(Assignment),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +71,7 @@ enum Phase {
     Exhausted,
 }
 
-struct Engine<const W: usize> {
+struct BitDsatur<const W: usize> {
     neighbors: Vec<BitSet<W>>,
     cliques: Vec<BitSet<W>>,
     rule: Rule,
@@ -81,14 +81,14 @@ struct Engine<const W: usize> {
     colors: Vec<ColorState<W>>,
     digits: Vec<BitSet<W>>,
     /// Each choice made, with the vertices that lost its colour.
-    trail: Vec<(Choice, BitSet<W>)>,
+    trail: Vec<(Assignment, BitSet<W>)>,
     coloring: Vec<Color>,
     phase: Phase,
     nodes: u64,
     guesses: u64,
 }
 
-impl<const W: usize> Engine<W> {
+impl<const W: usize> BitDsatur<W> {
     fn new(graph: &Graph, colors: usize, rule: Rule, cliques: &[Vec<usize>]) -> Self {
         let mut engine = Self {
             neighbors: graph.neighbor_sets(),
@@ -133,7 +133,7 @@ impl<const W: usize> Engine<W> {
     }
 
     #[inline(always)]
-    fn undo(&mut self, choice: Choice, struck: BitSet<W>) {
+    fn undo(&mut self, choice: Assignment, struck: BitSet<W>) {
         self.uncolored.insert(choice.vertex);
         let state = &mut self.colors[usize::from(choice.color)];
         state.class.remove(choice.vertex);
@@ -146,7 +146,7 @@ impl<const W: usize> Engine<W> {
     }
 
     #[inline(always)]
-    fn take(&mut self, choice: Choice, observer: &mut Option<&mut dyn Observer>) {
+    fn take(&mut self, choice: Assignment, observer: &mut Option<&mut dyn Observer>) {
         let struck = self.assign(choice.vertex, choice.color);
         self.trail.push((choice, struck));
         self.nodes += 1;
@@ -177,13 +177,13 @@ impl<const W: usize> Engine<W> {
                 self.break_tie(tied)
             }
         };
-        let choice = Choice { vertex, color: 0, others: fewest, tried_new: false };
+        let choice = Assignment { vertex, color: 0, others: fewest, tried_new: false };
         self.next_color(choice, 0).map_or(Next::DeadEnd, Next::Try)
     }
 
     /// The same choice with its next colour, which is `from` or higher.
     #[inline(always)]
-    fn next_color(&self, mut choice: Choice, from: Color) -> Option<Choice> {
+    fn next_color(&self, mut choice: Assignment, from: Color) -> Option<Assignment> {
         let mut color = from;
         while choice.others > 0 {
             let state = &self.colors[usize::from(color)];
@@ -191,7 +191,11 @@ impl<const W: usize> Engine<W> {
                 choice.others -= 1;
                 let new = self.skip_renamings && state.class.is_empty();
                 if !(new && choice.tried_new) {
-                    return Some(Choice { color, tried_new: choice.tried_new || new, ..choice });
+                    return Some(Assignment {
+                        color,
+                        tried_new: choice.tried_new || new,
+                        ..choice
+                    });
                 }
             }
             color += 1;
@@ -212,8 +216,9 @@ impl<const W: usize> Engine<W> {
                 if self.processor.count(places) + 2 * usize::from(state.class.intersects(clique))
                     < 2
                 {
-                    let forced =
-                        |vertex| Next::Try(Choice { vertex, color, others: 0, tried_new: false });
+                    let forced = |vertex| {
+                        Next::Try(Assignment { vertex, color, others: 0, tried_new: false })
+                    };
                     return Some(places.first().map_or(Next::DeadEnd, forced));
                 }
             }
@@ -254,7 +259,7 @@ impl<const W: usize> Engine<W> {
 
     /// Undoes choices until one has another colour to try.
     #[inline(always)]
-    fn backtrack(&mut self, observer: &mut Option<&mut dyn Observer>) -> Option<Choice> {
+    fn backtrack(&mut self, observer: &mut Option<&mut dyn Observer>) -> Option<Assignment> {
         loop {
             let (choice, struck) = self.trail.pop()?;
             self.undo(choice, struck);
@@ -297,7 +302,7 @@ impl<const W: usize> Engine<W> {
     }
 }
 
-impl<const W: usize> Dsatur for Engine<W> {
+impl<const W: usize> Dsatur for BitDsatur<W> {
     fn clear(&mut self) {
         let all = BitSet::below(self.neighbors.len());
         self.uncolored = all;

@@ -1,9 +1,10 @@
 //! Counts colourings by sweeping over the vertices.
 //!
-//! The coloured part affects the rest only through the vertices that each colour is barred from, and
-//! names of colours do not matter. So a state is the sorted list of those sets of vertices, with the number
-//! of ways to reach it. A vertex takes one of the listed colours or one of the unlisted, which
-//! are all alike. The cost is exponential only in the width of the sweep's front.
+//! The coloured part affects the rest only through the vertices that each colour is barred from,
+//! and the names of the colours do not matter. So a state is the sorted list of those sets of
+//! vertices, with the number of ways to reach it. A vertex takes either one of the listed colours
+//! or one of the unlisted, which are all alike. The cost is exponential only in the size of the
+//! *front*: the uncoloured vertices that have a coloured neighbour.
 
 use std::collections::HashMap;
 

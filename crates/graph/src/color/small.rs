@@ -9,7 +9,7 @@ pub(super) const MOST_VERTICES: usize = 16;
 
 type Set = BitSet<1>;
 
-struct Small {
+struct SmallDsatur {
     neighbors: [Set; 16],
     /// Where each colour may not go.
     barred: [Set; 16],
@@ -21,7 +21,7 @@ struct Small {
 pub(super) fn solve(graph: &Graph) -> Solution {
     let empty = [Set::EMPTY; 16];
     let mut small =
-        Small { neighbors: empty, barred: empty, coloring: [0; 16], colors: 0, nodes: 0 };
+        SmallDsatur { neighbors: empty, barred: empty, coloring: [0; 16], colors: 0, nodes: 0 };
     (0..graph.vertices())
         .for_each(|vertex| small.neighbors[vertex] = BitSet([graph.row(vertex)[0]]));
     // A greedy clique takes the first colours.
@@ -46,7 +46,7 @@ pub(super) fn solve(graph: &Graph) -> Solution {
     Solution { lower: small.colors, upper: small.colors, coloring, nodes: small.nodes }
 }
 
-impl Small {
+impl SmallDsatur {
     fn extend(&mut self, left: Set, used: usize) -> bool {
         // The vertices with at least one, two and three colours open.
         let (mut one, mut two, mut three) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);

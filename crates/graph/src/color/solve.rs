@@ -2,7 +2,7 @@
 
 use ludograph_base::{Budget, OutOfBudget};
 
-use super::attempt::{Attempt, Verdict, color_greedily};
+use super::attempt::{Attempt, Colorability, color_greedily};
 use super::{Algorithm, Color, Options, Solution, cliques, mycielski, small};
 use crate::Graph;
 
@@ -58,12 +58,12 @@ fn tighten_bounds(
                     attempts.len() - 1
                 });
                 match attempts[index].advance(work, budget, &mut best.nodes)? {
-                    Verdict::Colorable(coloring) => {
+                    Colorability::Colorable(coloring) => {
                         best.coloring = coloring;
                         best.upper = rename(&mut best.coloring, &mut vec![0; colors]);
                     }
-                    Verdict::Impossible => best.lower = colors + 1,
-                    Verdict::Open => break,
+                    Colorability::Impossible => best.lower = colors + 1,
+                    Colorability::Open => break,
                 }
             }
         }

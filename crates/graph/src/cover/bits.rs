@@ -16,7 +16,7 @@ use ludograph_base::bits::{Processor, members};
 use ludograph_base::{Result, bail};
 
 use super::Problem;
-use super::fewest::{CLOSED, LANES, Lanes, fewest};
+use super::fewest::{CLOSED, ItemBlock, LANES, fewest};
 use super::search::Engine;
 
 const MAX_BYTES: usize = 256 << 20;
@@ -26,12 +26,12 @@ const SHRINK: usize = 4;
 const NARROW: usize = 4;
 
 #[derive(Debug, Default)]
-pub(super) struct Matrix {
+pub(super) struct BitMatrix {
     problem: Problem,
     /// Each option's number in the original problem.
     originals: Vec<u32>,
     words: usize,
-    blocks: Vec<Lanes>,
+    blocks: Vec<ItemBlock>,
 }
 
 fn bytes(problem: &Problem) -> usize {
@@ -49,7 +49,7 @@ pub(super) fn suits(problem: &Problem) -> bool {
     bytes(problem) <= MAX_BYTES && unlinked >= 32 && bytes(problem) / 256 <= link_steps
 }
 
-impl Matrix {
+impl BitMatrix {
     pub(super) fn new(problem: &Problem) -> Result<Self> {
         if bytes(problem) > MAX_BYTES {
             let (items, options) = (problem.items(), problem.options());
@@ -64,7 +64,8 @@ impl Matrix {
     fn fill(&mut self) {
         self.words = self.problem.options().div_ceil(64).max(1);
         self.blocks.clear();
-        self.blocks.resize(self.problem.items().div_ceil(LANES) * self.words, Lanes([0; LANES]));
+        self.blocks
+            .resize(self.problem.items().div_ceil(LANES) * self.words, ItemBlock([0; LANES]));
         for option in 0..self.problem.options() {
             for &item in self.problem.option(option) {
                 let (block, lane) = (item as usize / LANES, item as usize % LANES);
@@ -85,9 +86,9 @@ impl Matrix {
 #[derive(Default)]
 struct Stage {
     /// Unused in the first stage, whose matrix all threads share.
-    matrix: Matrix,
+    matrix: BitMatrix,
     /// For each item its number if it is open and primary, else `CLOSED`.
-    ranks: Vec<Lanes>,
+    ranks: Vec<ItemBlock>,
     /// The live options at each depth.
     live: Vec<u64>,
     /// Where the current depth begins in `live`.
@@ -97,7 +98,7 @@ struct Stage {
 impl Stage {
     fn start(&mut self, items: usize, primary: usize, options: usize) {
         let rank = |item: usize| if item < primary { item as u64 } else { CLOSED };
-        let block = |block| Lanes(std::array::from_fn(|lane| rank(block * LANES + lane)));
+        let block = |block| ItemBlock(std::array::from_fn(|lane| rank(block * LANES + lane)));
         self.ranks.clear();
         self.ranks.extend((0..items.div_ceil(LANES)).map(block));
         self.live.clear();
@@ -113,12 +114,12 @@ struct Level {
     stage: usize,
     /// The option being tried.
     option: usize,
-    /// Where the item's untried options begin in `Bits::untried`.
+    /// Where the item's untried options begin in `Bitcover::untried`.
     base: usize,
 }
 
-pub(super) struct Bits<'a> {
-    root: &'a Matrix,
+pub(super) struct Bitcover<'a> {
+    root: &'a BitMatrix,
     stages: Vec<Stage>,
     stage: usize,
     levels: Vec<Level>,
@@ -130,12 +131,12 @@ pub(super) struct Bits<'a> {
     processor: Processor,
 }
 
-impl<'a> Bits<'a> {
-    pub(super) fn new(root: &'a Matrix) -> Self {
+impl<'a> Bitcover<'a> {
+    pub(super) fn new(root: &'a BitMatrix) -> Self {
         Self::on(root, Processor::default())
     }
 
-    pub(super) fn on(root: &'a Matrix, processor: Processor) -> Self {
+    pub(super) fn on(root: &'a BitMatrix, processor: Processor) -> Self {
         let mut first = Stage::default();
         first.start(root.problem.items(), root.problem.primary(), root.problem.options());
         Self {
@@ -152,7 +153,7 @@ impl<'a> Bits<'a> {
     }
 
     #[inline]
-    fn matrix(&self, stage: usize) -> &Matrix {
+    fn matrix(&self, stage: usize) -> &BitMatrix {
         if stage == 0 { self.root } else { &self.stages[stage].matrix }
     }
 
@@ -189,7 +190,7 @@ impl<'a> Bits<'a> {
     }
 }
 
-impl Engine for Bits<'_> {
+impl Engine for Bitcover<'_> {
     fn footprint(&self) -> usize {
         self.root.blocks.len() * LANES
     }

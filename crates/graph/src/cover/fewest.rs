@@ -9,15 +9,23 @@ pub(super) const CLOSED: u64 = u64::MAX;
 /// A word for each of eight items.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(super) struct Lanes(pub(super) [u64; LANES]);
+pub(super) struct ItemBlock(pub(super) [u64; LANES]);
 
 /// The least `live options << 32 | rank` of any item.
 #[inline]
-pub(super) fn fewest(processor: Processor, blocks: &[Lanes], ranks: &[Lanes], live: &[u64]) -> u64 {
+pub(super) fn fewest(
+    processor: Processor,
+    blocks: &[ItemBlock],
+    ranks: &[ItemBlock],
+    live: &[u64],
+) -> u64 {
     #[cfg(target_arch = "x86_64")]
-    if processor.has_avx512_popcnt() {
-        // SAFETY: the processor has these instructions.
-        return unsafe { by_vectors(blocks, ranks, live) };
+    if let Some(best) = processor.run_if_avx512_popcnt(
+        #[inline(always)]
+        // SAFETY: this closure runs only on a processor that has the instructions.
+        || unsafe { by_vectors(blocks, ranks, live) },
+    ) {
+        return best;
     }
     processor.run_with_popcnt(
         #[inline(always)]
@@ -26,7 +34,7 @@ pub(super) fn fewest(processor: Processor, blocks: &[Lanes], ranks: &[Lanes], li
 }
 
 #[inline(always)]
-fn by_words(blocks: &[Lanes], ranks: &[Lanes], live: &[u64]) -> u64 {
+fn by_words(blocks: &[ItemBlock], ranks: &[ItemBlock], live: &[u64]) -> u64 {
     let mut best = CLOSED;
     for (index, ranks) in ranks.iter().enumerate() {
         let mut counts = [0; LANES];
@@ -43,22 +51,28 @@ fn by_words(blocks: &[Lanes], ranks: &[Lanes], live: &[u64]) -> u64 {
     best
 }
 
+/// # Safety
+///
+/// The processor must have AVX-512 with its population count.
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512f,avx512vpopcntdq")]
-fn by_vectors(blocks: &[Lanes], ranks: &[Lanes], live: &[u64]) -> u64 {
+#[inline(always)]
+unsafe fn by_vectors(blocks: &[ItemBlock], ranks: &[ItemBlock], live: &[u64]) -> u64 {
     use std::arch::x86_64::*;
 
     // SAFETY: both types are 64 bytes, and any bits are valid in either.
-    let vector = |lanes: &Lanes| unsafe { std::mem::transmute::<[u64; 8], __m512i>(lanes.0) };
-    let mut best = _mm512_set1_epi64(CLOSED as i64);
-    for (index, ranks) in ranks.iter().enumerate() {
-        let mut counts = _mm512_setzero_si512();
-        for (held, &live) in blocks[index * live.len()..].iter().zip(live) {
-            let options = _mm512_and_si512(vector(held), _mm512_set1_epi64(live as i64));
-            counts = _mm512_add_epi64(counts, _mm512_popcnt_epi64(options));
+    let vector = |lanes: &ItemBlock| unsafe { std::mem::transmute::<[u64; 8], __m512i>(lanes.0) };
+    // SAFETY: the caller has checked for the instructions.
+    unsafe {
+        let mut best = _mm512_set1_epi64(CLOSED as i64);
+        for (index, ranks) in ranks.iter().enumerate() {
+            let mut counts = _mm512_setzero_si512();
+            for (held, &live) in blocks[index * live.len()..].iter().zip(live) {
+                let options = _mm512_and_si512(vector(held), _mm512_set1_epi64(live as i64));
+                counts = _mm512_add_epi64(counts, _mm512_popcnt_epi64(options));
+            }
+            let keys = _mm512_or_si512(_mm512_slli_epi64::<32>(counts), vector(ranks));
+            best = _mm512_min_epu64(best, keys);
         }
-        let keys = _mm512_or_si512(_mm512_slli_epi64::<32>(counts), vector(ranks));
-        best = _mm512_min_epu64(best, keys);
+        _mm512_reduce_min_epu64(best)
     }
-    _mm512_reduce_min_epu64(best)
 }

@@ -25,7 +25,7 @@ struct Node {
 
 /// A place in the ring of open primary items. A secondary item is a ring of its own.
 #[derive(Clone, Copy, Debug)]
-struct Item {
+struct ItemLink {
     previous: u32,
     next: u32,
 }
@@ -34,7 +34,7 @@ struct Item {
 pub struct Links {
     nodes: Vec<Node>,
     /// The last one is the root of the ring.
-    items: Vec<Item>,
+    items: Vec<ItemLink>,
     option_of_node: Vec<u32>,
     /// The node being tried at each level.
     trail: Vec<u32>,
@@ -54,7 +54,7 @@ impl Links {
         let (primary, root) = (problem.primary() as u32, problem.items() as u32);
         self.scan = scan;
         self.items.clear();
-        self.items.extend((0..=root).map(|item| Item { previous: item, next: item }));
+        self.items.extend((0..=root).map(|item| ItemLink { previous: item, next: item }));
         let mut previous = root;
         for next in (0..primary).chain([root]) {
             self.items[previous as usize].next = next;
@@ -83,7 +83,7 @@ impl Links {
 
     #[inline]
     fn cover(&mut self, item: u32) {
-        let Item { previous, next } = self.items[item as usize];
+        let ItemLink { previous, next } = self.items[item as usize];
         self.items[previous as usize].next = next;
         self.items[next as usize].previous = previous;
         self.each_crossing(item, |nodes, _, Node { up, down, item, .. }| {
@@ -102,7 +102,7 @@ impl Links {
             nodes[down as usize].up = node;
             nodes[item as usize].right += 1;
         });
-        let Item { previous, next } = self.items[item as usize];
+        let ItemLink { previous, next } = self.items[item as usize];
         self.items[previous as usize].next = item;
         self.items[next as usize].previous = item;
     }

@@ -128,8 +128,8 @@ fn solve(
 ) -> Result<Count> {
     Ok(match options.algorithm.unwrap_or_else(|| Algorithm::fastest(problem)) {
         Algorithm::Bitcover => {
-            let matrix = bits::Matrix::new(problem)?;
-            parallel::run(|| bits::Bits::new(&matrix), 1 << 16, options.limit, *budget, sink)
+            let matrix = bits::BitMatrix::new(problem)?;
+            parallel::run(|| bits::Bitcover::new(&matrix), 1 << 16, options.limit, *budget, sink)
         }
         Algorithm::Dlx => {
             parallel::run(|| Links::new(problem), 1 << 14, options.limit, *budget, sink)

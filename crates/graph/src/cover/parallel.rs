@@ -16,7 +16,7 @@ use super::{Count, Sink, Status};
 /// Enough that waiting for a round's last task costs little.
 const TASKS_PER_THREAD: usize = 16;
 
-enum Entry {
+enum Queued {
     Waiting(Task),
     Found(Vec<Vec<u32>>),
 }
@@ -67,12 +67,12 @@ pub(super) fn in_rounds<E: Engine + Send>(
     };
 
     let mut count = Count { status: Status::Exact, solutions: 0, nodes: 0 };
-    let mut queue = VecDeque::from([Entry::Waiting(Task::default())]);
+    let mut queue = VecDeque::from([Queued::Waiting(Task::default())]);
     while !queue.is_empty() && count.status == Status::Exact {
         let tasks: Vec<(usize, &Task)> = (queue.iter().enumerate())
             .filter_map(|(place, entry)| match entry {
-                Entry::Waiting(task) => Some((place, task)),
-                Entry::Found(_) => None,
+                Queued::Waiting(task) => Some((place, task)),
+                Queued::Found(_) => None,
             })
             .take(TASKS_PER_THREAD * rayon::current_num_threads())
             .collect();
@@ -87,7 +87,7 @@ pub(super) fn in_rounds<E: Engine + Send>(
                 Stop::Finished | Stop::Enough => {}
                 Stop::Paused(rest) => {
                     for task in rest.into_iter().rev() {
-                        queue.insert(place + 1, Entry::Waiting(task));
+                        queue.insert(place + 1, Queued::Waiting(task));
                     }
                 }
                 Stop::OutOfBudget => {
@@ -98,11 +98,11 @@ pub(super) fn in_rounds<E: Engine + Send>(
             }
             match found.is_empty() {
                 true => drop(queue.remove(place)),
-                false => queue[place] = Entry::Found(found),
+                false => queue[place] = Queued::Found(found),
             }
         }
 
-        while let (Some(Entry::Found(found)), Some(sink)) = (queue.front(), &mut sink) {
+        while let (Some(Queued::Found(found)), Some(sink)) = (queue.front(), &mut sink) {
             for taken in found {
                 count.solutions += 1;
                 if sink(taken).is_break() || count.solutions == search.limit {

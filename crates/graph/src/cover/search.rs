@@ -60,12 +60,12 @@ pub struct Backtracker<'a> {
     pub budget: Budget<'a>,
 }
 
-struct Step {
+struct Branching {
     branch: u32,
     branches: u32,
 }
 
-impl Step {
+impl Branching {
     fn is_last(&self) -> bool {
         self.branch + 1 == self.branches
     }
@@ -85,7 +85,7 @@ impl Backtracker<'_> {
             let branches = engine.choose().expect("a path leads through nodes with branches");
             engine.open(branch);
             engine.descend();
-            steps.push(Step { branch, branches });
+            steps.push(Branching { branch, branches });
         }
         let progress = match steps.len() == task.path.len() {
             true => self.explore(engine, &mut steps, task.floor, unchecked, sink),
@@ -103,7 +103,7 @@ impl Backtracker<'_> {
     fn explore(
         &self,
         engine: &mut impl Engine,
-        steps: &mut Vec<Step>,
+        steps: &mut Vec<Branching>,
         floor: usize,
         unchecked: u64,
         mut sink: Option<Sink>,
@@ -122,7 +122,7 @@ impl Backtracker<'_> {
                 Some(0) => {}
                 Some(branches) => {
                     guesses += u64::from(branches > 1);
-                    steps.push(Step { branch: 0, branches });
+                    steps.push(Branching { branch: 0, branches });
                     engine.open(0);
                     engine.descend();
                     continue;
@@ -157,7 +157,7 @@ impl Backtracker<'_> {
 }
 
 /// Cuts what is left of a task at its shallowest untried branch, where the parts are largest.
-fn split(steps: &[Step], floor: usize) -> Vec<Task> {
+fn split(steps: &[Branching], floor: usize) -> Vec<Task> {
     let path: Vec<u32> = steps.iter().map(|step| step.branch).collect();
     let Some(depth) = (floor..steps.len()).find(|&depth| !steps[depth].is_last()) else {
         return vec![Task { path, floor }];

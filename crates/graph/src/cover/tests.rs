@@ -5,7 +5,7 @@ use std::time::Duration;
 use ludograph_base::Random;
 use ludograph_base::bits::Processor;
 
-use super::bits::{Bits, Matrix};
+use super::bits::{BitMatrix, Bitcover};
 use super::*;
 
 fn options(algorithm: Algorithm, limit: Option<u64>) -> Options {
@@ -95,11 +95,11 @@ fn every_kernel_and_any_splitting_visit_the_tree_of_dancing_links() {
             collect(|sink| solve(&problem, &whole, &Budget::unlimited(), Some(sink)).unwrap())
         });
         total += expected.1.len();
-        let matrix = Matrix::new(&problem).unwrap();
+        let matrix = BitMatrix::new(&problem).unwrap();
         for quota in [40, u64::MAX] {
             let search = Backtracker { limit: u64::MAX, quota, budget: Budget::unlimited() };
             for processor in Processor::available() {
-                let bits = || Bits::on(&matrix, processor);
+                let bits = || Bitcover::on(&matrix, processor);
                 assert_eq!(collect(|sink| parallel::in_rounds(bits, search, Some(sink))), expected);
             }
             assert_eq!(parallel::in_rounds(|| Links::new(&problem), search, None), expected.0);

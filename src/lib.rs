@@ -1,10 +1,11 @@
 //! A high-throughput batch engine for puzzles and games on graphs.
 //!
-//! This library holds the solvers of the `ludograph` command. File formats, shards, benchmarks and
-//! the web page belong to the command alone.
+//! The modules hold the solvers, which take values and give values. A `Job` does whatever the
+//! `ludograph` command does, on all cores, from files or from memory.
 //!
 //! | To | Start at |
 //! |---|---|
+//! | Run any command, or read any file that it reads | `Job` |
 //! | Solve Sudoku puzzles, or count their solutions | [`sudoku::Solver`] |
 //! | Make or rate them | [`sudoku::Generator`], [`sudoku::rate`] |
 //! | Tell whether two are the same in disguise | [`sudoku::Grid::canonical_form`] |
@@ -35,18 +36,31 @@
 //! - **Threads.** A `Solver` keeps its memory from one problem to the next, so give each thread its
 //!   own. Generation, exact cover, Hex and Kayles also share one task among the threads of the
 //!   current rayon pool. No finished answer depends on how many there are.
+//!
+//! # Features
+//!
+//! `jobs` brings `Job`, and `cli` the command. Both are on by default. Without them the library
+//! needs no file, network or terminal crate, and builds for WebAssembly.
 
 #![warn(missing_docs, missing_debug_implementations)]
 
+#[cfg(feature = "cli")]
 mod cli;
 pub mod cover;
 pub mod games;
 pub mod graph;
+#[cfg(feature = "jobs")]
+mod job;
 pub mod sudoku;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run_command_line;
+pub use cli::{run_command_line, run_words};
+#[cfg(feature = "jobs")]
+pub use job::{Cancel, Column, Job, Report};
 pub use ludograph_base::{Budget as ScopedBudget, Error, OutOfBudget};
+#[cfg(feature = "jobs")]
+pub use ludograph_jobs::Data;
 
 /// A time limit for one search, running from the moment it is made. Its methods are those of
 /// [`ScopedBudget`], which may also borrow a flag that cancels the search.

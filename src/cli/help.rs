@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Command, CommandFactory};
 use clap_complete::Shell;
 use ludograph_base::{Error, Result};
-use ludograph_batch::Output;
+use ludograph_batch::{Context, Output};
 
-use super::{Arguments, Outcome};
+use super::Arguments;
 
 /// Print a shell's completion script
 #[derive(Args)]
@@ -32,33 +32,32 @@ pub(super) struct Man {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<Outcome> {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "ludograph", &mut script);
-        Output::save(None, &script).map(|()| Outcome::Success)
+        Output::save(None, &script, context)
     }
 }
 
 impl Man {
-    pub(super) fn run(self) -> Result<Outcome> {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
         let mut root = Arguments::command().disable_help_subcommand(true);
         root.build();
         match &self.out {
             Some(folder) => {
                 let made = std::fs::create_dir_all(folder);
                 made.map_err(|error| Error::from(error).at(folder.display()))?;
-                save_pages(&root, folder)?;
+                save_pages(&root, folder, context)
             }
-            None => Output::save(None, &page(&root)?)?,
+            None => Output::save(None, &page(&root)?, context),
         }
-        Ok(Outcome::Success)
     }
 }
 
-fn save_pages(command: &Command, folder: &Path) -> Result<()> {
+fn save_pages(command: &Command, folder: &Path, context: &Context) -> Result<()> {
     let name = clap_mangen::Man::new(command.clone()).get_filename();
-    Output::save(Some(&folder.join(name)), &page(command)?)?;
-    command.get_subcommands().try_for_each(|inner| save_pages(inner, folder))
+    Output::save(Some(&folder.join(name)), &page(command)?, context)?;
+    command.get_subcommands().try_for_each(|inner| save_pages(inner, folder, context))
 }
 
 /// clap_mangen would put all that follows the options under one heading, EXTRA.

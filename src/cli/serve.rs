@@ -6,11 +6,9 @@ use std::time::Duration;
 
 use clap::Args;
 use ludograph_base::Result;
-use ludograph_batch::tell;
+use ludograph_batch::Context;
+use ludograph_jobs::flags::seconds;
 use ludograph_web::Server;
-
-use super::Outcome;
-use super::options::seconds;
 
 /// Play Sudoku, Hex, Kayles and Geography in the browser
 #[derive(Args)]
@@ -30,11 +28,11 @@ pub(super) struct Serve {
 }
 
 impl Serve {
-    pub(super) fn run(self) -> Result<Outcome> {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
         let server = Server::bind(SocketAddr::new(self.host, self.port), self.timeout)?;
         let mut address = server.address();
         if !self.host.is_loopback() {
-            tell("Anyone who can reach this port can use the page: there is no password.");
+            context.tell("Anyone who can reach this port can use the page: there is no password.");
         }
         // Browsers refuse to open the address that stands for all.
         match self.host {
@@ -43,7 +41,7 @@ impl Serve {
             _ => {}
         }
         writeln!(std::io::stdout(), "http://{address}/")?;
-        tell("Open that address in a browser. Ctrl-C stops the server.");
+        context.tell("Open that address in a browser. Ctrl-C stops the server.");
         server.run()
     }
 }

@@ -1,6 +1,7 @@
 //! Tips for a command line that does not parse.
 
 use std::error::Error as _;
+use std::ffi::OsString;
 use std::num::ParseIntError;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -9,9 +10,9 @@ use clap::{Command, CommandFactory};
 use super::Arguments;
 
 /// The error, with what to type instead.
-pub(super) fn with_tip(mut error: clap::Error) -> clap::Error {
+pub(super) fn with_tip(mut error: clap::Error, words: &[OsString]) -> clap::Error {
     let root = Arguments::command();
-    let mut words = std::env::args_os().skip(1);
+    let mut words = words.iter().skip(1);
     let mut command = &root;
     while let Some(inner) = words.next().and_then(|word| command.find_subcommand(word)) {
         command = inner;

@@ -1,79 +1,51 @@
 //! Joins shards into the output of an unsharded run. Rows are copied, never parsed: each manifest
 //! says how many bytes its shard wrote in each round.
 
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    BufReader, Read, Seek, SeekFrom, {self},
-};
+use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use ludograph_base::{Error, Result, bail};
+use ludograph_formats::output::Format;
 
-use super::draft::Names;
-use super::encode::Format;
-use super::evidence::Sum;
-use super::options::{Options, name_all};
-use super::output::Output;
-use super::packing::Written;
-use super::shard::{Block, Shard};
-use super::stored::{MANIFEST, State, difference};
-use super::summary::Summary;
-use super::{catch_interrupts, is_interrupted, progress_bar};
+use crate::checkpoint::{MANIFEST, State, difference};
+use crate::checksum::Checksum;
+use crate::context::Context;
+use crate::options::{Options, name_all};
+use crate::output::{Output, Paths};
+use crate::shard::{Block, Shard};
+use crate::summary::Summary;
 
 const COPY_BYTES: usize = 256 << 10;
-const READ_AHEAD_BYTES: usize = 64 << 10;
 
 /// All the shards of one run, in order.
-pub struct Shards(Vec<Part>);
+pub struct Shards(Vec<ShardFile>);
 
-struct Part {
+struct ShardFile {
     path: PathBuf,
     shard: Shard,
     manifest: State,
 }
 
 /// A shard's text, summed as it is read.
-struct Text<'a> {
-    part: &'a Part,
+struct ShardText<'a> {
+    part: &'a ShardFile,
     bytes: Box<dyn Read>,
-    sum: Sum,
+    sum: Checksum,
 }
 
-/// A file that is open only during a read, as there may be more shards than a process may open.
-struct Reopened(PathBuf, u64);
-
-impl Read for Reopened {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = File::open(&self.0)?;
-        file.seek(SeekFrom::Start(self.1))?;
-        file.read(buffer).inspect(|&length| self.1 += length as u64)
-    }
-}
-
-fn unpack(path: &Path, written: &Written) -> io::Result<Box<dyn Read>> {
-    written.packing.unpack(BufReader::with_capacity(READ_AHEAD_BYTES, Reopened(path.into(), 0)))
-}
-
-/// Whether a file holds what its manifest says.
-pub(super) fn is_sound(path: &Path, written: &Written) -> bool {
-    let mut sum = Sum::default();
-    unpack(path, written).and_then(|text| sum.add_all(text)).is_ok() && sum == written.text
-}
-
-impl Part {
+impl ShardFile {
     fn open(path: &Path) -> Result<Self> {
         let name = path.display();
-        let Some(names) = Names::of(path) else { bail!("{name}: a shard must be a file") };
-        if !names.manifest.exists() {
+        let Some(paths) = Paths::of(path) else { bail!("{name}: a shard must be a file") };
+        if !paths.manifest.exists() {
             bail!(
                 "{name}: there is no {}; a shard is written with --shard I/N -o FILE, \
                  and its manifest must stay beside it",
-                names.manifest.display()
+                paths.manifest.display()
             );
         }
-        let manifest = State::load(&names.manifest, MANIFEST)?;
+        let manifest = State::load(&paths.manifest, MANIFEST)?;
         let Some(shard) = manifest.shard else { bail!("{name}: its manifest names no shard") };
         let length = fs::metadata(path).map_err(|error| Error::from(error).at(&name))?.len();
         let part = Self { path: path.into(), shard, manifest };
@@ -129,7 +101,7 @@ impl Shards {
             let is_manifest = path.extension().is_some_and(|ending| ending == "manifest");
             let rows = if is_manifest { path.with_extension("") } else { path.clone() };
             if !(is_manifest && given.contains(&rows)) {
-                parts.push(Part::open(&rows)?);
+                parts.push(ShardFile::open(&rows)?);
             }
         }
         let Some(first) = parts.first() else { bail!("there is no shard to merge") };
@@ -152,43 +124,40 @@ impl Shards {
     }
 
     pub fn paths(&self) -> Vec<PathBuf> {
-        let both = |part: &Part| [part.path.clone(), part.path.with_added_extension("manifest")];
+        let both =
+            |part: &ShardFile| [part.path.clone(), part.path.with_added_extension("manifest")];
         self.0.iter().flat_map(both).collect()
     }
 
     pub fn format(&self) -> Option<Format> {
         let name = self.0[0].manifest.settings.get("--format")?;
-        Format::NAMED.into_iter().find(|(known, _)| known == name).map(|(_, format)| format)
+        Format::FOR_FILES.into_iter().find(|format| format.name() == name)
     }
 
-    /// Writes `options.output`, and the summary of all shards together. After Ctrl-C there is
-    /// neither.
-    pub fn merge(&self, options: &Options) -> Result<Option<Summary>> {
-        let summary_file = Output::for_summary(options)?;
+    /// Writes `options.output`, and the summary of all shards together.
+    pub fn merge(&self, options: &Options) -> Result<()> {
+        let (summary_file, context) = (Output::for_summary(options)?, &options.context);
         // A write to a pipe may block for good, so there Ctrl-C keeps its usual effect.
-        if options.output.as_deref().and_then(Names::of).is_some() {
-            catch_interrupts();
+        if options.output.as_deref().and_then(Paths::of).is_some() {
+            context.catch_interrupts();
         }
-        let mut output = Output::create(options.output.as_deref())?;
-        let bar = progress_bar(Some(self.0[0].manifest.position), options.quiet);
-        let copied = self.copy(&mut output, &|ordinal| bar.set_position(ordinal));
+        let mut output = Output::create(options.output.as_deref(), context)?;
+        let bar = context.progress_bar(Some(self.0[0].manifest.position), options.quiet);
+        let copied = self.copy(&mut output, context, &|ordinal| bar.set_position(ordinal));
         bar.finish_and_clear();
-        if is_interrupted() {
-            return Ok(None);
-        }
         copied?;
         output.finish()?;
         let mut summary = Summary::default();
         self.0.iter().for_each(|part| summary.add_shard(&part.manifest.summary));
-        summary.close(options, summary_file)?;
-        Ok(Some(summary))
+        summary.close(options, summary_file)
     }
 
-    fn copy(&self, output: &mut Output, show: &dyn Fn(u64)) -> Result<()> {
-        let mut texts = self.0.iter().map(Text::open).collect::<Result<Vec<_>>>()?;
+    fn copy(&self, output: &mut Output, context: &Context, show: &dyn Fn(u64)) -> Result<()> {
+        let mut texts = self.0.iter().map(ShardText::open).collect::<Result<Vec<_>>>()?;
         let (mut buffer, mut filled) = (vec![0; COPY_BYTES], 0);
-        let mut copy = |text: &mut Text, mut length: u64, keep: bool| {
-            while length > 0 && !is_interrupted() {
+        let mut copy = |text: &mut ShardText, mut length: u64, keep: bool| {
+            while length > 0 {
+                context.check()?;
                 let piece = length.min((COPY_BYTES - filled) as u64) as usize;
                 text.read(&mut buffer[filled..filled + piece])?;
                 length -= piece as u64;
@@ -221,9 +190,9 @@ impl Shards {
     }
 }
 
-impl<'a> Text<'a> {
-    fn open(part: &'a Part) -> Result<Self> {
-        Ok(Self { part, bytes: unpack(&part.path, &part.manifest.written)?, sum: Sum::default() })
+impl<'a> ShardText<'a> {
+    fn open(part: &'a ShardFile) -> Result<Self> {
+        Ok(Self { part, bytes: part.manifest.written.read(&part.path)?, sum: Checksum::default() })
     }
 
     fn read(&mut self, buffer: &mut [u8]) -> Result<()> {

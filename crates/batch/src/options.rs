@@ -1,24 +1,23 @@
 //! What the user chose for a run.
 
-use std::hash::{BuildHasher, RandomState};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ludograph_base::{Error, Result, bail};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use ludograph_base::{Budget, Result, bail};
+use ludograph_formats::output::Format;
 
-use super::draft::Names;
-use super::encode::Format;
-use super::journal::last_checkpoint;
-use super::shard::Shard;
-use super::stored::Settings;
+use crate::context::Context;
+use crate::shard::Shard;
 
-/// Searches recurse once a move. Untouched stack costs no memory.
-const STACK_BYTES: usize = 64 << 20;
+/// The command and the flags that decide a run's rows, by name. Shards of one run must agree in
+/// them, and so must a resumed run with its checkpoint.
+pub type Settings = BTreeMap<String, String>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Options {
+    pub context: Context,
     /// Files, or `-`; no folders.
     pub inputs: Vec<PathBuf>,
     pub output: Option<PathBuf>,
@@ -27,12 +26,14 @@ pub struct Options {
     pub summary: Option<PathBuf>,
     pub format: Format,
     pub threads: usize,
+    /// The work is known to take so little time that the caller's own thread does it.
+    pub is_brief: bool,
     pub timeout: Option<Duration>,
     pub timings: bool,
     pub keep_columns: bool,
     /// Whether rows of records that were read begin with `source,record`.
     pub sourced: bool,
-    /// Without rows, unreadable records are named on standard error.
+    /// Whether unreadable records get rows. If not, the user is told of each.
     pub error_rows: bool,
     pub quiet: bool,
     /// How many records a chunk may hold. It starts small and grows while chunks are quick.
@@ -41,17 +42,18 @@ pub struct Options {
     pub facts: Vec<(&'static str, String)>,
     pub shard: Option<Shard>,
     pub resume: bool,
-    /// The command and the flags that shape its rows. Shards and resumed runs must agree in them,
-    /// and in the content of the files that those flags name.
     pub settings: Settings,
+    /// Files that flags name. Like `inputs`, they must not change between shards or before a resume.
     pub other_inputs: Vec<PathBuf>,
     /// Why the run can be neither sharded nor resumed.
     pub whole_input: Option<&'static str>,
 }
 
 impl Options {
-    pub fn new(threads: usize) -> Self {
+    pub fn new(context: &Context, threads: usize) -> Self {
         Self {
+            context: context.clone(),
+            is_brief: false,
             inputs: Vec::new(),
             output: None,
             parts: Vec::new(),
@@ -74,7 +76,7 @@ impl Options {
         }
     }
 
-    /// For commands that look across records: refuses `--shard` and `--resume`, giving `reason`,
+    /// For verbs that look across records: refuses `--shard` and `--resume`, giving `reason`,
     /// and keeps no checkpoints.
     pub fn needs_whole_input(&mut self, reason: &'static str) -> Result<()> {
         self.whole_input = Some(reason);
@@ -87,27 +89,26 @@ impl Options {
         Ok(())
     }
 
-    /// The seed given; or that of the run being resumed; or a new one. The last two are printed.
-    pub fn seed(&mut self, given: Option<u64>) -> Result<u64> {
-        if given.is_none() && self.shard.is_some() {
-            bail!("--shard needs --seed, so that all shards are parts of one run");
-        }
-        let seed = given.unwrap_or_else(|| {
-            let seed = self.interrupted_seed().unwrap_or_else(|| draw() >> 16);
-            super::tell(format_args!("seed {seed}"));
-            seed
-        });
-        self.settings.insert("--seed".into(), seed.to_string());
-        Ok(seed)
+    /// The budget of one record, which starts now.
+    #[inline]
+    pub fn budget(&self) -> Budget<'_> {
+        self.context.budget(self.timeout)
     }
 
-    fn interrupted_seed(&self) -> Option<u64> {
-        let names = Names::of(self.output.as_deref().filter(|_| self.resume)?)?;
-        last_checkpoint(&names).ok()??.settings.get("--seed")?.parse().ok()
+    /// Whether anything shows the time that each record takes.
+    pub fn is_timed(&self) -> bool {
+        self.timings || self.summary.is_some()
+    }
+
+    /// Tells the user something, unless they asked for quiet.
+    pub fn remark(&self, message: impl std::fmt::Display) {
+        if !self.quiet {
+            self.context.tell(message);
+        }
     }
 
     /// The settings with the format and the inputs' names, which rows hold too.
-    pub(super) fn all_settings(&self) -> Settings {
+    pub(crate) fn all_settings(&self) -> Settings {
         let mut settings = self.settings.clone();
         settings.insert("--format".into(), self.format.name().into());
         let mut names = name_all(self.inputs.iter());
@@ -124,22 +125,12 @@ impl Options {
     }
 }
 
-/// A number that no other run is likely to draw.
-pub(super) fn draw() -> u64 {
-    RandomState::new().hash_one(())
-}
-
 /// The first few names, and how many more there are.
-pub(super) fn name_all(mut all: impl Iterator<Item = impl AsRef<Path>>) -> String {
+pub(crate) fn name_all(mut all: impl Iterator<Item = impl AsRef<Path>>) -> String {
     let first = all.by_ref().take(10).map(|name| name.as_ref().display().to_string());
     let first = first.collect::<Vec<_>>().join(", ");
     match all.count() {
         0 => first,
         more => format!("{first} and {more} more"),
     }
-}
-
-pub fn thread_pool(threads: usize) -> Result<ThreadPool> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-    pool.map_err(|error| Error::new(error).at(format_args!("starting {threads} threads")))
 }

@@ -5,17 +5,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ludograph_formats::input::{Fault, Kept};
+use ludograph_formats::output::{
+    Answer, Csv, Encoder, ErrorRow, Fields, Format, Json, Line, Packed, Row, Schema, Status, Value,
+};
 
-use super::encode::{Answer, Csv, Encoder, Format, Json, Line, Packed};
-use super::layout::{ErrorRow, Layout};
-use super::order::Turnstile;
-use super::output::frame_part;
-use super::row::{Fields, Row, Status, Value};
-use super::summary::Tally;
+use crate::options::Options;
+use crate::output::frame_part;
+use crate::summary::ChunkStats;
+use crate::turns::Turns;
 
 /// The source that a chunk is from.
 #[derive(Default)]
-pub(super) struct Origin {
+pub(crate) struct Origin {
     name: String,
     /// The `source` field, encoded once.
     field: Vec<u8>,
@@ -28,36 +29,37 @@ pub(crate) type Edit = (usize, String);
 
 /// Where a chunk starts.
 #[derive(Clone, Default)]
-pub(super) struct Start {
-    pub(super) origin: Arc<Origin>,
+pub(crate) struct ChunkStart {
+    pub(crate) origin: Arc<Origin>,
     /// How many chunks of the run, records of the source and records of the run come before it.
-    pub(super) chunk: u64,
-    pub(super) record: u64,
-    pub(super) ordinal: u64,
+    pub(crate) chunk: u64,
+    pub(crate) record: u64,
+    pub(crate) ordinal: u64,
     /// For a shard, the round in which it was dealt these records.
-    pub(super) round: Option<usize>,
+    pub(crate) round: Option<usize>,
 }
 
 /// Encodes rows as they are pushed, and puts the `error` rows of unreadable records between
-/// them. An `index` counts the chunk's readable records, as the command sees them.
+/// them. An `index` counts the chunk's readable records, as the verb sees them.
 pub struct Rows<'a> {
-    pub(super) layout: &'a Layout,
-    pub(super) start: &'a Start,
-    pub(super) faults: &'a [(usize, Fault)],
-    pub(super) kept: &'a Kept,
-    pub(super) turnstile: &'a Turnstile,
-    pub(super) faults_written: usize,
-    pub(super) bytes: Vec<u8>,
-    pub(super) tally: Tally,
+    pub(crate) options: &'a Options,
+    pub(crate) schema: &'a Schema,
+    pub(crate) start: &'a ChunkStart,
+    pub(crate) faults: &'a [(usize, Fault)],
+    pub(crate) kept: &'a Kept,
+    pub(crate) turns: &'a Turns,
+    pub(crate) faults_written: usize,
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) stats: ChunkStats,
 }
 
 impl Origin {
-    pub(super) fn new(name: &str, format: Format, kept: Vec<Option<usize>>) -> Self {
+    pub(crate) fn new(name: &str, format: Format, kept: Vec<Option<usize>>) -> Self {
         let mut field = Vec::new();
         let line = Line { out: &mut field, status: Status::SOLVED, timings: false };
         match format {
             Format::Jsonl => Json(line).field("source", name),
-            Format::Parquet => Packed(line).field("source", name),
+            Format::Parquet | Format::Table => Packed(line).field("source", name),
             _ => Csv(line).field("source", name),
         }
         Self { name: name.into(), field, kept }
@@ -82,9 +84,10 @@ impl Rows<'_> {
     /// Adds a row for each record, in the least time.
     #[inline(always)]
     pub fn push_all<R: Row>(&mut self, rows: impl Iterator<Item = (R, Option<Duration>)>) {
-        match self.layout.format {
+        match self.schema.format {
             Format::Lines => self.push_all_as(Format::Lines, rows),
             Format::Csv => self.push_all_as(Format::Csv, rows),
+            Format::Table => self.push_all_as(Format::Table, rows),
             _ => rows.enumerate().for_each(|(index, row)| self.push_timed(index, &row.0, row.1)),
         }
     }
@@ -100,17 +103,26 @@ impl Rows<'_> {
             if self.faults_written < self.faults.len() {
                 self.write_faults_before(index);
             }
+            self.stats.count(row.status(), time);
             self.write_as(format, index + self.faults_written, &row, time, &[]);
         }
     }
 
-    /// Like `push`, for commands that write the input's records again: the row goes to one of
-    /// `Options::parts`, if there are any, and `edits` replace some of the source's columns.
-    pub fn push_copy(&mut self, index: usize, row: &impl Row, part: usize, edits: &[Edit]) {
+    /// Like `push`, for verbs that write the input's records again. `edits` replace some of the
+    /// source's columns.
+    pub fn push_copy(&mut self, index: usize, row: &impl Row, edits: &[Edit]) {
         self.write_faults_before(index);
-        let start = self.bytes.len();
         self.write(index + self.faults_written, row, None, edits);
-        if self.layout.parted {
+    }
+
+    /// Like `push`, for a row that belongs to a part, such as `train`. The summary counts it under
+    /// that name, and it goes to that one of `Options::parts`, if there are any.
+    pub fn push_to_part(&mut self, index: usize, row: &impl Row, part: usize, name: &str) {
+        self.write_faults_before(index);
+        self.stats.count_word(name.to_owned().into(), false);
+        let start = self.bytes.len();
+        self.write_as(self.schema.format, index + self.faults_written, row, None, &[]);
+        if !self.options.parts.is_empty() {
             frame_part(&mut self.bytes, start, part);
         }
     }
@@ -118,7 +130,7 @@ impl Rows<'_> {
     /// Counts a record that gets no row. If the status is a failure, `cause` is printed.
     pub fn leave_out(&mut self, index: usize, status: Status, cause: &dyn Display) {
         self.write_faults_before(index);
-        self.tally.count(status, None);
+        self.stats.count(status, None);
         if status.failed {
             self.tell_left_out(index + self.faults_written, cause);
         }
@@ -131,7 +143,9 @@ impl Rows<'_> {
 
     fn tell_left_out(&self, place: usize, cause: &dyn Display) {
         let (source, record) = (self.source(), self.start.record + place as u64 + 1);
-        super::tell(format_args!("ludograph: {source}: record {record} is left out: {cause}"));
+        self.options
+            .context
+            .tell(format_args!("ludograph: {source}: record {record} is left out: {cause}"));
     }
 
     /// The source's name, as the `source` column gives it.
@@ -150,11 +164,11 @@ impl Rows<'_> {
     }
 
     /// Runs `step` after those of all earlier chunks and before those of later ones, for
-    /// commands that look across records. Call it at most once a chunk.
+    /// verbs that look across records. Call it at most once a chunk.
     pub fn in_order<R>(&self, step: impl FnOnce() -> R) -> R {
-        self.turnstile.wait_for(self.start.chunk);
+        self.turns.wait_for(self.start.chunk);
         let result = step();
-        self.turnstile.pass(self.start.chunk);
+        self.turns.pass(self.start.chunk);
         result
     }
 
@@ -165,26 +179,27 @@ impl Rows<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn write_faults_before(&mut self, index: usize) {
+    pub(crate) fn write_faults_before(&mut self, index: usize) {
         while let Some((place, fault)) = self.faults.get(self.faults_written)
             && place - self.faults_written <= index
         {
             self.faults_written += 1;
-            if !self.layout.error_rows {
-                self.tally.count(Status::ERROR, None);
+            if !self.options.error_rows {
+                self.stats.count(Status::ERROR, None);
                 self.tell_left_out(*place, &fault.cause);
                 continue;
             }
-            if self.tally.first_error.is_none() {
-                self.tally.first_error = Some(fault.cause.clone().at(self.source()));
+            if self.stats.first_error.is_none() {
+                self.stats.first_error = Some(fault.cause.clone().at(self.source()));
             }
-            self.write(*place, &ErrorRow(self.layout, fault), None, &[]);
+            self.write(*place, &ErrorRow(self.schema, fault), None, &[]);
         }
     }
 
     #[inline(always)]
     fn write(&mut self, place: usize, row: &impl Row, time: Option<Duration>, edits: &[Edit]) {
-        self.write_as(self.layout.format, place, row, time, edits);
+        self.stats.count(row.status(), time);
+        self.write_as(self.schema.format, place, row, time, edits);
     }
 
     #[inline(always)]
@@ -196,11 +211,10 @@ impl Rows<'_> {
         time: Option<Duration>,
         edits: &[Edit],
     ) {
-        self.tally.count(row.status(), time);
         match format {
             Format::Csv => self.encode::<Csv>(place, row, time, edits),
             Format::Jsonl => self.encode::<Json>(place, row, time, edits),
-            Format::Parquet => self.encode::<Packed>(place, row, time, edits),
+            Format::Parquet | Format::Table => self.encode::<Packed>(place, row, time, edits),
             Format::Lines => {
                 let start = self.bytes.len();
                 row.fields(&mut Answer(&mut self.bytes));
@@ -220,15 +234,15 @@ impl Rows<'_> {
         time: Option<Duration>,
         edits: &[Edit],
     ) {
-        let Self { layout, start, kept, bytes, .. } = self;
-        let mut out = E::begin(Line { out: bytes, status: row.status(), timings: layout.timings });
-        if layout.sourced {
+        let Self { schema, start, kept, bytes, .. } = self;
+        let mut out = E::begin(Line { out: bytes, status: row.status(), timings: schema.timings });
+        if schema.sourced {
             out.out().extend_from_slice(&start.origin.field);
             out.field("record", &(start.record + place as u64 + 1));
         }
         row.fields(&mut out);
         out.effort("seconds", &time.map(|time| time.as_nanos() as f64 / 1e9));
-        for ((name, holds), &column) in layout.kept.iter().zip(&start.origin.kept) {
+        for ((name, holds), &column) in schema.kept.iter().zip(&start.origin.kept) {
             let edit = edits.iter().find(|edit| Some(edit.0) == column).map(|edit| &*edit.1);
             out.kept(name, *holds, edit.or_else(|| kept.get(place, column?)));
         }

@@ -15,27 +15,30 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 const ROUNDS_A_SIZE: u64 = 32;
 const MOST_SHARDS: u64 = 100_000;
 
 /// Part `number` of `count`, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Shard {
-    pub(super) number: u64,
-    pub(super) count: u64,
+    pub(crate) number: u64,
+    pub(crate) count: u64,
 }
 
 /// Consecutive records that go to one shard.
-pub(super) struct Block {
-    pub(super) shard: u64,
-    pub(super) round: usize,
+pub(crate) struct Block {
+    pub(crate) shard: u64,
+    pub(crate) round: usize,
     /// The ordinal after its last record.
-    pub(super) end: u64,
+    pub(crate) end: u64,
 }
 
 impl Block {
     /// The block that holds the record with this many others before it.
-    pub(super) fn around(ordinal: u64, shards: u64) -> Self {
+    pub(crate) fn around(ordinal: u64, shards: u64) -> Self {
         let doublings = (ordinal / shards / ROUNDS_A_SIZE).checked_ilog2().unwrap_or(0);
         let place = ordinal >> doublings;
         let round = ROUNDS_A_SIZE * u64::from(doublings) + place / shards;
@@ -57,6 +60,20 @@ impl FromStr for Shard {
             }
             _ => Err("expected I/N with I from 1 to N, such as 2/8".into()),
         }
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
     }
 }
 

@@ -2,25 +2,24 @@
 
 use ludograph_base::{Result, bail};
 use ludograph_formats::input::Kept;
+use ludograph_formats::output::{Row, Schema};
 
-use super::journal::Journal;
-use super::layout::Layout;
-use super::options::Options;
-use super::order::Turnstile;
-use super::output::Output;
-use super::row::Row;
-use super::rows::{Rows, Start};
-use super::summary::{Summary, Tally};
+use crate::checkpoint::Checkpointer;
+use crate::options::Options;
+use crate::output::Output;
+use crate::rows::{ChunkStart, Rows};
+use crate::summary::{ChunkStats, Summary};
+use crate::turns::Turns;
 
-/// Writes each row at once. The caller watches [`is_interrupted`](super::is_interrupted) and
-/// then calls `finish`, which keeps what was found.
+/// Writes each row at once. If the run is cancelled, the caller still calls `finish`, which keeps
+/// what was found.
 pub struct Stream<'a> {
     options: &'a Options,
-    layout: Layout,
+    schema: Schema,
     output: Output,
     summary: Summary,
     summary_file: Option<Output>,
-    journal: Journal<'a>,
+    checkpointer: Checkpointer<'a>,
     /// Stands for the position in the input: how often the search has offered its state.
     steps: u64,
 }
@@ -42,49 +41,50 @@ impl<'a> Stream<'a> {
                  run it with several seeds, and dedupe the results"
             );
         }
-        super::catch_interrupts();
-        let layout = Layout::new(options, sample, false);
+        options.context.catch_interrupts();
+        let schema = Schema::new(sample, options.format, options.timings, false);
         let summary_file = Output::for_summary(options)?;
-        let mut journal = Journal::plan(options)?;
-        let (output, summary) = journal.begin(&layout)?;
-        let (steps, state) = (journal.position(), journal.take_search());
-        Ok((Self { options, layout, output, summary, summary_file, journal, steps }, state))
+        let mut checkpointer = Checkpointer::plan(options)?;
+        let (output, summary) = checkpointer.begin(&schema)?;
+        let (steps, state) = (checkpointer.position(), checkpointer.take_search());
+        Ok((Self { options, schema, output, summary, summary_file, checkpointer, steps }, state))
     }
 
     pub fn push(&mut self, row: &impl Row) -> Result<()> {
         let mut rows = Rows {
-            layout: &self.layout,
-            start: &Start::default(),
+            options: self.options,
+            schema: &self.schema,
+            start: &ChunkStart::default(),
             faults: &[],
             kept: &Kept::default(),
-            turnstile: &Turnstile::default(),
+            turns: &Turns::default(),
             faults_written: 0,
             bytes: Vec::new(),
-            tally: Tally::default(),
+            stats: ChunkStats::default(),
         };
         rows.push(0, row);
-        self.output.write(&rows.bytes).map_err(|error| self.journal.explain(error))?;
-        self.summary.add(1, rows.tally);
+        self.output.write(&rows.bytes).map_err(|error| self.checkpointer.with_advice(error))?;
+        self.summary.add(1, rows.stats);
         Ok(())
     }
 
-    /// Call this whenever all rows found so far are pushed, and before `finish` after Ctrl-C.
+    /// Call this whenever all rows found so far are pushed, and before `finish` in a cancelled run.
     /// `state` is asked only if a checkpoint is due.
     pub fn checkpoint(&mut self, state: impl FnOnce() -> Vec<u8>) {
         self.steps += 1;
-        let stopping = super::is_interrupted();
-        if (stopping || self.journal.is_due())
-            && self.journal.capture(self.steps, &self.output, &self.summary)
+        let stopping = self.options.context.is_cancelled();
+        if (stopping || self.checkpointer.is_due())
+            && self.checkpointer.capture(self.steps, &self.output, &self.summary)
         {
-            self.journal.save(state, !stopping);
+            self.checkpointer.save(state, !stopping);
         }
     }
 
     pub fn finish(mut self) -> Result<Summary> {
-        let advice = self.journal.advice().filter(|_| super::is_interrupted());
+        let advice = self.checkpointer.advice().filter(|_| self.options.context.is_cancelled());
         if advice.is_some() { self.output.finish_copy() } else { self.output.finish() }?;
         self.summary.close(self.options, self.summary_file)?;
-        advice.filter(|_| !self.options.quiet).inspect(|advice| super::tell(advice));
+        advice.inspect(|advice| self.options.remark(advice));
         Ok(self.summary)
     }
 }

@@ -1,152 +1,160 @@
 //! The statistics of a run.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
 use ludograph_base::{Error, Result};
-use serde_json::{Value, json};
+use ludograph_formats::output::{Status, escape_csv};
+use serde::{Deserialize, Serialize};
 
-use super::encode::escape_csv;
-use super::options::Options;
-use super::output::Output;
-use super::row::Status;
-use super::stored::{list, number};
+use crate::options::Options;
+use crate::output::Output;
+
+/// A status, how many rows have it, and whether it is a failure.
+type Count = (Cow<'static, str>, u64, bool);
 
 /// What one chunk adds to the summary.
 #[derive(Default)]
-pub(super) struct Tally {
-    counts: Vec<(Status, u64)>,
+pub(crate) struct ChunkStats {
+    counts: Vec<Count>,
     times: Vec<Duration>,
-    pub(super) first_error: Option<Error>,
+    pub(crate) first_error: Option<Error>,
 }
 
-#[derive(Clone, Default)]
+/// Checkpoints and manifests store these fields under these names.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Summary {
-    /// When the clock was started, if it runs, and what it had counted before.
-    started: Option<Instant>,
-    elapsed: Duration,
-    threads: usize,
-    pub records: u64,
-    /// Rows by status, in order of first appearance.
-    pub counts: Vec<(Status, u64)>,
+    /// In order of first appearance.
+    counts: Vec<Count>,
+    first_error: Option<String>,
     /// How many records took each time, where they have times of their own. Times are cut to
     /// eight bits, which is within 1% and keeps the map small.
+    #[serde(with = "pairs")]
     nanoseconds: BTreeMap<u64, u64>,
-    first_error: Option<Error>,
-    /// Whether the command fell short of what was asked, whatever its rows say.
-    pub missed_target: bool,
+    pub records: u64,
+    /// The time before `started`.
+    seconds: f64,
+    threads: u32,
+    /// When the clock was started, if it is running.
+    #[serde(skip)]
+    started: Option<Instant>,
 }
 
-#[inline(always)]
-fn add_count(counts: &mut Vec<(Status, u64)>, status: Status, rows: u64) {
-    let same = |known: Status| std::ptr::eq(known.word, status.word) || known == status;
-    match counts.iter_mut().find(|(known, _)| same(*known)) {
-        Some((_, count)) => *count += rows,
-        None => counts.push((status, rows)),
+/// Stores a map as a list of pairs, because JSON has no numbers as keys.
+mod pairs {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    type Map = std::collections::BTreeMap<u64, u64>;
+
+    pub(super) fn serialize<S: Serializer>(map: &Map, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(map)
+    }
+
+    pub(super) fn deserialize<'a, D: Deserializer<'a>>(stored: D) -> Result<Map, D::Error> {
+        Vec::<(u64, u64)>::deserialize(stored).map(Map::from_iter)
     }
 }
 
-impl Tally {
+fn add_count(counts: &mut Vec<Count>, count: Count) {
+    match counts.iter_mut().find(|known| known.0 == count.0 && known.2 == count.2) {
+        Some(known) => known.1 += count.1,
+        None => counts.push(count),
+    }
+}
+
+impl ChunkStats {
     #[inline(always)]
-    pub(super) fn count(&mut self, status: Status, time: Option<Duration>) {
-        add_count(&mut self.counts, status, 1);
+    pub(crate) fn count(&mut self, status: Status, time: Option<Duration>) {
+        // Comparing addresses is quicker than comparing words, and nearly always enough.
+        match self.counts.iter_mut().find(|known| std::ptr::eq(&*known.0, status.word)) {
+            Some(known) => known.1 += 1,
+            None => self.count_word(status.word.into(), status.failed),
+        }
         if let Some(time) = time {
             self.times.push(time);
         }
     }
+
+    pub(crate) fn count_word(&mut self, word: Cow<'static, str>, failed: bool) {
+        add_count(&mut self.counts, (word, 1, failed));
+    }
 }
 
 impl Summary {
-    pub(super) fn started(self, threads: usize) -> Self {
-        Self { started: Some(Instant::now()), threads, ..self }
+    pub(crate) fn started(self, threads: usize) -> Self {
+        Self { started: Some(Instant::now()), threads: threads as u32, ..self }
     }
 
-    pub(super) fn stopped(self) -> Self {
-        Self { started: None, elapsed: self.elapsed(), ..self }
+    pub(crate) fn stopped(self) -> Self {
+        Self { started: None, seconds: self.elapsed().as_secs_f64(), ..self }
     }
 
-    pub(super) fn elapsed(&self) -> Duration {
-        self.elapsed + self.started.map_or(Duration::ZERO, |started| started.elapsed())
+    pub(crate) fn elapsed(&self) -> Duration {
+        let running = self.started.map_or(Duration::ZERO, |started| started.elapsed());
+        Duration::from_secs_f64(self.seconds) + running
+    }
+
+    /// Whether the numbers of a stored summary are small enough to be added to others.
+    pub(crate) fn is_plausible(&self) -> bool {
+        let rows = self.counts.iter().map(|count| &count.1).chain(self.nanoseconds.values());
+        (0.0..1e12).contains(&self.seconds)
+            && self.threads <= u16::MAX.into()
+            && rows.chain([&self.records]).all(|&number| number < 1 << 62)
+    }
+
+    /// How many rows there are.
+    pub fn rows(&self) -> u64 {
+        self.counts.iter().map(|count| count.1).sum()
+    }
+
+    /// How many rows have this status.
+    pub fn rows_with(&self, status: Status) -> u64 {
+        self.counts.iter().filter(|count| count.0 == status.word).map(|count| count.1).sum()
     }
 
     /// Shards are taken to have run side by side.
-    pub(super) fn add_shard(&mut self, shard: &Self) {
-        self.elapsed = self.elapsed.max(shard.elapsed);
-        self.threads += shard.threads;
+    pub(crate) fn add_shard(&mut self, shard: &Self) {
+        self.seconds = self.seconds.max(shard.seconds);
+        self.threads = self.threads.saturating_add(shard.threads);
         self.records = self.records.saturating_add(shard.records);
-        shard.counts.iter().for_each(|&(status, rows)| add_count(&mut self.counts, status, rows));
+        shard.counts.iter().for_each(|count| add_count(&mut self.counts, count.clone()));
         for (&time, records) in &shard.nanoseconds {
             *self.nanoseconds.entry(time).or_default() += records;
         }
         self.first_error = self.first_error.take().or(shard.first_error.clone());
     }
 
-    pub(super) fn to_json(&self) -> Value {
-        let count = |(status, rows): &(Status, u64)| json!([status.word, rows, status.failed]);
-        json!({
-            "records": self.records,
-            "seconds": self.elapsed().as_secs_f64(),
-            "threads": self.threads,
-            "counts": self.counts.iter().map(count).collect::<Value>(),
-            "nanoseconds": self.nanoseconds.iter().collect::<Vec<_>>(),
-            "first_error": self.first_error.as_ref().map(Error::to_string),
-        })
-    }
-
-    pub(super) fn from_json(value: &Value) -> Option<Self> {
-        let count = |count: &Value| {
-            // Statuses are a few short words, and live as long as the run does.
-            let word = String::leak(count[0].as_str()?.into());
-            Some((Status { word, failed: count[2].as_bool()? }, number(&count[1])?))
-        };
-        let time = |time: &Value| Some((number(&time[0])?, number(&time[1])?));
-        let seconds = value["seconds"].as_f64().filter(|&seconds| seconds < 1e12)?;
-        Some(Self {
-            records: number(&value["records"])?,
-            elapsed: Duration::try_from_secs_f64(seconds).ok()?,
-            threads: u16::try_from(value["threads"].as_u64()?).ok()?.into(),
-            counts: list(&value["counts"], count)?,
-            nanoseconds: list(&value["nanoseconds"], time)?.into_iter().collect(),
-            first_error: value["first_error"].as_str().map(Error::new),
-            ..Self::default()
-        })
-    }
-
-    pub(super) fn add(&mut self, records: usize, tally: Tally) {
+    pub(crate) fn add(&mut self, records: usize, stats: ChunkStats) {
         self.records += records as u64;
-        for (status, rows) in tally.counts {
-            add_count(&mut self.counts, status, rows);
-        }
-        for time in tally.times {
+        stats.counts.into_iter().for_each(|count| add_count(&mut self.counts, count));
+        for time in stats.times {
             let time = time.as_nanos() as u64;
             let cut = (time >> 7).checked_ilog2().unwrap_or(0);
             *self.nanoseconds.entry(time >> cut << cut).or_default() += 1;
         }
-        self.first_error = self.first_error.take().or(tally.first_error);
+        self.first_error = self.first_error.take().or(stats.first_error.map(|e| e.to_string()));
     }
 
-    /// Whether the exit status is 1.
-    pub fn failed(&self) -> bool {
-        self.missed_target || self.counts.iter().any(|(status, _)| status.failed)
-    }
-
-    /// Stops the clock, writes the `--summary` file and prints the closing line.
-    pub(super) fn close(&mut self, options: &Options, file: Option<Output>) -> Result<()> {
+    /// Stops the clock, writes the `--summary` file, tells the closing line, and fails the run if
+    /// any row has failed.
+    pub(crate) fn close(&mut self, options: &Options, file: Option<Output>) -> Result<()> {
+        if self.counts.iter().any(|&(_, _, failed)| failed) {
+            options.context.fail();
+        }
         *self = std::mem::take(self).stopped();
         if let Some(mut file) = file {
             file.write(&self.to_csv(options))?;
             file.finish()?;
         }
-        if !options.quiet {
-            super::tell(&*self);
-        }
+        options.remark(&*self);
         Ok(())
     }
 
     fn rate(&self) -> f64 {
-        self.records as f64 / self.elapsed.as_secs_f64().max(1e-9)
+        self.records as f64 / self.seconds.max(1e-9)
     }
 
     fn seconds_at(&self, quantile: f64) -> Option<f64> {
@@ -160,8 +168,8 @@ impl Summary {
 
     fn to_csv(&self, options: &Options) -> Vec<u8> {
         let mut rows = vec![("statistic", "value".into()), ("records", self.records.to_string())];
-        rows.extend(self.counts.iter().map(|(status, count)| (status.word, count.to_string())));
-        rows.push(("seconds", format!("{:.6}", self.elapsed.as_secs_f64())));
+        rows.extend(self.counts.iter().map(|(word, rows, _)| (&**word, rows.to_string())));
+        rows.push(("seconds", format!("{:.6}", self.seconds)));
         rows.push(("records_per_second", format!("{:.3}", self.rate())));
         let quantiles = [
             ("median_seconds", 0.5),
@@ -190,14 +198,14 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plural = if self.records == 1 { "" } else { "s" };
-        let seconds = self.elapsed.as_secs_f64();
+        let seconds = self.seconds;
         write!(f, "{} record{plural} in {seconds:.3} s", HumanCount(self.records))?;
         if self.records > 1 && self.rate() >= 10. {
             write!(f, " ({} a second)", HumanCount(self.rate() as u64))?;
         }
-        for (place, (status, count)) in self.counts.iter().enumerate() {
+        for (place, (word, rows, _)) in self.counts.iter().enumerate() {
             let separator = if place == 0 { ':' } else { ',' };
-            write!(f, "{separator} {} {}", HumanCount(*count), status.word)?;
+            write!(f, "{separator} {} {word}", HumanCount(*rows))?;
         }
         self.first_error.as_ref().map_or(Ok(()), |error| write!(f, "\nfirst error: {error}"))
     }
@@ -208,7 +216,7 @@ fn percentiles_are_within_one_percent() {
     let mut summary = Summary::default();
     assert_eq!(summary.seconds_at(0.5), None);
     let times = (1..=1000).map(Duration::from_millis).collect();
-    summary.add(1000, Tally { times, ..Tally::default() });
+    summary.add(1000, ChunkStats { times, ..ChunkStats::default() });
     for quantile in [0.5, 0.99, 1.] {
         assert!((summary.seconds_at(quantile).unwrap() / quantile - 1.).abs() < 0.01);
     }

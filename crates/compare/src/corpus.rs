@@ -1,24 +1,13 @@
 //! A corpus in memory: its records, their order in one repeat, and the answers given so far.
 
-use std::path::PathBuf;
-
 use ludograph_base::{Error, Named, Random, Result, bail};
-use ludograph_batch as batch;
 use ludograph_formats::input::Source;
 
 use super::family::{End, Family, Instance};
 use super::measure::{self, Limits, Measured};
-use super::{Plan, Stop};
+use super::plan::{Input, Plan, Stop};
 
-pub const MAX_RECORDS: usize = 10_000_000;
-
-/// A file, or the files of a folder.
-pub struct Input {
-    pub name: String,
-    pub files: Vec<PathBuf>,
-    /// The records as text, if the command made them itself. `files` then holds only a name.
-    pub made: Option<String>,
-}
+pub(crate) const MAX_RECORDS: usize = 10_000_000;
 
 /// A corpus of any family. An `index` is a position in the current repeat.
 pub(super) trait Corpus {
@@ -81,7 +70,8 @@ impl<'a, F: Family> Loaded<'a, F> {
                     Err(cause) => {
                         unreadable += 1;
                         if unreadable <= 5 {
-                            batch::tell(format_args!("{}: left out: {cause}", path.display()));
+                            plan.context
+                                .tell(format_args!("{}: left out: {cause}", path.display()));
                         }
                         return Ok(());
                     }

@@ -7,19 +7,19 @@ use std::ops::Range;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::str::FromStr;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use ludograph_base::{Error, Result, bail};
-use ludograph_batch as batch;
+use ludograph_base::{Budget, Error, Result, bail};
 
-use super::Stop;
 use super::corpus::Corpus;
 use super::family::End;
 use super::machine::CpuClock;
 use super::measure::{Limits, Measured, Sample};
+use super::plan::Stop;
 
 #[derive(Clone, Debug)]
-pub struct External {
+pub(crate) struct External {
     pub(super) name: String,
     pub(super) command: String,
     words: Vec<String>,
@@ -84,8 +84,9 @@ impl External {
             Measured { cpu: Some(Duration::ZERO), checked: true, ..Measured::default() };
         for indices in (0..records).step_by(step).map(|first| first..first + step) {
             let text = corpus.file_text(indices.clone());
-            let exit = self.process(file_name, text, threads, limit, discard_output);
-            if batch::is_interrupted() {
+            let budget = || Budget::within(limit).or_until(limits.cancel);
+            let exit = self.process(file_name, text, threads, &budget, discard_output);
+            if limits.cancel.load(Relaxed) {
                 return Err(Stop::Interrupted);
             }
             let exit = exit.map_err(at)?;
@@ -114,12 +115,12 @@ impl External {
         Ok(measured)
     }
 
-    fn process(
+    fn process<'a>(
         &self,
         file_name: &str,
         text: String,
         threads: usize,
-        limit: Duration,
+        budget: &dyn Fn() -> Budget<'a>,
         discard_output: bool,
     ) -> Result<Exit> {
         let folder = tempfile::Builder::new().prefix("ludograph-").tempdir()?;
@@ -146,10 +147,10 @@ impl External {
         });
         command.stderr(File::create(&errors)?);
 
-        let (cpu, start) = (CpuClock::start(), Instant::now());
+        let (budget, cpu, start) = (budget(), CpuClock::start(), Instant::now());
         let cannot_start =
             |error| Error::from(error).at(format_args!("starting {:?}", self.words[0]));
-        let status = wait(command.spawn().map_err(cannot_start)?, start, limit)?;
+        let status = wait(command.spawn().map_err(cannot_start)?, start, &budget)?;
         let (wall, cpu) = (start.elapsed(), cpu.elapsed());
         let printed = status.map(|_| [read_text(&output), read_text(&errors)]);
         // By convention, SAT and QBF solvers exit with 10 for true and 20 for false.
@@ -179,13 +180,13 @@ fn fill_in(mut word: &str, values: &[(&str, OsString)]) -> OsString {
     filled
 }
 
-/// Ends the child after `limit`, or on Ctrl-C. Polling adds at most 0.1 ms or 0.2% to its time.
-fn wait(mut child: Child, start: Instant, limit: Duration) -> io::Result<Option<ExitStatus>> {
+/// Ends the child when the budget runs out. Polling adds at most 0.1 ms or 0.2% to its time.
+fn wait(mut child: Child, start: Instant, budget: &Budget) -> io::Result<Option<ExitStatus>> {
     loop {
         if let Some(status) = child.try_wait()? {
             return Ok(Some(status));
         }
-        if start.elapsed() > limit || batch::is_interrupted() {
+        if budget.check().is_err() {
             child.kill()?;
             return child.wait().map(|_| None);
         }

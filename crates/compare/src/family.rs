@@ -6,7 +6,7 @@ use ludograph_base::{Budget, Named, Random, Result};
 use ludograph_formats::input::{Reader, Records, Source};
 
 /// One problem of a corpus.
-pub trait Instance: Clone + Send + Sync {
+pub(crate) trait Instance: Clone + Send + Sync {
     /// What `size` counts.
     const SIZE: &'static str;
 
@@ -22,7 +22,7 @@ pub trait Instance: Clone + Send + Sync {
 ///
 /// An answer is a number, such as a count or a winner, on which all algorithms must agree. A
 /// witness, such as a grid, may differ between them and is checked by the rules.
-pub trait Family: Sync {
+pub(crate) trait Family: Sync {
     type Algorithm: Named;
     type Record: Instance;
     /// One algorithm, with what a thread keeps from record to record. Each run has new ones.
@@ -110,7 +110,7 @@ pub(super) fn each_record<T>(mut reader: Box<dyn Reader<T>>, visit: Visit<T>) ->
 
 /// How the work on one record ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
+pub(crate) enum End {
     /// It holds the answer, unless an external program printed none or only a witness.
     Finished(Option<u64>),
     Timeout,
@@ -126,7 +126,7 @@ impl End {
 }
 
 /// What one of our algorithms made of one record.
-pub struct Attempt<W> {
+pub(crate) struct Attempt<W> {
     pub(crate) end: End,
     pub(crate) witness: W,
     pub(crate) nodes: Option<u64>,

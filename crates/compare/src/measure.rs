@@ -1,10 +1,9 @@
 //! One timed run of one of our own algorithms.
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::RecvTimeoutError;
 use ludograph_base::{Budget, Result};
 use ludograph_batch as batch;
 
@@ -15,7 +14,8 @@ use super::machine::CpuClock;
 const SHORT_CLAIM: Duration = Duration::from_micros(100);
 
 #[derive(Clone, Copy)]
-pub(super) struct Limits {
+pub(super) struct Limits<'a> {
+    pub(super) cancel: &'a AtomicBool,
     /// The time allowed for one record.
     pub(super) timeout: Duration,
     /// After this long, no more records are begun.
@@ -61,7 +61,7 @@ struct Workload<'a, F: Family> {
     algorithm: F::Algorithm,
     records: &'a [F::Record],
     threads: usize,
-    limits: Limits,
+    limits: Limits<'a>,
     next: AtomicUsize,
 }
 
@@ -81,20 +81,8 @@ pub(super) fn run<F: Family>(
     pool.broadcast(|_| ());
     let cpu = CpuClock::start();
     pool.in_place_scope(|scope| {
-        let (alive, ended) = crossbeam_channel::bounded::<()>(0);
         for (solver, log) in &mut workers {
-            let (alive, workload) = (alive.clone(), &workload);
-            scope.spawn(move |_| {
-                workload.work(solver, log);
-                drop(alive);
-            });
-        }
-        drop(alive);
-        // A search cannot be called back.
-        while ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-            if batch::is_interrupted() {
-                std::process::exit(batch::INTERRUPTED.into());
-            }
+            scope.spawn(|_| workload.work(solver, log));
         }
     });
     let cpu = cpu.elapsed();
@@ -137,7 +125,7 @@ impl<F: Family> Workload<'_, F> {
         let mut size = batch.map_or(1, |batch| batch.min(fair_share));
         let start = Instant::now();
         let mut now = start;
-        let on_time = |now: Instant| now - start <= limits.run;
+        let on_time = |now: Instant| now - start <= limits.run && !limits.cancel.load(Relaxed);
         while on_time(now) {
             let (first, claimed) = (self.next.fetch_add(size, Relaxed), now);
             let Some(rest) = records.get(first..).filter(|rest| !rest.is_empty()) else { break };
@@ -148,7 +136,7 @@ impl<F: Family> Workload<'_, F> {
                 now = Instant::now();
             } else {
                 for record in claim {
-                    let budget = Budget::within(limits.timeout);
+                    let budget = Budget::within(limits.timeout).or_until(limits.cancel);
                     log.attempts.push(family.solve(solver, record, budget));
                     let begun = std::mem::replace(&mut now, Instant::now());
                     log.times.push(now - begun);

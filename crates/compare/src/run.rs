@@ -21,7 +21,7 @@ const BUCKETS: f64 = 20.;
 macro_rules! columns {
     ($($(#[$doc:meta])* $name:ident: $type:ty,)*) => {
         #[derive(Clone, Debug, Default)]
-        pub struct Run {
+        pub(crate) struct Run {
             $($(#[$doc])* pub(super) $name: $type,)*
         }
 
@@ -235,7 +235,7 @@ fn checked_run(row: &[(&String, &[u8])]) -> Result<Run> {
 }
 
 /// Reads a `runs.csv`, even one that a spreadsheet has saved in its own dialect.
-pub fn read_runs(path: &Path) -> Result<Vec<Run>> {
+pub(crate) fn read_runs(path: &Path) -> Result<Vec<Run>> {
     let read = || {
         let mut table = Table::new(Text::new(Source::open(path)?, 16 << 20)?)?;
         let names = table.first_row().to_vec();

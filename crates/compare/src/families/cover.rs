@@ -7,8 +7,8 @@ use ludograph_graph::cover::{self, Algorithm, Options, Problem, Status};
 use super::describe_count;
 use crate::family::{Attempt, End, Family, Instance, Visit, each_record};
 
-pub struct Cover {
-    pub limit: Option<u64>,
+pub(crate) struct Cover {
+    pub(crate) limit: Option<u64>,
 }
 
 impl Instance for Problem {

@@ -49,10 +49,10 @@ impl Instance for Graph {
     }
 }
 
-pub struct Kayles {
-    pub hints: Hints,
-    pub winner_only: bool,
-    pub memory_mb: usize,
+pub(crate) struct Kayles {
+    pub(crate) hints: Hints,
+    pub(crate) winner_only: bool,
+    pub(crate) memory_mb: usize,
 }
 
 impl Family for Kayles {
@@ -106,11 +106,11 @@ impl Family for Kayles {
     }
 }
 
-pub struct Geography {
-    pub hints: Hints,
-    pub rule: geography::Rule,
-    pub undirected: bool,
-    pub memory_mb: usize,
+pub(crate) struct Geography {
+    pub(crate) hints: Hints,
+    pub(crate) rule: geography::Rule,
+    pub(crate) undirected: bool,
+    pub(crate) memory_mb: usize,
 }
 
 /// A graph and the vertex where the token starts.
@@ -192,8 +192,8 @@ impl Family for Geography {
     }
 }
 
-pub struct Color {
-    pub hints: Hints,
+pub(crate) struct Color {
+    pub(crate) hints: Hints,
 }
 
 impl Family for Color {

@@ -10,9 +10,9 @@ use ludograph_games::hex::{Algorithm, Cell, Color, Goal, Position, Prover, Resou
 
 use crate::family::{Attempt, End, Family, Instance, Visit, each_record};
 
-pub struct Hex {
-    pub hints: Hints,
-    pub memory_mb: usize,
+pub(crate) struct Hex {
+    pub(crate) hints: Hints,
+    pub(crate) memory_mb: usize,
 }
 
 fn half_turn(position: &Position) -> Position {

@@ -6,13 +6,13 @@ mod hex;
 mod qbf;
 mod sudoku;
 
-pub use cover::Cover;
-pub use graphs::{Color, Geography, Kayles};
-pub use hex::Hex;
+pub(crate) use cover::Cover;
+pub(crate) use graphs::{Color, Geography, Kayles};
+pub(crate) use hex::Hex;
 use ludograph_base::{OutOfBudget, Result};
 use ludograph_formats::input::{Reader, Source};
-pub use qbf::Qbf;
-pub use sudoku::Sudoku;
+pub(crate) use qbf::Qbf;
+pub(crate) use sudoku::Sudoku;
 
 use super::family::{Attempt, End};
 

@@ -7,8 +7,8 @@ use ludograph_games::qbf::{Algorithm, Formula, Solver};
 use super::game_attempt;
 use crate::family::{Attempt, End, Family, Instance, Visit, each_record};
 
-pub struct Qbf {
-    pub memory_mb: usize,
+pub(crate) struct Qbf {
+    pub(crate) memory_mb: usize,
 }
 
 impl Instance for Formula {

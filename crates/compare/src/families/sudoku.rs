@@ -16,9 +16,9 @@ use crate::family::{Attempt, End, Family, Instance, Visit, each_record};
 /// Vector lanes stand idle at the end of a batch, which costs little in a batch of this size.
 const SLICED_BATCH: usize = 8192;
 
-pub struct Sudoku<'a> {
-    pub open: Open<'a, Puzzle>,
-    pub limit: u64,
+pub(crate) struct Sudoku<'a> {
+    pub(crate) open: Open<'a, Puzzle>,
+    pub(crate) limit: u64,
 }
 
 fn end_of(end: solvers::End, solutions: u64) -> End {

@@ -88,7 +88,7 @@ impl<T> Records<T> {
 
     /// Adds a record, with the fields that were pushed to `kept` since the last one.
     #[inline(always)]
-    pub(crate) fn push(&mut self, record: Result<T, Fault>) {
+    pub fn push(&mut self, record: Result<T, Fault>) {
         match record {
             Ok(record) => self.good.push(record),
             Err(fault) => self.faults.push((self.good.len() + self.faults.len(), fault)),

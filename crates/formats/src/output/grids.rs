@@ -6,7 +6,7 @@ use ludograph_sudoku::{Grid, Puzzle};
 use super::row::{Kind, Shown, Value};
 
 impl Value for Cells {
-    const KIND: Kind = Kind::Word;
+    const KIND: Kind = Kind::Grid;
 
     #[inline(always)]
     fn write(&self, out: &mut Vec<u8>) {
@@ -24,7 +24,7 @@ impl Value for Cells {
 }
 
 impl Value for Grid {
-    const KIND: Kind = Kind::Word;
+    const KIND: Kind = Kind::Grid;
 
     #[inline(always)]
     fn write(&self, out: &mut Vec<u8>) {
@@ -36,7 +36,7 @@ impl Value for Grid {
 }
 
 impl Value for Puzzle {
-    const KIND: Kind = Kind::Word;
+    const KIND: Kind = Kind::Grid;
 
     #[inline(always)]
     fn write(&self, out: &mut Vec<u8>) {

@@ -1,4 +1,19 @@
-//! Rows to bytes.
+//! Rows to CSV, JSON Lines, Parquet, or a table in memory.
+//!
+//! A verb describes its columns once, by implementing [`Row`]. The header and every format follow
+//! from that one method.
 
+mod encode;
 mod grids;
-pub mod row;
+#[cfg(feature = "files")]
+mod parquet;
+mod row;
+mod schema;
+mod table;
+
+#[cfg(feature = "files")]
+pub use self::parquet::ParquetWriter;
+pub use encode::{Answer, Csv, Encoder, Format, Json, Line, Packed, escape_csv};
+pub use row::{Fields, Kind, Row, Shown, Status, Value};
+pub use schema::{Column, ErrorRow, Schema};
+pub use table::{Table, TableColumn};

@@ -1,4 +1,4 @@
-//! What a command tells the pipeline about its rows. One method names and fills the columns, so
+//! What a verb tells the pipeline about its rows. One method names and fills the columns, so
 //! the header and every format agree.
 
 use std::fmt::Display;
@@ -65,6 +65,8 @@ pub trait Fields {
 pub enum Kind {
     /// Text of our own that no format needs to quote or escape.
     Word,
+    /// A Sudoku grid, which is a word that Python may also ask for as an array.
+    Grid,
     /// Any text, a user's too.
     Text,
     Integer,
@@ -157,7 +159,7 @@ macro_rules! integer_values {
         }
     )*};
 }
-integer_values!(u8, u16, u32, u64, usize);
+integer_values!(u8, u16, u32, u64, u128, usize);
 
 impl<V: Value> Value for Option<V> {
     const KIND: Kind = V::KIND;

@@ -1,0 +1,125 @@
+//! The columns of a run, learnt from a sample row.
+
+use crate::input::{Fault, Holds};
+use ludograph_base::{Result, bail};
+
+use super::encode::{Csv, Encoder, Format, Line};
+use super::row::{Fields, Kind, Row, Status, Value};
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub name: String,
+    pub kind: Kind,
+}
+
+/// Left to right: `source,record`, the command's own columns, `seconds`, the input's columns.
+pub struct Schema {
+    pub format: Format,
+    pub timings: bool,
+    /// Whether rows begin with `source,record`.
+    pub sourced: bool,
+    own: Vec<Column>,
+    /// The kept columns, as the output and as the first input name them.
+    pub kept: Vec<(String, Holds)>,
+    kept_from: Vec<String>,
+}
+
+/// The row of an unreadable record: empty but for its label, status and detail.
+pub struct ErrorRow<'a>(pub &'a Schema, pub &'a Fault);
+
+impl Schema {
+    pub fn new(sample: &impl Row, format: Format, timings: bool, sourced: bool) -> Self {
+        let (own, kept, kept_from) = Default::default();
+        let mut schema = Self { format, timings, sourced, own, kept, kept_from };
+        sample.fields(&mut schema);
+        schema
+    }
+
+    /// Adds the input's columns. One whose name is taken gets `input_` before it.
+    pub fn keep(&mut self, columns: &[String], holds: &[Holds]) {
+        for (place, column) in columns.iter().enumerate() {
+            let mut name = column.clone();
+            while self.columns().iter().any(|taken| taken.name.eq_ignore_ascii_case(&name)) {
+                name.insert_str(0, "input_");
+            }
+            self.kept.push((name, holds.get(place).copied().unwrap_or(Holds::Text)));
+        }
+        self.kept_from = columns.to_vec();
+    }
+
+    /// For each kept column, where a source with these columns holds it.
+    pub fn match_kept(&self, columns: &[String]) -> Result<Vec<Option<usize>>> {
+        let mut places = vec![None; self.kept.len()];
+        for (place, column) in columns.iter().enumerate() {
+            let free = |&kept: &usize| places[kept].is_none() && self.kept_from[kept] == *column;
+            let Some(kept) = (0..places.len()).find(free) else {
+                bail!("column {column:?} is not in the first input; put this file first, or alone");
+            };
+            places[kept] = Some(place);
+        }
+        Ok(places)
+    }
+
+    pub fn columns(&self) -> Vec<Column> {
+        let column = |name: &str, kind| Column { name: name.into(), kind };
+        let mut columns = Vec::new();
+        if self.sourced {
+            columns.extend([column("source", Kind::Text), column("record", Kind::Integer)]);
+        }
+        columns.extend(self.own.iter().cloned());
+        columns.extend(self.timings.then(|| column("seconds", Kind::Real)));
+        columns.extend(self.kept.iter().map(|(name, holds)| match holds {
+            Holds::Integer => column(name, Kind::Integer),
+            Holds::Real => column(name, Kind::Real),
+            Holds::Flag => column(name, Kind::Flag),
+            Holds::Text | Holds::Json => column(name, Kind::Text),
+        }));
+        columns
+    }
+
+    pub fn header(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        if self.format == Format::Csv {
+            let mut csv =
+                Csv::begin(Line { out: &mut out, status: Status::SOLVED, timings: false });
+            self.columns().iter().for_each(|column| csv.field("", &column.name));
+            csv.end();
+        }
+        out
+    }
+}
+
+impl Fields for Schema {
+    fn field<V: Value + ?Sized>(&mut self, name: &str, _: &V) {
+        self.own.push(Column { name: name.into(), kind: V::KIND });
+    }
+
+    fn effort<V: Value + ?Sized>(&mut self, name: &str, value: &V) {
+        if self.timings {
+            self.field(name, value);
+        }
+    }
+
+    fn status(&mut self) {
+        self.field("status", &Status::SOLVED);
+    }
+}
+
+impl Row for ErrorRow<'_> {
+    fn status(&self) -> Status {
+        Status::ERROR
+    }
+
+    fn fields(&self, out: &mut impl Fields) {
+        let Self(schema, fault) = self;
+        for (place, column) in schema.own.iter().enumerate() {
+            let holds_label =
+                place == 0 && matches!(column.kind, Kind::Word | Kind::Grid | Kind::Text);
+            match column.name.as_str() {
+                "status" => out.status(),
+                "detail" => out.detail(&fault.cause.to_string()),
+                name => out.field(name, &fault.label.as_ref().filter(|_| holds_label)),
+            }
+        }
+    }
+}

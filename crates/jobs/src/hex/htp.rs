@@ -1,0 +1,210 @@
+//! `ludograph hex htp`: the Hex Text Protocol, which is the Go Text Protocol with Hex's cells.
+
+use std::io::{BufRead, Read, Write};
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use ludograph_base::{Budget, Error, Result, bail};
+use ludograph_batch::thread_pool;
+use ludograph_formats::hex::Move;
+use ludograph_games::hex::draw::Picture;
+use ludograph_games::hex::{Algorithm, Color, Goal, Position, Prover, Resources, Size, insight};
+
+use super::spaced;
+use crate::Call;
+use crate::flags::seconds;
+
+const LINE_LIMIT: u64 = 1 << 16;
+
+const COMMANDS: [&str; 21] = [
+    "all_legal_moves",
+    "boardsize",
+    "clear_board",
+    "dfpn-clear-tt",
+    "dfpn-solve-state",
+    "dfpn-solver-find-winning",
+    "final_score",
+    "genmove",
+    "hexgui-analyze_commands",
+    "known_command",
+    "list_commands",
+    "mustplay",
+    "name",
+    "param_dfpn",
+    "play",
+    "protocol_version",
+    "quit",
+    "reg_genmove",
+    "showboard",
+    "undo",
+    "version",
+];
+
+/// HexGui's menu: the kind of answer, the label and the command, where `%m` is the player to move.
+const ANALYSES: &str = "string/Solve/dfpn-solve-state %m
+plist/Winning moves/dfpn-solver-find-winning %m
+plist/Mustplay/mustplay %m
+param/Solver settings/param_dfpn";
+
+/// Play and solve for HexGui and other programs that speak the Hex Text Protocol
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludograph hex htp --time-limit 2")]
+pub struct Htp {
+    /// Think for at most this long in `genmove`
+    #[arg(long, value_name = "SECS", default_value = "5", value_parser = seconds)]
+    time_limit: Duration,
+
+    /// Give up solving after this long; `param_dfpn timelimit` changes it
+    #[arg(long, value_name = "SECS", default_value = "60", value_parser = seconds)]
+    timeout: Duration,
+
+    /// Search threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+
+    /// Bound the search tables
+    #[arg(long, value_name = "MB", default_value_t = 1024)]
+    #[arg(value_parser = value_parser!(u32).range(1..=1 << 24))]
+    memory: u32,
+}
+
+struct Engine {
+    solver: Prover,
+    position: Position,
+    history: Vec<Position>,
+    time_limit: Duration,
+    timeout: Option<Duration>,
+}
+
+impl Htp {
+    pub(crate) fn run(&self, _: &Call) -> Result<()> {
+        // Zero asks rayon for a thread a core.
+        let pool = thread_pool(self.threads.map_or(0, usize::from))?;
+        let resources = Resources::new(self.memory as usize, pool.current_num_threads());
+        let mut engine = Engine {
+            solver: Prover::new(Algorithm::default(), resources),
+            position: Position::new(Size::new(11, 11)?),
+            history: Vec::new(),
+            time_limit: self.time_limit,
+            timeout: Some(self.timeout),
+        };
+        let (mut input, mut output) = (std::io::stdin().lock(), std::io::stdout().lock());
+        loop {
+            let mut line = Vec::new();
+            match input.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line)? as u64 {
+                0 => return Ok(()),
+                LINE_LIMIT => bail!("a command is longer than {LINE_LIMIT} bytes"),
+                _ => {}
+            }
+            let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
+            let words = line.split('#').next().unwrap_or_default().split_whitespace();
+            let words: Vec<&str> = words.collect();
+            let (id, words) = match &words[..] {
+                [] => continue,
+                [id, rest @ ..] if id.parse::<u64>().is_ok() => (*id, rest),
+                all => ("", all),
+            };
+            let reply = match pool.install(|| engine.answer(words)) {
+                Ok(answer) => format!("={id} {answer}\n\n"),
+                Err(error) => format!("?{id} {error}\n\n"),
+            };
+            output.write_all(reply.as_bytes())?;
+            output.flush()?;
+            if words == ["quit"] {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl Engine {
+    fn answer(&mut self, words: &[&str]) -> Result<String> {
+        Ok(match *words {
+            ["protocol_version"] => "2".into(),
+            ["name"] => "Ludograph".into(),
+            ["version"] => env!("CARGO_PKG_VERSION").into(),
+            ["list_commands"] => COMMANDS.join("\n"),
+            ["known_command", name] => COMMANDS.contains(&name).to_string(),
+            ["hexgui-analyze_commands"] => ANALYSES.into(),
+            ["showboard"] => format!("\n{}", Picture::of(&self.position).text().trim_end()),
+            ["all_legal_moves", ..] => spaced(&self.position.empty_cells().collect::<Vec<_>>()),
+            ["final_score"] => match self.position.winner() {
+                Some(Color::Black) => "B+".into(),
+                Some(Color::White) => "W+".into(),
+                None => bail!("cannot score"),
+            },
+            [command @ ("genmove" | "reg_genmove"), color] => {
+                let (position, budget) = (self.turn_of(&[color])?, Budget::within(self.time_limit));
+                let cell = self.solver.choose_move(&position, &budget);
+                let chosen = cell.map_or("resign".into(), |cell| cell.to_string());
+                if command == "genmove" {
+                    self.play(position.to_move(), &chosen)?;
+                }
+                chosen
+            }
+            ["dfpn-solve-state", ref color @ ..] => {
+                let report =
+                    self.solver.solve(&self.turn_of(color)?, Goal::Winner, &self.timeout.into());
+                report.winner.map_or("unknown", Color::name).into()
+            }
+            ["dfpn-solver-find-winning", ref color @ ..] => {
+                let report =
+                    self.solver.solve(&self.turn_of(color)?, Goal::AllMoves, &self.timeout.into());
+                if !report.complete {
+                    bail!("the time ran out; winning so far: {}", spaced(&report.winning));
+                }
+                spaced(&report.winning)
+            }
+            ["mustplay", ref color @ ..] => spaced(&insight::mustplay(&self.turn_of(color)?)),
+            ["param_dfpn"] => {
+                format!("\n[string] timelimit {}", self.timeout.unwrap_or_default().as_secs_f64())
+            }
+            _ => self.obey(words).map(|()| String::new())?,
+        })
+    }
+
+    /// The commands that have no answer.
+    fn obey(&mut self, words: &[&str]) -> Result<()> {
+        match *words {
+            ["boardsize", side] => self.start(side.parse()?),
+            ["boardsize", columns, rows] => self.start(format!("{columns}x{rows}").parse()?),
+            ["clear_board"] => self.start(self.position.size()),
+            ["play", color, move_] => self.play(color.parse()?, move_)?,
+            ["undo"] => {
+                self.position = self.history.pop().ok_or_else(|| Error::new("cannot undo"))?
+            }
+            ["param_dfpn", "timelimit", "0"] => self.timeout = None,
+            ["param_dfpn", "timelimit", time] => {
+                self.timeout = Some(seconds(time).map_err(Error::new)?)
+            }
+            // Nothing is drawn while solving, and no table outlives a command.
+            ["param_dfpn", "use_guifx", _] | ["dfpn-clear-tt"] | ["quit"] => {}
+            [name, ..] if COMMANDS.contains(&name) => bail!("wrong arguments for {name}"),
+            _ => bail!("unknown command"),
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, size: Size) {
+        self.position = Position::new(size);
+        self.history.clear();
+    }
+
+    /// The position with the turn given to the colour in `arguments`, if there is one.
+    fn turn_of(&self, arguments: &[&str]) -> Result<Position> {
+        let mut position = self.position;
+        if let Some(color) = arguments.first() {
+            position.set_to_move(color.parse()?);
+        }
+        Ok(position)
+    }
+
+    /// Colours need not alternate: HexGui sets up positions this way.
+    fn play(&mut self, color: Color, move_: &str) -> Result<()> {
+        let mut next = self.position;
+        next.set_to_move(color);
+        Move::named(move_)?.apply(&mut next)?;
+        self.history.push(std::mem::replace(&mut self.position, next));
+        Ok(())
+    }
+}

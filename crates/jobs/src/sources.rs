@@ -1,0 +1,217 @@
+//! From the paths that a user names to the sources that a command reads.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{
+    IsTerminal, {self},
+};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ludograph_base::{Error, Result, bail};
+use ludograph_batch::{Context, Input};
+use ludograph_formats::document::id_and_ending;
+use ludograph_formats::input::{Chunk, Holds, Reader, Source, by_record, listed};
+use ludograph_graph::Family;
+use ludograph_sudoku::Grid;
+
+/// What a verb reads.
+pub struct Subject {
+    noun: &'static str,
+    /// Endings that mean this subject and no other. Where a folder has them, the rest is passed over.
+    endings: &'static [&'static str],
+}
+
+/// Sudoku and names mostly come as `.txt` and `.csv`, which could hold anything.
+pub const PUZZLES: Subject = Subject { noun: "puzzles", endings: &[] };
+pub(crate) const NAMES: Subject = Subject { noun: "names", endings: &[] };
+pub const POSITIONS: Subject = Subject { noun: "positions", endings: &["sgf", "hsgf"] };
+pub const PROBLEMS: Subject = Subject { noun: "problems", endings: &["dlx"] };
+pub const FORMULAS: Subject = Subject { noun: "formulas", endings: &["qdimacs", "cnf", "dimacs"] };
+pub const GRAPHS: Subject = Subject {
+    noun: "graphs",
+    endings: &["g6", "s6", "d6", "col", "clq", "dimacs", "dot", "gv", "edges", "edgelist"],
+};
+
+/// The names and the endings of files that lie beside data, and are none.
+const OTHER_NAMES: [&str; 8] =
+    ["readme", "license", "licence", "copying", "notice", "citation", "thumbs", "desktop"];
+const OTHER_ENDINGS: [&str; 14] = [
+    "md", "rst", "html", "pdf", "png", "jpg", "jpeg", "gif", "svg", "py", "ipynb", "sh", "log",
+    "manifest",
+];
+
+impl Subject {
+    /// Puts in each folder's place those of its files that may hold this subject.
+    pub fn files(&self, given: &[PathBuf], context: &Context) -> Result<Vec<PathBuf>> {
+        if given.is_empty() {
+            if io::stdin().is_terminal() {
+                context.tell(format_args!(
+                    "reading {} from standard input; end with Ctrl-D",
+                    self.noun
+                ));
+            }
+            return Ok(vec!["-".into()]);
+        }
+        let mut files = Vec::new();
+        for (place, path) in given.iter().enumerate() {
+            if path != "-" && matches!(path.try_exists(), Ok(false)) {
+                let is_last = place > 0 && place + 1 == given.len();
+                bail!("{}: no such file or folder; {}", path.display(), advice(path, is_last));
+            }
+            let found = files_of(path)?;
+            files.extend(if found == [path.as_path()] {
+                found
+            } else {
+                self.select(path, found, context)?
+            });
+        }
+        Ok(files)
+    }
+
+    fn select(
+        &self,
+        folder: &Path,
+        found: Vec<PathBuf>,
+        context: &Context,
+    ) -> Result<Vec<PathBuf>> {
+        let name_and_ending = |file: &Path| id_and_ending(&file.to_string_lossy().to_lowercase());
+        let is_own = |file: &Path| self.endings.contains(&&*name_and_ending(file).1);
+        let with_own: HashSet<_> =
+            found.iter().filter(|file| is_own(file)).map(|file| file.parent()).collect();
+        let is_other = |file: &Path| {
+            let (name, ending) = name_and_ending(file);
+            with_own.contains(&file.parent())
+                || OTHER_NAMES.contains(&&*name)
+                || OTHER_ENDINGS.contains(&&*ending)
+        };
+        let is_empty = |file: &Path| fs::metadata(file).is_ok_and(|f| f.is_file() && f.len() == 0);
+        let (kept, passed): (Vec<_>, Vec<_>) = found
+            .iter()
+            .cloned()
+            .partition(|file| !is_empty(file) && (is_own(file) || !is_other(file)));
+        let names = passed.iter().map(|file| {
+            let name = file.strip_prefix(folder).unwrap_or(file).display();
+            format!("{name}{}", if is_empty(file) { " (empty)" } else { "" })
+        });
+        let (folder, names) = (folder.display(), listed(names));
+        if kept.is_empty() {
+            bail!("{folder}: no {} in the folder, only {names}; name a file to read it", self.noun);
+        }
+        if !passed.is_empty() {
+            context.tell(format_args!(
+                "ludograph: {folder}: note: passed over {names}; name a file to read it"
+            ));
+        }
+        Ok(kept)
+    }
+
+    /// How to read this subject, given the function that tells a source's form.
+    pub fn opener<T>(
+        &self,
+        open: impl Fn(Source) -> Opened<T> + Send + Sync + 'static,
+    ) -> Opener<T> {
+        Opener { noun: self.noun, open: Arc::new(open), from_grid: None }
+    }
+}
+
+type Opened<T> = Result<Box<dyn Reader<T>>>;
+
+/// Opens the sources of one subject, with the user's flags.
+pub struct Opener<T> {
+    pub(crate) noun: &'static str,
+    open: Arc<dyn Fn(Source) -> Opened<T> + Send + Sync>,
+    /// Set if a grid in memory is a record as it stands, and need not be read as text.
+    pub(crate) from_grid: Option<fn(Grid) -> T>,
+}
+
+impl<T> Clone for Opener<T> {
+    fn clone(&self) -> Self {
+        Self { open: self.open.clone(), ..*self }
+    }
+}
+
+impl<T: Send + 'static> Opener<T> {
+    pub(crate) fn into_files(self) -> Input<'static, T> {
+        Input::Files(Box::new(move |source| self.open(source)))
+    }
+
+    /// Opens a source under the one rule for empty input. A pipe may have nothing to give. A file
+    /// with no record is refused, since it is most often what a failed export left.
+    pub fn open(&self, source: Source) -> Opened<T> {
+        let is_file = source.name != "-" && Path::new(&source.name).is_file();
+        // A start so short is the whole of the source.
+        let is_blank = source.start().len() < 64 && source.start().trim_ascii().is_empty();
+        let reader =
+            if is_blank { by_record(Vec::new(), || Ok(None)) } else { (self.open)(source)? };
+        Ok(if is_file { Box::new(NotEmpty { reader, lacking: Some(self.noun) }) } else { reader })
+    }
+}
+
+/// What was likely meant by an argument that is no file.
+fn advice(argument: &Path, is_last_of_several: bool) -> String {
+    let text = argument.to_string_lossy();
+    let is_grid = text.len() >= 16 && text.bytes().all(|byte| b".0123456789".contains(&byte));
+    let is_game = text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains('.');
+    if text.parse::<Family>().is_ok() {
+        format!("for that family of graphs, write --family {text}")
+    } else if is_grid || is_game && text.contains(' ') || text.contains("://") {
+        "to give a record itself, pipe it in: echo '...' | ludograph ...".into()
+    } else if is_last_of_several {
+        "check the name, or put -o before it to write there".into()
+    } else {
+        "check the name".into()
+    }
+}
+
+/// A file itself, or all that are in a folder and below it, by name, hidden ones aside.
+pub(crate) fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    add_files(path, &mut files).map_err(|error| Error::from(error).at(path.display()))?;
+    if files.is_empty() {
+        bail!("{}: the folder holds no files", path.display());
+    }
+    Ok(files)
+}
+
+fn add_files(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+    if path == "-" || !fs::metadata(path)?.is_dir() {
+        files.push(path.into());
+        return Ok(());
+    }
+    let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries {
+        // Links to folders are not followed, as they may form a loop.
+        if entry.file_type()?.is_dir() {
+            add_files(&entry.path(), files)?;
+        } else if !entry.path().is_dir() {
+            files.push(entry.path());
+        }
+    }
+    Ok(())
+}
+
+/// A reader that fails if it ends before its first record.
+struct NotEmpty<T> {
+    reader: Box<dyn Reader<T>>,
+    lacking: Option<&'static str>,
+}
+
+impl<T> Reader<T> for NotEmpty<T> {
+    fn columns(&self) -> &[String] {
+        self.reader.columns()
+    }
+
+    fn holds(&self) -> &[Holds] {
+        self.reader.holds()
+    }
+
+    fn read(&mut self, limit: usize) -> Result<Option<Box<dyn Chunk<T>>>> {
+        match (self.reader.read(limit)?, self.lacking.take()) {
+            (None, Some(noun)) => bail!("no {noun} in the file; make it again, or leave it out"),
+            (chunk, _) => Ok(chunk),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! `ludograph sudoku count`.
+
+use clap::{Args, value_parser};
+use ludograph_base::{Result, bail};
+use ludograph_batch as batch;
+use ludograph_batch::{Fields, Row, Rows, Status, Worker};
+use ludograph_sudoku::solve::{Finding, Goal};
+use ludograph_sudoku::{Count, Grid, Puzzle};
+
+use super::input::PuzzleArgs;
+use super::solver::{GAVE_UP, SolverArgs};
+use crate::Call;
+use crate::flags::BatchArgs;
+use crate::sources::PUZZLES;
+
+/// A list is one field, so it is held in memory whole.
+const USUAL_LIST: u64 = 1000;
+const LONGEST_LIST: u64 = 1_000_000;
+
+/// Count each puzzle's solutions
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludograph sudoku count puzzles.txt --limit 1000")]
+pub struct CountSolutions {
+    /// Stop at N solutions, with the status `at_least` [default: none; 1000 with --list]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+
+    /// Add the column `list`: the solutions, sorted, with spaces between them
+    #[arg(long)]
+    list: bool,
+
+    #[command(flatten)]
+    solver: SolverArgs,
+
+    #[command(flatten)]
+    input: PuzzleArgs,
+
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+#[derive(Default)]
+struct Counted<'a> {
+    found: Option<(&'a Puzzle, &'a Finding)>,
+    list: Option<String>,
+}
+
+impl Row for Counted<'_> {
+    fn status(&self) -> Status {
+        match self.found.map(|(_, finding)| finding.count()) {
+            None | Some(Count::Exact(_)) => Status::answer("exact"),
+            Some(Count::AtLeast(_)) => Status::answer("at_least"),
+            Some(Count::OutOfBudget(_)) => Status::TIMEOUT,
+            Some(_) => GAVE_UP,
+        }
+    }
+
+    fn fields(&self, out: &mut impl Fields) {
+        let (puzzle, finding) = self.found.unzip();
+        let (solutions, detail) = match finding.map(Finding::count) {
+            Some(Count::Exact(0)) => {
+                (Some(0), puzzle.and_then(Puzzle::clash).map(|why| why.to_string()))
+            }
+            Some(Count::Exact(count) | Count::AtLeast(count)) => (Some(count), None),
+            Some(Count::OutOfBudget(count) | Count::GaveUp(count)) => {
+                (None, Some(format!("{count} found so far")))
+            }
+            _ => (None, None),
+        };
+        out.field("puzzle", &puzzle);
+        out.status();
+        out.answer("solutions", &solutions);
+        out.detail(&detail);
+        if let Some(list) = &self.list {
+            out.field("list", &Some(list).filter(|_| !list.is_empty()));
+        }
+        out.effort("guesses", &finding.map(|finding| finding.guesses));
+        out.effort("nodes", &finding.and_then(|finding| finding.nodes));
+    }
+}
+
+impl CountSolutions {
+    pub(crate) fn run(&self, call: &Call) -> Result<()> {
+        let limit = self.limit.unwrap_or(if self.list { USUAL_LIST } else { u64::MAX });
+        if self.list && limit > LONGEST_LIST {
+            bail!("--list takes a --limit of at most {LONGEST_LIST}");
+        }
+        let mut options = self.batch.options(call, &PUZZLES)?;
+        let solvers = self.solver.solvers(Goal::Count(limit), &mut options)?;
+        let input = self.input.puzzles(call)?;
+        let sample = Counted { found: None, list: self.list.then(String::new) };
+        if !self.list {
+            let write = |puzzles: &[Puzzle], findings: &[Finding], rows: &mut Rows| {
+                for (index, found) in puzzles.iter().zip(findings).enumerate() {
+                    rows.push_timed(
+                        index,
+                        &Counted { found: Some(found), list: None },
+                        found.1.time,
+                    );
+                }
+            };
+            let job = |worker: &mut Worker<Puzzle>| solvers.work(worker, &write);
+            return batch::run_workers(&options, input, &sample, &job).map(drop);
+        }
+        options.chunk = 1..=(LONGEST_LIST / limit).min(1024) as usize;
+        let job = |puzzles: &[Puzzle], rows: &mut Rows| {
+            for (index, puzzle) in puzzles.iter().enumerate() {
+                let mut grids = Vec::new();
+                let mut keep = |grid: &Grid| grids.push(grid.to_string());
+                let finding = solvers.with(|one| one.search_one(puzzle, limit, Some(&mut keep)));
+                grids.sort();
+                let row = Counted { found: Some((puzzle, &finding)), list: Some(grids.join(" ")) };
+                rows.push_timed(index, &row, finding.time);
+            }
+            Ok(())
+        };
+        batch::run_chunks(&options, input, &sample, &job).map(drop)
+    }
+}

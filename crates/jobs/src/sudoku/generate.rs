@@ -1,0 +1,212 @@
+//! `ludograph sudoku generate`.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use ludograph_base::{Budget, Error, Result, bail};
+use ludograph_batch as batch;
+use ludograph_batch::Input;
+use ludograph_formats::input::{Source, Text};
+use ludograph_sudoku::{ClueSymmetry, Generator, Level, Rating, Recipe, Shape};
+
+use super::finds::{Goal, Made, report_shortfall, stream_finds};
+use crate::Call;
+use crate::flags::{RunArgs, by_name, hiding, seconds};
+
+/// Make puzzles with one solution; by default 9x9 and minimal
+#[derive(Args)]
+#[command(mut_args(hiding(&["timeout"])))]
+#[command(after_help = "Examples:
+  ludograph sudoku generate --count 100000 --seed 1 -o puzzles.csv
+  ludograph sudoku generate --count 1000 --symmetry rotate180 --rating hard -o hard.csv")]
+pub struct Generate {
+    /// How many puzzles
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u64).range(..=1 << 48))]
+    count: u64,
+
+    /// The same seed gives the same puzzles [default: drawn at random, and printed]
+    #[arg(long)]
+    seed: Option<u64>,
+
+    /// The side of the grid, from 4 to 25 [default: 9, or that of the pattern]
+    #[arg(long, value_name = "SIDE", value_parser = shape)]
+    size: Option<Shape>,
+
+    /// How many clues; if A is above a third of the cells, puzzles need not be minimal
+    #[arg(long, value_name = "A-B", value_parser = range::<usize>)]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// How the clues lie; rotate180 is the symmetry of newspapers
+    #[arg(long, default_value = "none")]
+    #[arg(value_parser = by_name::<ClueSymmetry>())]
+    symmetry: ClueSymmetry,
+
+    /// Just these cells are clues: a file, or one symbol a cell, with . or 0 for a blank
+    #[arg(long)]
+    pattern: Option<PathBuf>,
+
+    #[arg(long, alias = "difficulty", value_name = "LEVEL|A-B", value_parser = rating)]
+    #[arg(help = format!("How hard: {}; or any range on the scale of `sudoku rate`", levels()))]
+    rating: Option<RangeInclusive<Rating>>,
+
+    /// Stop after this long, and keep what was made
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+/// `9` or `9x9`.
+fn shape(text: &str) -> Result<Shape> {
+    let (side, again) = text.split_once('x').unwrap_or((text, text));
+    match side.parse() {
+        Ok(number) if side == again => Shape::with_side(number),
+        _ => bail!("expected the side of the grid, such as 9 or 16"),
+    }
+}
+
+fn levels() -> String {
+    let describe = |level: &Level| {
+        let (lowest, highest) = level.ratings().into_inner();
+        format!("{level} ({lowest}-{highest})")
+    };
+    Level::ALL.iter().map(describe).collect::<Vec<_>>().join(", ")
+}
+
+fn rating(text: &str) -> Result<RangeInclusive<Rating>> {
+    if let Ok(level) = text.to_ascii_lowercase().parse::<Level>() {
+        return Ok(level.ratings());
+    }
+    if text.starts_with(char::is_alphabetic) {
+        let names: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
+        bail!("write a range such as 4-9, or one of {}", names.join(", "));
+    }
+    range(text)
+}
+
+/// `A-B` or `A..B`, or `A` for `A-A`.
+fn range<T: FromStr<Err: Display> + PartialOrd>(text: &str) -> Result<RangeInclusive<T>> {
+    let (low, high) = text.split_once('-').or(text.split_once("..")).unwrap_or((text, text));
+    let end = |text: &str| text.parse().map_err(|error| Error::new(error).at("expected A-B or A"));
+    let range = end(low)?..=end(high)?;
+    if range.is_empty() {
+        bail!("write the lower end first");
+    }
+    Ok(range)
+}
+
+/// For each cell whether it is a clue. Spaces and the lines of a drawn grid are passed over.
+fn read_pattern(argument: &Path) -> Result<Vec<bool>> {
+    const MOST: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
+    let is_text =
+        |text: &&str| text.len() >= 16 && !text.contains(['/', '\\']) && !argument.exists();
+    let mut cells = Vec::new();
+    let mut add = |text: &str| {
+        for symbol in text.chars().filter(|&c| !c.is_whitespace() && !"|+-,".contains(c)) {
+            match symbol {
+                _ if cells.len() == MOST => bail!("more than {MOST} cells"),
+                '.' | '0' | '_' => cells.push(false),
+                '1'..='9' | 'A'..='Z' | 'x' | '*' | '#' => cells.push(true),
+                _ => bail!("{symbol:?} is neither clue nor blank; write x or . (or name a file)"),
+            }
+        }
+        Ok(())
+    };
+    if let Some(text) = argument.to_str().filter(is_text) {
+        add(text)?;
+    } else {
+        let mut text = Text::new(Source::open(argument)?, 1 << 16)?;
+        while let Some(line) = text.line()? {
+            let place = format!("line {}", line.number);
+            add(&String::from_utf8_lossy(line.bytes)).map_err(|error| error.at(place))?;
+        }
+    }
+    Ok(cells)
+}
+
+impl Generate {
+    fn recipe(&self) -> Result<Recipe> {
+        let read = |path: &Path| read_pattern(path).map_err(|error| error.at("--pattern"));
+        let pattern = self.pattern.as_deref().map(read).transpose()?;
+        let of_pattern = pattern.as_ref().and_then(|cells| {
+            Shape::with_side(cells.len().isqrt()).ok().filter(|shape| shape.cells() == cells.len())
+        });
+        let mut recipe = Recipe::default();
+        recipe.shape = self.size.or(of_pattern).unwrap_or(Shape::CLASSIC);
+        recipe.clues = self.clues.clone();
+        recipe.symmetry = self.symmetry;
+        recipe.pattern = pattern;
+        recipe.rating = self.rating.clone();
+        Ok(recipe)
+    }
+
+    pub(crate) fn run(&self, call: &Call) -> Result<()> {
+        let mut options = self.run.options(call, self.pattern.as_slice())?;
+        if options.timeout.is_some() {
+            bail!("--timeout is for commands that read records; use --time-limit");
+        }
+        let recipe = self.recipe()?;
+        recipe.check()?;
+        let seed = batch::choose_seed(&mut options, self.seed)?;
+        options.facts.push(("seed", seed.to_string()));
+        let mut generator = Generator::new(recipe.clone(), seed)?;
+        let budget = Budget::from(self.time_limit);
+
+        if let Some(hunt) = generator.hunt() {
+            let goal = Goal { count: Some(self.count), budget, recipe: Some(&recipe) };
+            return stream_finds(&options, hunt.with_memory(self.run.memory), &goal);
+        }
+
+        // A second is enough to meet nearly every 4x4 puzzle there is.
+        let stall_limit = Duration::from_secs(if recipe.shape.side() == 4 { 2 } else { 60 });
+        if self.time_limit.is_none() {
+            generator = generator.with_stall_limit(stall_limit);
+        } else {
+            options.needs_whole_input("--time-limit leaves out the puzzles that take longest")?;
+        }
+        let is_choosy =
+            recipe.clues.is_some() || recipe.rating.is_some() || recipe.pattern.is_some();
+        options.chunk =
+            generator.batch().div_ceil(if is_choosy { 64 } else { 1 })..=generator.batch();
+        let generator = Arc::new(generator);
+        let numbers = (0..self.count).take_while({
+            let generator = generator.clone();
+            move |number| {
+                number % generator.batch() as u64 != 0
+                    || budget.check().is_ok() && !generator.has_given_up()
+            }
+        });
+        let sample = Made::sample();
+        let sample = Made(&sample, Some(&recipe));
+        let input = Input::made(None, self.count, numbers);
+        let cancellable = budget.or_until(call.context.cancel_flag());
+        let summary = batch::run_chunks(&options, input, &sample, &|numbers, rows| {
+            for (index, made) in generator.make(numbers, &cancellable).iter().enumerate() {
+                if let Some(made) = made {
+                    rows.push(index, &Made(made, Some(&recipe)));
+                }
+            }
+            Ok(())
+        })?;
+        let made = summary.rows();
+        let wanted = if options.shard.is_some() { summary.records } else { self.count };
+        if made < wanted && (budget.check().is_err() || generator.has_given_up()) {
+            let cause = match self.time_limit {
+                Some(_) => "the time limit ran out".into(),
+                None => format!(
+                    "nothing fitted for {} s; ask for less, or set a --time-limit to go on longer",
+                    stall_limit.as_secs()
+                ),
+            };
+            report_shortfall(&options, made, wanted, &cause);
+        }
+        Ok(())
+    }
+}

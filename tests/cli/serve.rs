@@ -163,7 +163,7 @@ fn refuses_what_is_too_large_or_malformed() {
         ("sudoku/read", json!({ "text": "PK\u{3}\u{4}" }), "control characters"),
         ("sudoku/read", json!({ "text": "" }), "no puzzle"),
         ("sudoku/new", json!({ "seed": 1, "clues": 16 }), "at least 17"),
-        ("sudoku/check", json!({ "box": [9, 9] }), "25x25"),
+        ("sudoku/check", json!({ "box": [9, 9], "allowed": [] }), "25x25"),
         ("sudoku/hint", json!({ "box": [2, 2], "allowed": [15] }), "16 expected"),
         ("hex/position", json!({ "size": "20" }), "19"),
         ("hex/position", json!({ "size": "2", "black": ["a1"], "play": "a1" }), "twice"),

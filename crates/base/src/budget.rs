@@ -39,6 +39,14 @@ impl<'a> Budget<'a> {
         Self { stop: Some(stop), ..self }
     }
 
+    /// This budget, cut short so that it lasts no longer than `time` from now.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn at_most(self, time: Duration) -> Self {
+        let deadlines = [self.deadline, Self::within(time).deadline];
+        Self { deadline: deadlines.into_iter().flatten().min(), ..self }
+    }
+
     /// Fails once the budget has run out. This reads the clock, so searches with cheap nodes
     /// call it only every so many nodes.
     #[inline]

@@ -5,5 +5,8 @@ pub mod hex;
 pub mod kayles;
 #[cfg(test)]
 mod node_counts;
+mod progress;
 pub mod qbf;
 mod table;
+
+pub use progress::Progress;

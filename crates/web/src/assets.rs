@@ -1,6 +1,8 @@
 //! The page's files, built into the binary. No request reaches the file system.
 
-use super::http::Response;
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
 
 macro_rules! files {
     ($($name:literal)*) => { &[$((concat!("/", $name), include_str!(concat!("page/", $name)))),*] };
@@ -14,14 +16,16 @@ const FILES: &[(&str, &str)] = files![
     "hex.js" "hex-board.js" "games.js" "games-board.js"
 ];
 
-pub(super) fn find(path: &str) -> Option<Response> {
-    let path = if path == "/" { "/index.html" } else { path };
-    let (_, content) = FILES.iter().find(|(name, _)| *name == path)?;
-    let content_type = match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
-    };
-    Some(Response::fixed(content_type, content))
+pub(crate) fn routes() -> Router {
+    FILES.iter().fold(Router::new(), |router, &(path, content)| {
+        let content_type = match path.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            _ => "text/javascript; charset=utf-8",
+        };
+        let file = get(async move || ([(CONTENT_TYPE, content_type)], content));
+        let router = if path == "/index.html" { router.route("/", file.clone()) } else { router };
+        router.route(path, file)
+    })
 }

@@ -2,29 +2,64 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
-use super::http::{Request, Response, Status};
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use crate::refusal::Refusal;
+
+/// The page runs only its own scripts, talks only to this server, and cannot be framed.
+const FIXED_HEADERS: [(&str, &str); 4] = [
+    ("cache-control", "no-store"),
+    (
+        "content-security-policy",
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+         require-trusted-types-for 'script'",
+    ),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("x-content-type-options", "nosniff"),
+];
+
+/// Stands before every route of a server that listens on the address `bound`.
+pub(crate) async fn guard(State(bound): State<IpAddr>, request: Request, next: Next) -> Response {
+    let response = match check_site(request.headers(), bound) {
+        Ok(()) => Ok(next.run(request).await),
+        Err(refusal) => Err(refusal),
+    };
+    (FIXED_HEADERS, response).into_response()
+}
 
 /// Refuses a request that was meant for another host, or made by another site's page.
-pub(super) fn check(request: &Request, bound: IpAddr) -> Result<(), Response> {
-    let host = request.header("Host")?.unwrap_or_default();
+fn check_site(headers: &HeaderMap, bound: IpAddr) -> Result<(), Refusal> {
+    let host = header(headers, "Host")?.unwrap_or_default();
     if !is_ours(host, bound) {
         let cause = "unknown Host; use localhost or the address that the server printed";
-        return Err(Response::refusal(Status::Forbidden, cause));
+        return Err(Refusal::new(StatusCode::FORBIDDEN, cause));
     }
-    match request.header("Origin")? {
+    match header(headers, "Origin")? {
         Some(origin) if !origin.eq_ignore_ascii_case(&format!("http://{host}")) => {
-            Err(Response::refusal(Status::Forbidden, "requests from other sites are refused"))
+            Err(Refusal::new(StatusCode::FORBIDDEN, "requests from other sites are refused"))
         }
         _ => Ok(()),
     }
 }
 
 /// A form cannot send JSON, and another site's script must first ask leave, which is never given.
-pub(super) fn check_json(request: &Request) -> Result<(), Response> {
-    let kind = request.header("Content-Type")?.and_then(|value| value.split(';').next());
+pub(crate) fn check_json(headers: &HeaderMap) -> Result<(), Refusal> {
+    let kind = header(headers, "Content-Type")?.and_then(|value| value.split(';').next());
     match kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case("application/json")) {
         true => Ok(()),
-        false => Err(Response::refusal(Status::WrongType, "send application/json")),
+        false => Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "send application/json")),
+    }
+}
+
+/// The value of a header that may be given once at most. One that is not ASCII counts as empty.
+fn header<'a>(headers: &'a HeaderMap, name: &str) -> Result<Option<&'a str>, Refusal> {
+    let mut values = headers.get_all(name).iter();
+    match (values.next(), values.next()) {
+        (first, None) => Ok(first.map(|value| value.to_str().unwrap_or_default())),
+        _ => Err(Refusal::new(StatusCode::BAD_REQUEST, format_args!("{name} is given twice"))),
     }
 }
 

@@ -13,6 +13,8 @@ use ludograph_base::{Budget, OutOfBudget, Result, bail, named};
 use ludograph_graph::Multigraph;
 pub use words::Words;
 
+use crate::Progress;
+
 /// This many nodes cost about as much as preparing the reductions.
 const PLAIN_NODES: u64 = 64;
 
@@ -127,25 +129,18 @@ impl Solver {
         start: usize,
         budget: &Budget,
     ) -> Result<Result<Solution, OutOfBudget>> {
-        if start >= graph.vertices() {
-            bail!("there is no vertex {start} to start from");
-        }
-        let edges = graph.edges().collect();
-        let mut game = Game { vertices: graph.vertices(), edges, two_way: !graph.directed };
+        let mut game = Game::new(graph, self.options.rule, start)?;
         if self.options.rule == Rule::Vertex {
-            let arcs: BTreeSet<_> = game.arcs().filter(|(from, to)| from != to).collect();
-            if self.options.algorithm == Algorithm::Auto
-                && arcs.iter().all(|&(from, to)| arcs.contains(&(to, from)))
-            {
+            let has_reverse = |&(from, to): &Edge| game.edges.binary_search(&(to, from)).is_ok();
+            if self.options.algorithm == Algorithm::Auto && game.edges.iter().all(has_reverse) {
                 self.nodes = 0;
+                let arcs = game.edges.into_iter().collect();
                 return Ok(matching::winning_moves(game.vertices, &arcs, start, budget)
                     .map(|wins| self.solution(wins)));
             }
-            (game.edges, game.two_way) =
-                (arcs.into_iter().filter(|&(_, to)| to != start).collect(), false);
+            game.play(Rule::Vertex, (start, start));
         }
-        let moves: BTreeSet<_> = game.arcs().filter(|&(from, _)| from == start).collect();
-        let wins = self.winning(&game, moves.into_iter().collect(), budget)?;
+        let wins = self.winning(&game, game.moves(start), budget)?;
         Ok(wins.map(|wins| self.solution(wins.into_iter().map(|(_, to)| to).collect())))
     }
 
@@ -171,15 +166,7 @@ impl Solver {
         let mut wins = Vec::new();
         for (from, to) in moves {
             let mut after = game.clone();
-            match self.options.rule {
-                Rule::Vertex => after.edges.retain(|&(_, head)| head != to),
-                Rule::Edge => {
-                    let is_move =
-                        |&edge: &Edge| edge == (from, to) || game.two_way && edge == (to, from);
-                    let used = game.edges.iter().position(is_move);
-                    after.edges.remove(used.expect("a move is an edge"));
-                }
-            }
+            after.play(self.options.rule, (from, to));
             match self.mover_wins(after, to, budget) {
                 Ok(true) => continue,
                 Ok(false) => wins.push((from, to)),
@@ -215,7 +202,65 @@ impl Solver {
     }
 }
 
+/// Moves the token from `start` to each of `moves`, and fails at the first that is not legal.
+pub fn replay(graph: &Multigraph, rule: Rule, start: usize, moves: &[usize]) -> Result<Progress> {
+    let (mut game, mut token, mut gone) = (Game::new(graph, rule, start)?, start, Vec::new());
+    if rule == Rule::Vertex {
+        game.play(rule, (start, start));
+    }
+    for (number, &to) in (1..).zip(moves) {
+        if !game.moves(token).contains(&(token, to)) {
+            bail!("move {number} is not legal");
+        }
+        game.play(rule, (token, to));
+        gone.extend((rule == Rule::Vertex).then_some(token));
+        token = to;
+    }
+    let legal = game.moves(token).into_iter().map(|(_, to)| to).collect();
+    let mut progress = Progress { token: Some(token), ..Progress::new(graph, legal, gone) };
+    if rule == Rule::Edge {
+        // The edges that are left keep their order, so one pass finds those that are missing.
+        let mut left = game.edges.into_iter().peekable();
+        let spent = graph.edges().enumerate().filter(|(_, edge)| left.next_if_eq(edge).is_none());
+        progress.spent = spent.map(|(index, _)| index).collect();
+    }
+    Ok(progress)
+}
+
 impl Game {
+    /// Under the vertex rule the arcs are sorted, without loops or repeats, and the caller has yet
+    /// to use up `start`.
+    fn new(graph: &Multigraph, rule: Rule, start: usize) -> Result<Self> {
+        if start >= graph.vertices() {
+            bail!("there is no vertex {start} to start from");
+        }
+        let (vertices, two_way) = (graph.vertices(), !graph.directed);
+        let mut game = Self { vertices, edges: graph.edges().collect(), two_way };
+        if rule == Rule::Vertex {
+            (game.edges, game.two_way) = (game.arcs().filter(|(a, b)| a != b).collect(), false);
+            game.edges.sort_unstable();
+            game.edges.dedup();
+        }
+        Ok(game)
+    }
+
+    /// The different moves that are open to a token on `vertex`, in order.
+    fn moves(&self, vertex: usize) -> Vec<Edge> {
+        BTreeSet::from_iter(self.arcs().filter(|&(from, _)| from == vertex)).into_iter().collect()
+    }
+
+    /// Removes what a legal move uses up.
+    fn play(&mut self, rule: Rule, (from, to): Edge) {
+        match rule {
+            Rule::Vertex => self.edges.retain(|&(_, head)| head != to),
+            Rule::Edge => {
+                let is_used =
+                    |&edge: &Edge| edge == (from, to) || self.two_way && edge == (to, from);
+                self.edges.remove(self.edges.iter().position(is_used).expect("a move is an edge"));
+            }
+        }
+    }
+
     fn arcs(&self) -> impl Iterator<Item = Edge> + '_ {
         let both_ways = |&(a, b): &Edge| [Some((a, b)), self.two_way.then_some((b, a))];
         self.edges.iter().flat_map(both_ways).flatten()

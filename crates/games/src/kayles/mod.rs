@@ -13,9 +13,10 @@ mod tests;
 use std::any::Any;
 
 use ludograph_base::{Budget, OutOfBudget, Result, bail, named};
-use ludograph_graph::Graph;
+use ludograph_graph::{Graph, Multigraph};
 
-use super::table::Table;
+use crate::Progress;
+use crate::table::Table;
 
 /// The most vertices, except in graphs made of paths and cycles.
 pub const MAX_VERTICES: usize = 512;
@@ -80,6 +81,19 @@ pub struct Solution {
     pub grundy: Option<u32>,
     /// One winning move, or all in order. The choice does not depend on threads or memory.
     pub winning_moves: Vec<usize>,
+}
+
+/// Plays `moves` on a graph of at most [`MAX_VERTICES`], and fails at the first that is not legal.
+pub fn replay(graph: &Multigraph, moves: &[usize]) -> Result<Progress> {
+    let board = board::Board::<{ MAX_VERTICES / 64 }>::new(&graph.simple());
+    let mut left = board.start(None);
+    for (number, &vertex) in (1..).zip(moves) {
+        if vertex >= graph.vertices() || !left.contains(vertex) {
+            bail!("move {number} is not legal");
+        }
+        left = board.play(left, vertex);
+    }
+    Ok(Progress::new(graph, left.iter().collect(), (board.start(None) - left).iter().collect()))
 }
 
 /// Solves graphs one after another, reusing its tables' memory.

@@ -43,6 +43,18 @@ impl Level {
         Rating(lowest)..=Rating(highest)
     }
 
+    /// The techniques that this level calls for, in a few words.
+    #[doc(hidden)]
+    pub fn needs(self) -> &'static str {
+        match self {
+            Self::Easy => "Hidden singles",
+            Self::Medium => "Naked singles, simple patterns",
+            Self::Hard => "Locked candidates, subsets, fish",
+            Self::Expert => "Wings, unique rectangles",
+            Self::Fiendish => "Chains",
+        }
+    }
+
     /// The highest level that a rating reaches. Anything below the range of `Easy` is easy too.
     pub fn of(rating: Rating) -> Self {
         let reached = Self::ALL.iter().rfind(|level| *level.ratings().start() <= rating);

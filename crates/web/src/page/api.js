@@ -1,4 +1,4 @@
-// Asking the engine. The routes are private to this page: see crates/web/src/api.
+// Asking the engine. The routes are private to this page: see crates/play.
 
 import { capital } from "./dom.js";
 

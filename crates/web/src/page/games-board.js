@@ -17,7 +17,6 @@ import { Stage } from "./stage.js";
  * @property {number[]} legal
  * @property {number[]} gone Vertices that are out of the game.
  * @property {number[]} spent Edges that are out of the game.
- * @property {number[]} open Edges along which the token may move.
  * @property {string | null} remark
  */
 
@@ -146,11 +145,14 @@ export class GameBoard {
 
   #draw() {
     if (!this.#position) return;
-    const { edges, directed } = this.#position;
-    const [spent, open] = [new Set(this.#position.spent), new Set(this.#position.open)];
+    const { edges, directed, token, legal } = this.#position;
+    const spent = new Set(this.#position.spent);
+    /** @type {(from: number, to: number) => boolean} */
+    const leads = (from, to) => from === token && legal.includes(to);
     for (const { kind, lines, heads } of this.#layers) {
       const curves = edges.flatMap((edge, index) => {
-        const its = spent.has(index) ? "gone" : open.has(index) ? "open" : "live";
+        const isOpen = leads(edge[0], edge[1]) || (!directed && leads(edge[1], edge[0]));
+        const its = spent.has(index) ? "gone" : isOpen ? "open" : "live";
         return its === kind ? [this.#curve(edge, this.#bows[index])] : [];
       });
       set(lines, { d: curves.map(({ line }) => line).join("") });

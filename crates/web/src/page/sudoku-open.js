@@ -1,19 +1,13 @@
 // Ways to get a puzzle, and a position as the fields of a link.
 
+import { Asker } from "./api.js";
 import { showDialog } from "./dialogs.js";
-import { chosen, find, html, partsOf } from "./dom.js";
+import { capital, chosen, find, html, partsOf } from "./dom.js";
 
 /** @import { Puzzle } from "./sudoku-glyph.js" */
 /** @typedef {{digits: number[], notes: number[]}} Position The digits include the givens. */
 
-const RATINGS = [
-  ["Easy", "1.2", "1.5", "Hidden singles"],
-  ["Medium", "1.7", "2.5", "Naked singles, simple patterns"],
-  ["Hard", "2.6", "4.0", "Locked candidates, subsets, fish"],
-  ["Expert", "4.2", "6.0", "Wings, unique rectangles"],
-  ["Fiendish", "6.5", "9.0", "Chains"],
-];
-export const FIRST_PUZZLE = { rating: RATINGS[0].slice(1, 3) };
+export const FIRST_PUZZLE = { level: "easy" };
 
 export const PASTE = {
   title: "Paste a puzzle",
@@ -23,12 +17,21 @@ export const PASTE = {
 
 const dialog = find(document, "#new-puzzle", HTMLDialogElement);
 const part = partsOf(dialog);
-for (const [index, [name, from, to, needs]] of RATINGS.entries()) {
-  const radio = html("input", { type: "radio", name: "rating", value: index });
-  radio.checked = index === 0;
-  const words = [html("b", {}, name), html("span", {}, needs), html("span", {}, `${from}–${to}`)];
-  part.any("ratings").append(html("label", {}, radio, ...words));
+
+/** Lists the engine's levels in the dialog, the first time that it is opened. */
+async function listLevels() {
+  if (part.any("ratings").childElementCount) return;
+  /** @type {{name: string, ratings: string, needs: string}[]} */
+  const levels = await new Asker().ask("sudoku/levels", {});
+  const rows = levels.map(({ name, ratings, needs }, index) => {
+    const radio = html("input", { type: "radio", name: "rating", value: name });
+    radio.checked = index === 0;
+    const words = [html("b", {}, capital(name)), html("span", {}, needs), html("span", {}, ratings)];
+    return html("label", {}, radio, ...words);
+  });
+  part.any("ratings").replaceChildren(...rows);
 }
+
 const byClues = () => chosen(part.any("by")) === "clues";
 const refresh = () => {
   part.any("ratings").hidden = byClues();
@@ -41,10 +44,10 @@ dialog.addEventListener("input", refresh);
  * @param {(wish: object) => Promise<unknown>} make
  * @param {() => void} cancel
  */
-export function askForPuzzle(make, cancel) {
-  const rating = () => RATINGS[Number(chosen(part.any("ratings")))].slice(1, 3);
+export async function askForPuzzle(make, cancel) {
+  await listLevels();
   const wish = () =>
-    byClues() ? { clues: part.input("clues").valueAsNumber } : { rating: rating() };
+    byClues() ? { clues: part.input("clues").valueAsNumber } : { level: chosen(part.any("ratings")) };
   refresh();
   showDialog(dialog, () => make(wish()), cancel);
 }

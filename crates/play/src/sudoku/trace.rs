@@ -3,13 +3,12 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use ludograph_base::Result;
+use ludograph_base::{Budget, Result};
 use ludograph_sudoku::Algorithm;
 use ludograph_sudoku::solvers::{End, Observer, SingleSolver};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::Call;
-use super::sudoku::puzzle_of;
+use super::position::Request;
 
 const ALGORITHMS: [Algorithm; 3] =
     [Algorithm::Backtrack, Algorithm::FewestFirst, Algorithm::Dsatur];
@@ -41,24 +40,30 @@ impl Observer for Recorder {
     }
 }
 
+#[derive(Serialize)]
+pub(crate) struct Trace {
+    algorithm: &'static str,
+    steps: Vec<[u16; 2]>,
+    /// Whether these are all the steps that the search needed.
+    whole: bool,
+    nodes: u64,
+    end: &'static str,
+}
+
 /// Each algorithm's search for a first solution.
-pub(super) fn trace(call: &Call) -> Result<Value> {
-    let (puzzle, mut solver) = (puzzle_of(call)?.into(), SingleSolver::default());
+pub(crate) fn trace(request: Request, budget: &Budget) -> Result<[Trace; 3]> {
+    let (puzzle, mut solver) = (request.puzzle()?.into(), SingleSolver::default());
     let run = |algorithm: Algorithm| {
-        let (budget, mut recorder) = (call.budget_within(TIME_EACH), Recorder::default());
+        let (budget, mut recorder) = (budget.at_most(TIME_EACH), Recorder::default());
         let outcome = solver.solve_observed(algorithm, &puzzle, 1, budget, None, &mut recorder);
         let end = match outcome.end {
             End::Limit => "solved",
             End::Exhausted => "unsolvable",
             End::OutOfBudget | End::GaveUp => "timeout",
         };
-        json!({
-            "algorithm": algorithm.name(),
-            "steps": recorder.steps,
-            "whole": !recorder.overflowed && end != "timeout",
-            "nodes": recorder.nodes,
-            "end": end,
-        })
+        let Recorder { steps, overflowed, nodes } = recorder;
+        let whole = !overflowed && end != "timeout";
+        Trace { algorithm: algorithm.name(), steps, whole, nodes, end }
     };
-    Ok(ALGORITHMS.map(run).into_iter().collect())
+    Ok(ALGORITHMS.map(run))
 }

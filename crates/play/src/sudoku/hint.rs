@@ -3,18 +3,15 @@
 use ludograph_base::{Budget, OutOfBudget, Result, bail};
 use ludograph_formats::input::listed;
 use ludograph_sudoku::grid::symbol;
-use ludograph_sudoku::logic::{
-    Argument, Board, Candidate, Solutions, Step, {self},
-};
+use ludograph_sudoku::logic::{self, Argument, Board, Candidate, Solutions, Step};
 use ludograph_sudoku::solvers::{Algorithm, End, SingleSolver};
 use ludograph_sudoku::{Candidates, Grid, Puzzle, Shape, Technique};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::Call;
-use super::sudoku::{Position, bit, joining, neighbors};
+use super::position::{Position, Request, bit, joining, neighbors};
 
-#[derive(Default)]
-struct Hint {
+#[derive(Default, Serialize)]
+pub(crate) struct Hint {
     title: String,
     rating: Option<String>,
     mistake: bool,
@@ -28,52 +25,38 @@ struct Hint {
     chain: Vec<[usize; 2]>,
     /// Candidates to show in place of the player's notes.
     marks: Option<Vec<u32>>,
-    stressed: Vec<Candidate>,
-    struck: Vec<Candidate>,
-    /// The digits and notes once the hint is taken.
-    after: Option<(Vec<u8>, Vec<u32>)>,
+    /// The candidates that the step rests on, and those that it removes, as a mask for each cell.
+    stressed: Vec<u32>,
+    struck: Vec<u32>,
+    /// The position once the hint is taken.
+    after: Option<Entries>,
 }
 
-struct Adviser {
+#[derive(Serialize)]
+struct Entries {
+    digits: Vec<u8>,
+    notes: Vec<u32>,
+}
+
+struct Adviser<'a> {
     shape: Shape,
     position: Position,
     notes: Vec<u32>,
     /// Notes count as candidates only once every blank has some. Fewer are just reminders.
     notes_count: bool,
-    budget: Budget<'static>,
+    budget: Budget<'a>,
 }
 
-pub(super) fn hint(call: &Call) -> Result<Value> {
-    let position = Position::of(call)?;
+pub(crate) fn hint(request: Request, &budget: &Budget) -> Result<Hint> {
+    let position = request.position()?;
     let shape = position.puzzle.shape();
-    let notes = Candidates::new(shape, &call.required::<Vec<u32>>("notes")?)?.masks().to_vec();
+    let notes = Candidates::new(shape, &request.notes)?.masks().to_vec();
     let notes_count = position.digits.cells().iter().zip(&notes).all(|(&d, &n)| d != 0 || n != 0);
-    let adviser = Adviser { shape, position, notes, notes_count, budget: call.budget() };
-    let Ok(hint) = adviser.advise() else { bail!("no hint was found in time") };
-
-    let masks = |candidates: &[Candidate]| {
-        let mut masks = vec![0; shape.cells()];
-        candidates.iter().for_each(|candidate| masks[candidate.cell] |= bit(candidate.digit));
-        masks
-    };
-    Ok(json!({
-        "title": hint.title,
-        "rating": hint.rating,
-        "mistake": hint.mistake,
-        "grid": hint.grid,
-        "graph": hint.graph,
-        "cells": hint.cells,
-        "houses": hint.houses,
-        "edges": hint.edges,
-        "chain": hint.chain,
-        "marks": hint.marks,
-        "stressed": masks(&hint.stressed),
-        "struck": masks(&hint.struck),
-        "after": hint.after.map(|(digits, notes)| json!({ "digits": digits, "notes": notes })),
-    }))
+    let adviser = Adviser { shape, position, notes, notes_count, budget };
+    adviser.advise().or_else(|_| bail!("no hint was found in time"))
 }
 
-impl Adviser {
+impl Adviser<'_> {
     fn advise(&self) -> Result<Hint, OutOfBudget> {
         let mut solver = SingleSolver::default();
         let mut masks = self.position.puzzle.masks().to_vec();
@@ -180,7 +163,7 @@ impl Adviser {
             grid,
             graph: Some(graph),
             cells: wrong,
-            after: Some((digits, notes)),
+            after: Some(Entries { digits, notes }),
             ..Hint::default()
         }
     }
@@ -199,17 +182,23 @@ impl Adviser {
             title: title.into(),
             grid: format!("{why} {} in {}.", char::from(symbol(placed.digit)), self.name(cell)),
             cells: vec![cell],
-            stressed: vec![placed],
+            stressed: self.masks([placed]),
             after: Some(self.placing(placed, self.notes.clone())),
             ..Hint::default()
         }
     }
 
-    fn placing(&self, placed: Candidate, mut notes: Vec<u32>) -> (Vec<u8>, Vec<u32>) {
+    fn placing(&self, placed: Candidate, mut notes: Vec<u32>) -> Entries {
         let mut digits = self.position.digits.cells().to_vec();
         (digits[placed.cell], notes[placed.cell]) = (placed.digit, 0);
         neighbors(self.shape, placed.cell).for_each(|cell| notes[cell] &= !bit(placed.digit));
-        (digits, notes)
+        Entries { digits, notes }
+    }
+
+    fn masks(&self, candidates: impl IntoIterator<Item = Candidate>) -> Vec<u32> {
+        let mut masks = vec![0; self.shape.cells()];
+        candidates.into_iter().for_each(|candidate| masks[candidate.cell] |= bit(candidate.digit));
+        masks
     }
 
     fn explain(&self, step: &Step, mut board: Board) -> Hint {
@@ -230,15 +219,18 @@ impl Adviser {
         let stressed = pattern
             .chain(chains.iter().flatten().map(|statement| statement.candidate))
             .chain(step.placement)
-            .filter(|c| marks[c.cell] & bit(c.digit) != 0 && !step.eliminations.contains(c))
-            .collect();
+            .filter(|c| marks[c.cell] & bit(c.digit) != 0 && !step.eliminations.contains(c));
+        let stressed = self.masks(stressed);
         let houses = self.shape.houses().enumerate();
         let is_single = matches!(step.grade.technique, FullHouse | HiddenSingle | NakedSingle);
 
         board.apply(step);
         let after = match step.placement {
             Some(placed) => self.placing(placed, self.notes.clone()),
-            None => (board.grid().cells().to_vec(), board.candidates().masks().to_vec()),
+            None => Entries {
+                digits: board.grid().cells().to_vec(),
+                notes: board.candidates().masks().to_vec(),
+            },
         };
         Hint {
             title: words.title,
@@ -252,7 +244,7 @@ impl Adviser {
             chain: chain.filter(|[a, b]| a != b).collect(),
             marks: (!is_single).then_some(marks),
             stressed,
-            struck: step.eliminations.clone(),
+            struck: self.masks(step.eliminations.iter().copied()),
             after: Some(after),
         }
     }

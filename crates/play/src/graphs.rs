@@ -1,0 +1,184 @@
+//! Kayles and Geography, part-way through a game.
+
+use ludograph_base::{Budget, OutOfBudget, Result, bail};
+use ludograph_formats::graph::{Hints, Record};
+use ludograph_games::geography::Rule;
+use ludograph_games::{Progress, geography, kayles};
+use ludograph_graph::{Family, Multigraph};
+use serde::{Deserialize, Serialize};
+
+use crate::pasted::Pasted;
+use crate::{Chosen, MEMORY_MB};
+
+/// A drawing of a larger graph would not be legible.
+const MOST_VERTICES: usize = 256;
+const MOST_EDGES: usize = 8192;
+
+/// A member of a `family` or a pasted `graph`, and the moves made on it.
+#[derive(Deserialize)]
+pub(crate) struct Request {
+    game: GameName,
+    family: Option<String>,
+    #[serde(default)]
+    graph: Pasted,
+    rule: Option<String>,
+    start: Option<usize>,
+    moves: Vec<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum GameName {
+    Kayles,
+    Geography,
+}
+
+/// A game before its first move.
+struct Game {
+    graph: Multigraph,
+    /// The rule and the start of Geography. Kayles has neither.
+    geography: Option<(Rule, usize)>,
+    family: Option<String>,
+    remark: Option<String>,
+}
+
+/// What is known of a move. Only Kayles has Grundy values.
+#[derive(Serialize)]
+struct MoveValue {
+    vertex: usize,
+    wins: bool,
+    grundy: Option<u32>,
+}
+
+fn check_size(vertices: usize, edges: usize) -> Result<()> {
+    match () {
+        _ if vertices == 0 => bail!("the graph has no vertices"),
+        _ if vertices > MOST_VERTICES || edges > MOST_EDGES => bail!(
+            "the page draws up to {MOST_VERTICES} vertices and {MOST_EDGES} edges; solve a larger \
+             graph on the command line"
+        ),
+        _ => Ok(()),
+    }
+}
+
+impl Request {
+    /// The graph, with its name if it is of a family.
+    fn record(&self) -> Result<(Record, Option<String>)> {
+        let Some(family) = &self.family else {
+            // Kayles counts an edge that is drawn both ways once.
+            let hints = Hints { most_edges: Some(2 * MOST_EDGES), ..Hints::default() };
+            return Ok((Record::parse(&self.graph.0, &hints)?, None));
+        };
+        let [member] = family.parse::<Family>()?.members().take(2).collect::<Vec<_>>()[..] else {
+            bail!("that is a range of graphs; give one size");
+        };
+        check_size(member.vertices()?, 0)?;
+        Ok((Record::new(String::new(), member.graph()), Some(member.to_string())))
+    }
+
+    fn game(&self) -> Result<Game> {
+        let (record, family) = self.record()?;
+        check_size(record.graph().vertices(), 0)?;
+        let (graph, geography, remark) = match self.game {
+            GameName::Kayles => (Multigraph::from(&*record.graph()), None, record.warning()),
+            GameName::Geography => {
+                let graph = record.multigraph().into_owned();
+                let rule = self.rule.as_deref().map_or(Ok(Rule::Edge), str::parse)?;
+                let start = self.start.map_or_else(|| graph.start(record.start()), Ok)?;
+                (graph, Some((rule, start)), record.remark())
+            }
+        };
+        check_size(graph.vertices(), graph.edges.len())?;
+        Ok(Game { graph, geography, family, remark })
+    }
+}
+
+impl Game {
+    fn after(&self, moves: &[usize]) -> Result<Progress> {
+        match self.geography {
+            Some((rule, start)) => geography::replay(&self.graph, rule, start, moves),
+            None => kayles::replay(&self.graph, moves),
+        }
+    }
+
+    /// The value of every legal move.
+    fn values(
+        &self,
+        now: &Progress,
+        budget: &Budget,
+    ) -> Result<Result<Vec<MoveValue>, OutOfBudget>> {
+        let legal = now.legal.iter().copied();
+        if let (Some((rule, _)), Some(token)) = (self.geography, now.token) {
+            let mut options = geography::Options::default();
+            (options.rule, options.all_moves, options.memory_mb) = (rule, true, MEMORY_MB);
+            let solved =
+                geography::Solver::new(options).solve(&now.rest(&self.graph), token, budget)?;
+            return Ok(solved.map(|solution| {
+                let wins = |vertex| solution.winning_moves.contains(&vertex);
+                legal.map(|vertex| MoveValue { vertex, wins: wins(vertex), grundy: None }).collect()
+            }));
+        }
+        let mut options = kayles::Options::default();
+        (options.memory_mb, options.parallel) = (MEMORY_MB, false);
+        let rest = self.graph.simple().induced(&now.legal);
+        let value = |(vertex, left)| MoveValue { vertex, wins: left == 0, grundy: Some(left) };
+        let solved = kayles::Solver::new(options).move_values(&rest, budget)?;
+        Ok(solved.map(|values| legal.zip(values).map(value).collect()))
+    }
+}
+
+/// The graph, and what the moves have left of it. See [`Progress`] for the later fields.
+#[derive(Serialize)]
+pub(crate) struct Board {
+    family: Option<String>,
+    remark: Option<String>,
+    names: Vec<String>,
+    edges: Vec<(u32, u32)>,
+    directed: bool,
+    start: Option<usize>,
+    token: Option<usize>,
+    legal: Vec<usize>,
+    gone: Vec<usize>,
+    spent: Vec<usize>,
+}
+
+pub(crate) fn position(request: Request, _: &Budget) -> Result<Board> {
+    let game = request.game()?;
+    let Progress { token, legal, gone, spent } = game.after(&request.moves)?;
+    let Game { graph, geography, family, remark } = game;
+    let names = (0..graph.vertices()).map(|vertex| graph.name(vertex).into()).collect();
+    let Multigraph { edges, directed, .. } = graph;
+    let start = geography.map(|(_, start)| start);
+    Ok(Board { family, remark, names, edges, directed, start, token, legal, gone, spent })
+}
+
+#[derive(Serialize)]
+pub(crate) struct Verdict {
+    /// There are none if the time ran out.
+    values: Option<Vec<MoveValue>>,
+    grundy: Option<u32>,
+}
+
+pub(crate) fn solve(request: Request, budget: &Budget) -> Result<Verdict> {
+    let game = request.game()?;
+    let values = game.values(&game.after(&request.moves)?, budget)?.ok();
+    let grundy = values.as_ref().filter(|_| game.geography.is_none()).and_then(|values| {
+        (0..=u32::MAX).find(|&missing| values.iter().all(|value| value.grundy != Some(missing)))
+    });
+    Ok(Verdict { values, grundy })
+}
+
+/// A winning move if one is found, or else the one that leaves the most ways to go wrong.
+pub(crate) fn choose_move(request: Request, budget: &Budget) -> Result<Chosen<usize>> {
+    let game = request.game()?;
+    let now = game.after(&request.moves)?;
+    let values = game.values(&now, budget)?.unwrap_or_default();
+    let winning = values.iter().find(|value| value.wins).map(|value| value.vertex);
+    let replies = |&vertex: &usize| {
+        game.after(&[&request.moves[..], &[vertex]].concat()).map_or(0, |next| next.legal.len())
+    };
+    match winning.or_else(|| now.legal.into_iter().max_by_key(replies)) {
+        Some(vertex) => Ok(Chosen { r#move: vertex }),
+        None => bail!("the game is over"),
+    }
+}

@@ -1,0 +1,175 @@
+//! Sudoku: getting a puzzle, and checking a position against the rules.
+
+mod hint;
+mod position;
+mod trace;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+pub(crate) use hint::hint;
+use ludograph_base::{Budget, Error, Result};
+use ludograph_formats::input::Source;
+use ludograph_formats::sudoku::{self as formats, Hints, Listener};
+use ludograph_sudoku::grid::symbol;
+use ludograph_sudoku::logic::{self, Difficulty, Solutions};
+use ludograph_sudoku::shape::House;
+use ludograph_sudoku::solvers::SingleSolver;
+use ludograph_sudoku::{Generator, Level, Puzzle, Rating, Recipe, Shape};
+use position::{Position, Request, bit, edges, given, joining, neighbors};
+use serde::{Deserialize, Serialize};
+pub(crate) use trace::trace;
+
+use crate::Empty;
+use crate::pasted::{Pasted, first_record};
+
+/// A rating is worth no longer a wait than this.
+const RATING_TIME: Duration = Duration::from_millis(500);
+
+#[derive(Serialize)]
+pub(crate) struct NamedLevel {
+    name: &'static str,
+    ratings: String,
+    needs: &'static str,
+}
+
+pub(crate) fn levels(_: Empty, _: &Budget) -> Result<Vec<NamedLevel>> {
+    let named = |level: &Level| {
+        let (from, to) = level.ratings().into_inner();
+        NamedLevel { name: level.name(), ratings: format!("{from}–{to}"), needs: level.needs() }
+    };
+    Ok(Level::ALL.iter().map(named).collect())
+}
+
+#[derive(Deserialize)]
+pub(crate) struct PastedPuzzle {
+    text: Pasted,
+    r#box: Option<[usize; 2]>,
+}
+
+/// The first puzzle in a text, in any form that the batch commands read.
+pub(crate) fn read(request: PastedPuzzle, budget: &Budget) -> Result<Description> {
+    let shape = request.r#box.map(|[rows, columns]| Shape::new(rows, columns)).transpose()?;
+    let (sender, remarks) = mpsc::channel();
+    let listener: Listener = Arc::new(move |remark| drop(sender.send(remark.text)));
+    let hints = Hints { shape, listener: Some(listener), ..Hints::default() };
+    let reader = formats::open(Source::from_bytes("-", request.text.0)?, &hints)?;
+    let (puzzle, has_more) = first_record(reader, "puzzle")?;
+    let others = has_more.then(|| "only the first puzzle is shown".into());
+    let remark = remarks.try_iter().chain(others).collect::<Vec<_>>().join("; ");
+    Ok(Description { remark, ..describe(&puzzle, budget) })
+}
+
+/// A 9x9 puzzle with so many `clues`, or of a `level`.
+#[derive(Deserialize)]
+pub(crate) struct WantedPuzzle {
+    seed: u64,
+    clues: Option<usize>,
+    level: Option<String>,
+}
+
+pub(crate) fn generate(wanted: WantedPuzzle, budget: &Budget) -> Result<Description> {
+    let mut recipe = Recipe::default();
+    recipe.clues = wanted.clues.map(|clues| clues..=clues);
+    recipe.rating = wanted.level.as_deref().map(str::parse).transpose()?.map(Level::ratings);
+    let found = Generator::new(recipe, wanted.seed)?.first(budget);
+    let late =
+        |_| Error::new("none was found in time; try again, or serve with a longer --timeout");
+    Ok(describe(&found.map_err(late)?.puzzle.into(), budget))
+}
+
+/// All that the page needs to draw a puzzle.
+#[derive(Serialize)]
+pub(crate) struct Description {
+    text: String,
+    r#box: [usize; 2],
+    symbols: String,
+    givens: Vec<u8>,
+    allowed: Vec<u32>,
+    pencilmarks: bool,
+    houses: Vec<HouseCells>,
+    /// The edges of the graph, by the kind of house that joins their ends.
+    edges: BTreeMap<&'static str, Vec<[usize; 2]>>,
+    solutions: &'static str,
+    rating: Option<String>,
+    /// What the reader assumed or left out.
+    remark: String,
+}
+
+#[derive(Serialize)]
+struct HouseCells {
+    kind: &'static str,
+    cells: Vec<usize>,
+}
+
+fn kind(house: House) -> &'static str {
+    match house {
+        House::Row(_) => "row",
+        House::Column(_) => "column",
+        House::Box(_) => "box",
+    }
+}
+
+fn describe(puzzle: &Puzzle, budget: &Budget) -> Description {
+    let (shape, allowed) = (puzzle.shape(), puzzle.candidates());
+    let solutions = match logic::solutions(&mut SingleSolver::default(), puzzle, budget) {
+        Ok(Solutions::None) => "none",
+        Ok(Solutions::One(_)) => "one",
+        Ok(Solutions::Several) => "several",
+        Err(_) => "unknown",
+    };
+    let rate = || logic::rate_unique(puzzle, Rating::MAX, &budget.at_most(RATING_TIME));
+    let rating = match (solutions == "one").then(rate) {
+        Some(Ok(Difficulty::Rated { rating, technique: Some(technique), .. })) => {
+            Some(format!("{rating} · {}", technique.title()))
+        }
+        _ => None,
+    };
+    let cells = |house| HouseCells { kind: kind(house), cells: shape.cells_of(house).collect() };
+    let of_kind = |wanted| {
+        let fits = |&[a, b]: &[usize; 2]| joining(shape, a, b).map(kind) == Some(wanted);
+        (wanted, edges(shape).filter(fits).collect())
+    };
+    Description {
+        text: puzzle.to_string(),
+        r#box: [shape.box_rows(), shape.box_columns()],
+        symbols: (1..=shape.side() as u8).map(symbol).map(char::from).collect(),
+        givens: allowed.masks().iter().copied().map(given).collect(),
+        allowed: allowed.masks().to_vec(),
+        pencilmarks: matches!(puzzle, Puzzle::Pencilmarks(_)),
+        houses: shape.houses().map(cells).collect(),
+        edges: ["box", "row", "column"].map(of_kind).into(),
+        solutions,
+        rating,
+        remark: String::new(),
+    }
+}
+
+/// How a position stands with the rules.
+#[derive(Serialize)]
+pub(crate) struct Check {
+    conflicts: Vec<[usize; 2]>,
+    /// The cells in conflict with another, or with the puzzle's own pencilmarks.
+    faulty: Vec<usize>,
+    /// What each blank could still hold.
+    candidates: Vec<u32>,
+    solved: bool,
+}
+
+pub(crate) fn check(request: Request, _: &Budget) -> Result<Check> {
+    let Position { puzzle, digits: grid } = request.position()?;
+    let (shape, digits, allowed) = (grid.shape(), grid.cells(), puzzle.masks());
+    let open = |cell: usize| {
+        neighbors(shape, cell).fold(allowed[cell], |mask, other| mask & !bit(digits[other]))
+    };
+    let cells = 0..shape.cells();
+    Ok(Check {
+        conflicts: edges(shape)
+            .filter(|&[a, b]| digits[a] != 0 && digits[a] == digits[b])
+            .collect(),
+        faulty: cells.clone().filter(|&cell| bit(digits[cell]) & !open(cell) != 0).collect(),
+        candidates: cells.map(|cell| if digits[cell] == 0 { open(cell) } else { 0 }).collect(),
+        solved: Puzzle::from(puzzle.clone()).is_solved_by(&grid),
+    })
+}

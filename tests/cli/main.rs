@@ -10,8 +10,10 @@ mod hex;
 #[cfg(unix)]
 mod manual;
 mod pipeline;
+mod printing;
 #[cfg(unix)]
 mod resume;
+mod score;
 mod serve;
 mod shard;
 #[cfg(unix)]
@@ -20,4 +22,6 @@ mod solve;
 mod sudoku_generate;
 mod sudoku_logic;
 mod support;
+mod traces;
+mod training_sets;
 mod usage;

@@ -24,7 +24,10 @@ pub use ludograph_formats::output::{Fields, Format, Kind, Row, Shown, Status, Va
 pub use merge::Shards;
 pub use options::{Options, Settings};
 pub use output::Output;
-pub use pipeline::{Input, Open, ParsedChunk, Worker, run_chunks, run_each, run_workers};
+pub use pipeline::{
+    Closing, Input, Open, ParsedChunk, Worker, run_chunks, run_chunks_and_close, run_each,
+    run_workers,
+};
 pub use pool::{Pool, STACK_BYTES, all_cores, lock, thread_pool};
 pub use rows::Rows;
 pub use shard::Shard;

@@ -31,6 +31,8 @@ pub struct Options {
     pub timeout: Option<Duration>,
     pub timings: bool,
     pub keep_columns: bool,
+    /// Whether kept columns of text that spell numbers or flags get those types.
+    pub typed: bool,
     /// Whether rows of records that were read begin with `source,record`.
     pub sourced: bool,
     /// Whether unreadable records get rows. If not, the user is told of each.
@@ -63,6 +65,7 @@ impl Options {
             timeout: None,
             timings: false,
             keep_columns: false,
+            typed: false,
             sourced: true,
             error_rows: true,
             quiet: false,

@@ -127,6 +127,13 @@ impl Rows<'_> {
         }
     }
 
+    /// A record's row as bytes, which a verb may hold back for [`Closing`](crate::Closing).
+    pub fn encoded(&mut self, index: usize, row: &impl Row) -> Box<[u8]> {
+        let start = self.bytes.len();
+        self.write_as(self.schema.format, self.place(index), row, None, &[]);
+        self.bytes.drain(start..).collect()
+    }
+
     /// Counts a record that gets no row. If the status is a failure, `cause` is printed.
     pub fn leave_out(&mut self, index: usize, status: Status, cause: &dyn Display) {
         self.write_faults_before(index);
@@ -244,7 +251,8 @@ impl Rows<'_> {
         out.effort("seconds", &time.map(|time| time.as_nanos() as f64 / 1e9));
         for ((name, holds), &column) in schema.kept.iter().zip(&start.origin.kept) {
             let edit = edits.iter().find(|edit| Some(edit.0) == column).map(|edit| &*edit.1);
-            out.kept(name, *holds, edit.or_else(|| kept.get(place, column?)));
+            let (holds, text) = holds.typed(edit.or_else(|| kept.get(place, column?)));
+            out.kept(name, holds, text);
         }
         out.end();
     }

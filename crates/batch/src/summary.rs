@@ -41,6 +41,9 @@ pub struct Summary {
     /// When the clock was started, if it is running.
     #[serde(skip)]
     started: Option<Instant>,
+    /// What the verb added at the end of the run.
+    #[serde(skip)]
+    pub(crate) facts: Vec<(String, String)>,
 }
 
 /// Stores a map as a list of pairs, because JSON has no numbers as keys.
@@ -182,14 +185,17 @@ impl Summary {
         }));
         rows.push(("threads", self.threads.to_string()));
         rows.extend(options.facts.iter().cloned());
+        rows.extend(self.facts.iter().map(|(name, value)| (&**name, value.clone())));
         rows.push(("version", env!("CARGO_PKG_VERSION").into()));
 
         let mut out = Vec::new();
         for (name, value) in rows {
-            out.extend_from_slice(format!("{name},{value}").as_bytes());
-            let start = out.len() - value.len();
-            escape_csv(&mut out, start);
-            out.push(b'\n');
+            for (field, end) in [(name, b','), (&value, b'\n')] {
+                let start = out.len();
+                out.extend_from_slice(field.as_bytes());
+                escape_csv(&mut out, start);
+                out.push(end);
+            }
         }
         out
     }

@@ -23,6 +23,10 @@ pub(crate) struct BatchArgs {
     #[arg(long, help_heading = "Output")]
     pub(crate) keep_columns: bool,
 
+    /// Carry CSV columns along as numbers and booleans where they hold those; grids stay text
+    #[arg(long, help_heading = "Output")]
+    typed: bool,
+
     #[command(flatten)]
     pub(crate) run: RunArgs,
 }
@@ -35,7 +39,8 @@ pub(crate) struct RunArgs {
     pub(crate) output: Option<PathBuf>,
 
     /// `lines` is the main answer alone, or the status [default: by the ending of -o, where .txt
-    /// means lines; else csv]
+    /// means lines; else csv]. For pandas and Hugging Face write Parquet: from text they read a
+    /// full grid as a number
     #[arg(long, value_parser = one_of(Format::FOR_FILES.map(|one| (one.name(), one))), help_heading = "Output")]
     format: Option<Format>,
 
@@ -43,6 +48,26 @@ pub(crate) struct RunArgs {
     #[arg(long, help_heading = "Output")]
     timings: bool,
 
+    #[command(flatten)]
+    work: WorkArgs,
+
+    /// Bound the run's search tables, where it has any
+    #[arg(long, value_name = "MB", default_value_t = 1024, help_heading = "Resources")]
+    #[arg(value_parser = value_parser!(u32).range(1..=1 << 24))]
+    pub(crate) memory: u32,
+
+    /// Answer only part I of N, counted from 1; `ludograph merge` joins the parts' files
+    #[arg(long, value_name = "I/N", help_heading = "Long runs")]
+    shard: Option<Shard>,
+
+    /// Go on where an interrupted run with the same input, options and -o stopped
+    #[arg(long, help_heading = "Long runs")]
+    resume: bool,
+}
+
+/// For every run of the pipeline.
+#[derive(Args, Clone, Debug)]
+struct WorkArgs {
     /// Write the run's statistics to this file, as CSV
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     summary: Option<PathBuf>,
@@ -59,19 +84,43 @@ pub(crate) struct RunArgs {
     /// Give up on a record after this long, with the status `timeout`
     #[arg(long, value_name = "SECS", value_parser = seconds, help_heading = "Resources")]
     timeout: Option<Duration>,
+}
 
-    /// Bound the run's search tables, where it has any
-    #[arg(long, value_name = "MB", default_value_t = 1024, help_heading = "Resources")]
-    #[arg(value_parser = value_parser!(u32).range(1..=1 << 24))]
-    pub(crate) memory: u32,
+/// For verbs that read records, and write files of their own instead of rows.
+#[derive(Args, Clone, Debug)]
+pub(crate) struct RowlessArgs {
+    /// Files or folders to read; none, or -, reads standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
 
-    /// Answer only part I of N, counted from 1; `ludograph merge` joins the parts' files
-    #[arg(long, value_name = "I/N", help_heading = "Long runs")]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    work: WorkArgs,
+}
 
-    /// Go on where an interrupted run with the same input, options and -o stopped
-    #[arg(long, help_heading = "Long runs")]
-    resume: bool,
+impl RowlessArgs {
+    pub(crate) fn options(&self, call: &Call, subject: &Subject) -> Result<Options> {
+        let inputs = call.files(subject, &self.files)?;
+        check_outputs(&[self.work.summary.as_deref()], &inputs)?;
+        let mut options = self.work.options(call);
+        options.needs_whole_input("it writes no rows")?;
+        Ok(Options { inputs, format: Format::Lines, error_rows: false, ..options })
+    }
+}
+
+impl WorkArgs {
+    fn options(&self, call: &Call) -> Options {
+        let threads = match self.threads {
+            _ if call.is_brief => 1,
+            threads => threads.map_or_else(all_cores, usize::from),
+        };
+        Options {
+            is_brief: call.is_brief,
+            summary: self.summary.clone(),
+            timeout: self.timeout,
+            quiet: self.quiet,
+            ..Options::new(call.context, threads)
+        }
+    }
 }
 
 impl BatchArgs {
@@ -79,38 +128,31 @@ impl BatchArgs {
         let inputs = call.files(subject, &self.files)?;
         let mut options = self.run.options(call, &inputs)?;
         options.other_inputs.drain(..inputs.len());
-        Ok(Options { inputs, keep_columns: self.keep_columns, ..options })
+        let keep_columns = self.keep_columns || self.typed;
+        Ok(Options { inputs, keep_columns, typed: self.typed, ..options })
     }
 }
 
 impl RunArgs {
     /// Refuses to write over any of `inputs`.
     pub(crate) fn options(&self, call: &Call, inputs: &[PathBuf]) -> Result<Options> {
-        check_outputs(&[self.output.as_deref(), self.summary.as_deref()], inputs)?;
+        check_outputs(&[self.output.as_deref(), self.work.summary.as_deref()], inputs)?;
         let format = self.format.or(self.output.as_deref().and_then(format_of));
         if format.is_none() {
             let advice = "end the name in .csv, .jsonl, .txt or .parquet, or give --format";
             refuse_format_ending(self.output.as_deref(), advice)?;
         }
         let stays_in_memory = self.output.is_none() && call.context.is_capturing();
-        let threads = match self.threads {
-            _ if call.is_brief => 1,
-            threads => threads.map_or_else(all_cores, usize::from),
-        };
         let named_files = call.flags.files.iter().filter(|file| !inputs.contains(file));
         Ok(Options {
-            is_brief: call.is_brief,
             shard: self.shard,
             resume: self.resume,
             settings: call.flags.settings.clone(),
             other_inputs: inputs.iter().chain(named_files).cloned().collect(),
             output: self.output.clone(),
-            summary: self.summary.clone(),
             format: format.unwrap_or(if stays_in_memory { Format::Table } else { Format::Csv }),
-            timeout: self.timeout,
             timings: self.timings,
-            quiet: self.quiet,
-            ..Options::new(call.context, threads)
+            ..self.work.options(call)
         })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use ludograph_base::{Result, bail};
+
 use super::solvers::End;
 use super::{Grid, Shape};
 
@@ -21,6 +23,20 @@ pub enum Answer {
     OutOfBudget,
     /// An incomplete algorithm could go no further.
     GaveUp,
+}
+
+impl Answer {
+    /// The only solution, or why there is none to give.
+    #[doc(hidden)]
+    pub fn into_unique(self) -> Result<Grid> {
+        match self {
+            Self::Unique(solution) => Ok(solution),
+            Self::Multiple => bail!("it has more than one solution"),
+            Self::Unsolvable => bail!("it has no solution"),
+            Self::OutOfBudget => bail!("the time limit ran out"),
+            Self::Solved(_) | Self::GaveUp => bail!("it is not known to have just one solution"),
+        }
+    }
 }
 
 /// How many solutions a puzzle has.

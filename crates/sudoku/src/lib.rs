@@ -5,6 +5,7 @@ pub mod dataset;
 pub mod draw;
 #[cfg(test)]
 mod effort;
+pub mod figure;
 mod finding;
 pub mod generate;
 pub mod grid;

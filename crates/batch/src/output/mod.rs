@@ -4,7 +4,7 @@ mod compress;
 mod partial;
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
@@ -144,6 +144,16 @@ impl Output {
             Target::Parts(parts) => return write_parts(parts, bytes),
         };
         written.map_err(|error| Error::from(error).at(&self.name))
+    }
+
+    /// Writes over the first bytes of a plain file, such as a header that counts the rows after it.
+    pub fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()> {
+        let Some(mut file) = self.partial.as_ref().map(|partial| &partial.file) else {
+            bail!("{}: this must be a regular file", self.name);
+        };
+        let written = file.rewind().and_then(|()| file.write_all(bytes));
+        let at_end = written.and_then(|()| file.seek(SeekFrom::End(0)));
+        at_end.map(drop).map_err(|error| Error::from(error).at(&self.name))
     }
 
     /// Counts what a shard writes from here on towards this round.

@@ -116,7 +116,7 @@ impl<'a, T> Feed<'a, T> {
             }
         }
         if let Some(reader) = feed.reader.as_ref().filter(|_| options.keep_columns) {
-            schema.keep(reader.columns(), reader.holds());
+            schema.keep(reader.columns(), reader.holds(), options.typed);
         }
         feed.enter_source(schema)?;
         Ok(feed)

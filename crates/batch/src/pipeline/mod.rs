@@ -56,11 +56,34 @@ pub fn run_chunks<T>(
     sample: &impl Row,
     answer: AnswerChunk<T>,
 ) -> Result<Summary> {
-    run_workers(options, input, sample, &|worker| {
+    run_chunks_and_close(options, input, sample, answer, &|| Ok(Closing::default()))
+}
+
+/// What a verb that looks across records has to add once it has seen them all.
+#[derive(Default)]
+pub struct Closing {
+    /// Rows from [`Rows::encoded`].
+    pub rows: Vec<Box<[u8]>>,
+    /// More rows for `--summary`.
+    pub facts: Vec<(String, String)>,
+}
+
+type Close<'a> = &'a dyn Fn() -> Result<Closing>;
+
+/// Like [`run_chunks`], and calls `close` after the last chunk, unless the run has failed.
+pub fn run_chunks_and_close<T>(
+    options: &Options,
+    input: Input<T>,
+    sample: &impl Row,
+    answer: AnswerChunk<T>,
+    close: Close,
+) -> Result<Summary> {
+    let work = |worker: &mut Worker<T>| {
         while let Some(chunk) = worker.take(0) {
             worker.answer(chunk, answer);
         }
-    })
+    };
+    run(options, input, sample, &work, close)
 }
 
 /// What each thread does: it takes chunks and answers them until there are no more.
@@ -73,22 +96,24 @@ pub fn run_workers<T>(
     sample: &impl Row,
     work: Work<T>,
 ) -> Result<Summary> {
-    let sourced = options.sourced && !matches!(input, Input::Reader { source: None, .. });
-    run(options, input, Schema::new(sample, options.format, options.timings, sourced), work)
+    run(options, input, sample, work, &|| Ok(Closing::default()))
 }
 
 fn run<T>(
     options: &Options,
     input: Input<T>,
-    mut schema: Schema,
+    sample: &impl Row,
     work: Work<T>,
+    close: Close,
 ) -> Result<Summary> {
+    let sourced = options.sourced && !matches!(input, Input::Reader { source: None, .. });
+    let mut schema = Schema::new(sample, options.format, options.timings, sourced);
     let mut checkpointer = Checkpointer::plan(options)?;
     if let Some(summary) = checkpointer.finished_shard()? {
         return Ok(summary);
     }
     let feed = Mutex::new(Feed::new(options, input, &mut schema, &checkpointer)?);
-    with_output(options, &schema, checkpointer, &|run| work(&mut Worker::new(run, &feed)))
+    with_output(options, &schema, checkpointer, &|run| work(&mut Worker::new(run, &feed)), close)
 }
 
 /// The part of a run that is the same for every type of record.
@@ -97,6 +122,7 @@ fn with_output(
     schema: &Schema,
     mut checkpointer: Checkpointer,
     work: &(dyn Fn(&Run) + Sync),
+    close: Close,
 ) -> Result<Summary> {
     options.context.catch_interrupts();
     let mut summary_file = Output::for_summary(options)?;
@@ -142,7 +168,10 @@ fn with_output(
         }
         return Err(error);
     }
-    if let Some(output) = sink.output {
+    if let Some(mut output) = sink.output {
+        let Closing { rows, facts } = close()?;
+        rows.chunks(1024).try_for_each(|rows| output.write(&rows.concat()))?;
+        sink.summary.facts = facts;
         let finished = checkpointer.finish(output, &sink.summary);
         finished.map_err(|error| checkpointer.with_advice(error))?;
     }

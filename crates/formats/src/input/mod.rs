@@ -25,6 +25,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod typed;
 
 pub(crate) use block::{Line, count_line_ends};
 pub(crate) use delimited::{Sample, SampleRow};

@@ -27,6 +27,8 @@ pub enum Holds {
     Flag,
     /// Lists or objects.
     Json,
+    /// Text in a format without types, whose first fields all spell values of this type.
+    TextLike(&'static Holds),
 }
 
 /// Records that have been counted but perhaps not parsed.

@@ -184,7 +184,11 @@ impl Table {
         let width = self.names.len();
         let others: Vec<usize> = (0..width).filter(|column| !used.contains(column)).collect();
         let columns = others.iter().map(|&column| self.name(column)).collect();
-        let holds = others.iter().filter_map(|&column| self.holds.get(column).copied()).collect();
+        let guess =
+            |column| Holds::guess(self.sample.iter().filter_map(move |row| row.get(column)));
+        let holds =
+            |&column: &usize| self.holds.get(column).copied().unwrap_or_else(|| guess(column));
+        let holds = others.iter().map(holds).collect();
         let Self { rows, names, has_header, .. } = self;
         let finish = move |row: &TableRow, split: Result<()>, into: &mut Records<T>| {
             if into.kept.wanted() {

@@ -69,7 +69,7 @@ impl Fields for Csv<'_> {
     fn field<V: Value + ?Sized>(&mut self, _: &str, value: &V) {
         if !value.is_missing() {
             let start = self.0.out.len();
-            value.write(self.0.out);
+            value.write_in_csv(self.0.out);
             if V::KIND == Kind::Text {
                 escape_csv(self.0.out, start);
             }
@@ -117,7 +117,7 @@ impl Fields for Json<'_> {
         match V::KIND {
             _ if value.is_missing() => "null".write(out),
             Kind::Word | Kind::Grid | Kind::Text => write_json_string(out, value),
-            Kind::Integer | Kind::Real | Kind::Flag => value.write(out),
+            Kind::Integer | Kind::Real | Kind::Flag | Kind::Nested(_) => value.write(out),
         }
         out.push(b',');
     }

@@ -3,17 +3,26 @@
 //! A verb describes its columns once, by implementing [`Row`]. The header and every format follow
 //! from that one method.
 
+pub mod arrays;
+#[cfg(feature = "files")]
+mod book;
 mod encode;
 mod grids;
+#[cfg(feature = "files")]
+mod nested;
 #[cfg(feature = "files")]
 mod parquet;
 mod row;
 mod schema;
+mod steps;
 mod table;
 
 #[cfg(feature = "files")]
 pub use self::parquet::ParquetWriter;
+#[cfg(feature = "files")]
+pub use book::{Book, BookPuzzle, Paper};
 pub use encode::{Answer, Csv, Encoder, Format, Json, Line, Packed, escape_csv};
-pub use row::{Fields, Kind, Row, Shown, Status, Value};
+pub use row::{Fields, Kind, Nested, Row, Shown, Status, Value};
 pub use schema::{Column, ErrorRow, Schema};
+pub use steps::Steps;
 pub use table::{Table, TableColumn};

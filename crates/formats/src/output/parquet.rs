@@ -15,6 +15,7 @@ use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type;
 
 use super::encode::unpack_field;
+use super::nested::{nested_type, write_nested};
 use super::row::Kind;
 use super::schema::Column;
 
@@ -74,8 +75,13 @@ impl ParquetWriter {
         let Some(file) = self.file.as_mut().filter(|_| self.group_bytes > 0) else { return Ok(()) };
         let mut group = file.next_row_group()?;
         for (column, packed) in self.columns.iter().zip(&mut self.group) {
+            let packed = Bytes::from(std::mem::take(packed));
+            if let Kind::Nested(nested) = column.kind {
+                write_nested(&mut group, nested, &packed, fields(&packed))?;
+                continue;
+            }
             let mut writer = group.next_column()?.expect("the schema has every column");
-            write_column(writer.untyped(), &column.name, &std::mem::take(packed).into())?;
+            write_column(writer.untyped(), &column.name, &packed)?;
             writer.close()?;
         }
         self.group_bytes = 0;
@@ -95,6 +101,7 @@ fn parsed<T: std::str::FromStr>(field: &[u8]) -> Option<T> {
 fn column_type((column, packed): (&Column, &Vec<u8>)) -> Result<Arc<Type>> {
     let all = |fits: fn(&[u8]) -> bool| fields(packed).flatten().all(fits);
     let physical = match column.kind {
+        Kind::Nested(nested) => return nested_type(&column.name, nested),
         Kind::Integer if all(|field| parsed::<i64>(field).is_some()) => Physical::INT64,
         Kind::Real if all(|field| parsed::<f64>(field).is_some()) => Physical::DOUBLE,
         Kind::Flag if all(|field| parsed::<bool>(field).is_some()) => Physical::BOOLEAN,

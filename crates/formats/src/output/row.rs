@@ -72,6 +72,19 @@ pub enum Kind {
     Integer,
     Real,
     Flag,
+    /// Lists or objects, which are written as JSON.
+    Nested(&'static Nested),
+}
+
+/// The type of a nested value, or of a part of one.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Nested {
+    Integer,
+    Real,
+    Text,
+    List(&'static Nested),
+    /// Every object has all these members, in this order.
+    Object(&'static [(&'static str, Nested)]),
 }
 
 /// Something that fills a field. `None` leaves it empty.
@@ -80,6 +93,12 @@ pub trait Value {
 
     /// Appends the value as plain UTF-8.
     fn write(&self, out: &mut Vec<u8>);
+
+    /// Appends the value as a field of CSV. A nested value must add its own quotes.
+    #[inline(always)]
+    fn write_in_csv(&self, out: &mut Vec<u8>) {
+        self.write(out);
+    }
 
     #[inline(always)]
     fn is_missing(&self) -> bool {
@@ -172,6 +191,13 @@ impl<V: Value> Value for Option<V> {
     }
 
     #[inline(always)]
+    fn write_in_csv(&self, out: &mut Vec<u8>) {
+        if let Some(value) = self {
+            value.write_in_csv(out);
+        }
+    }
+
+    #[inline(always)]
     fn is_missing(&self) -> bool {
         self.as_ref().is_none_or(V::is_missing)
     }
@@ -183,6 +209,11 @@ impl<V: Value + ?Sized> Value for &V {
     #[inline(always)]
     fn write(&self, out: &mut Vec<u8>) {
         V::write(self, out);
+    }
+
+    #[inline(always)]
+    fn write_in_csv(&self, out: &mut Vec<u8>) {
+        V::write_in_csv(self, out);
     }
 
     #[inline(always)]

@@ -36,13 +36,16 @@ impl Schema {
     }
 
     /// Adds the input's columns. One whose name is taken gets `input_` before it.
-    pub fn keep(&mut self, columns: &[String], holds: &[Holds]) {
+    /// Text that spells numbers or flags stays text unless it is to be `typed`.
+    pub fn keep(&mut self, columns: &[String], holds: &[Holds], typed: bool) {
         for (place, column) in columns.iter().enumerate() {
             let mut name = column.clone();
             while self.columns().iter().any(|taken| taken.name.eq_ignore_ascii_case(&name)) {
                 name.insert_str(0, "input_");
             }
-            self.kept.push((name, holds.get(place).copied().unwrap_or(Holds::Text)));
+            let holds =
+                holds.get(place).filter(|holds| typed || !matches!(holds, Holds::TextLike(_)));
+            self.kept.push((name, holds.copied().unwrap_or(Holds::Text)));
         }
         self.kept_from = columns.to_vec();
     }
@@ -69,10 +72,10 @@ impl Schema {
         columns.extend(self.own.iter().cloned());
         columns.extend(self.timings.then(|| column("seconds", Kind::Real)));
         columns.extend(self.kept.iter().map(|(name, holds)| match holds {
-            Holds::Integer => column(name, Kind::Integer),
-            Holds::Real => column(name, Kind::Real),
-            Holds::Flag => column(name, Kind::Flag),
-            Holds::Text | Holds::Json => column(name, Kind::Text),
+            Holds::Integer | Holds::TextLike(Holds::Integer) => column(name, Kind::Integer),
+            Holds::Real | Holds::TextLike(Holds::Real) => column(name, Kind::Real),
+            Holds::Flag | Holds::TextLike(Holds::Flag) => column(name, Kind::Flag),
+            Holds::Text | Holds::Json | Holds::TextLike(_) => column(name, Kind::Text),
         }));
         columns
     }

@@ -14,6 +14,7 @@ mod marks;
 mod notation;
 #[cfg(feature = "files")]
 mod npy;
+mod response;
 mod rewrite;
 mod rows;
 mod sheet;
@@ -30,7 +31,7 @@ use ludograph_sudoku::{Grid, Puzzle, Shape};
 pub use notation::FirstDigit;
 pub(crate) use notation::Notation;
 
-use crate::input::{Chunk, Holds, Kept, Reader, Source, Text, is_content};
+use crate::input::{Chunk, Holds, Kept, Reader, Source, Text, is_content, to_text};
 
 const LINE_LIMIT: usize = 4 << 20;
 
@@ -76,6 +77,8 @@ pub struct Hints {
     pub column: Option<String>,
     /// The column of solutions or answers, for [`open_entries`].
     pub second_column: Option<String>,
+    /// The column that puts each [`Entry`] in a group.
+    pub group_column: Option<GroupColumn>,
     /// In an archive or a JSON document.
     pub member: Option<String>,
     pub encoding: Option<String>,
@@ -83,6 +86,14 @@ pub struct Hints {
     pub first_digit: Option<FirstDigit>,
     pub pad_zeros: bool,
     pub listener: Option<Listener>,
+}
+
+#[derive(Clone, Debug)]
+pub struct GroupColumn {
+    /// Its name, or its number from 1.
+    pub name: String,
+    /// Whether a table without it is refused.
+    pub is_required: bool,
 }
 
 /// What a command wants of a file besides the puzzles.
@@ -103,6 +114,8 @@ pub enum Want {
 pub struct Entry {
     pub puzzle: Puzzle,
     pub stated: Stated,
+    /// The field in [`Hints::group_column`], if the file has that column.
+    pub group: Option<Box<str>>,
     pub plan: Arc<Plan>,
 }
 
@@ -127,6 +140,8 @@ pub struct Plan {
 /// What a reader makes. Bare puzzles have a reader of their own, which spends nothing on the rest.
 trait Record: Sized + Send + 'static {
     fn new(puzzle: Puzzle, stated: impl FnOnce(Shape) -> Stated, plan: &Arc<Plan>) -> Self;
+
+    fn set_group(&mut self, _field: &[u8]) {}
 
     /// Pushes the record of a 9x9 puzzle in digits and dots, if that is all that it needs.
     #[inline(always)]
@@ -158,7 +173,11 @@ impl Record for Puzzle {
 
 impl Record for Entry {
     fn new(puzzle: Puzzle, stated: impl FnOnce(Shape) -> Stated, plan: &Arc<Plan>) -> Self {
-        Self { stated: stated(puzzle.shape()), puzzle, plan: plan.clone() }
+        Self { stated: stated(puzzle.shape()), puzzle, group: None, plan: plan.clone() }
+    }
+
+    fn set_group(&mut self, field: &[u8]) {
+        self.group = Some(to_text(field).trim().into());
     }
 }
 

@@ -24,7 +24,7 @@ impl FirstDigit {
 
     /// The digit that a mark stands for, 0 for a blank.
     #[inline]
-    fn digit(self, mark: Mark, side: usize) -> Option<u8> {
+    pub(super) fn digit(self, mark: Mark, side: usize) -> Option<u8> {
         let value = match mark {
             Mark::Letter(letter) if self == Self::A && usize::from(letter & 31) <= side => {
                 letter & 31
@@ -180,13 +180,17 @@ impl Notation {
         puzzle.map_err(|cause| Fault::labelled(cause, &field[..field.len().min(1000)]))
     }
 
+    /// How grids of this shape write their digits. Only the commonest shape has been studied.
+    pub(super) fn first_in(&self, shape: Shape) -> FirstDigit {
+        if shape == self.shape { self.first } else { FirstDigit::One }
+    }
+
     /// A field that should hold a solution of a puzzle of this shape.
     pub(super) fn parse_stated(&self, field: &[u8], shape: Shape) -> Stated {
         if field.trim_ascii().is_empty() {
             return Stated::Missing;
         }
-        let first = if shape == self.shape { self.first } else { FirstDigit::One };
-        let exact = Self { shape, first, other_sides: 0, ..*self };
+        let exact = Self { shape, first: self.first_in(shape), other_sides: 0, ..*self };
         Stated::of(exact.parse(field).map_err(|fault| fault.cause))
     }
 

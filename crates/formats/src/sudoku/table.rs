@@ -8,7 +8,7 @@ use ludograph_sudoku::Puzzle;
 use super::columns::{ColumnFinder, cell, chosen, in_order, marks_in};
 use super::marks::Mark;
 use super::notation::Notation;
-use super::{Hints, Plan, Record, Stated, Want};
+use super::{Hints, Plan, Record, Stated, Want, response};
 use crate::input::{Fault, Reader, Table, TableRow, to_text};
 
 pub(super) fn open<T: Record>(
@@ -51,6 +51,10 @@ pub(super) fn open<T: Record>(
         }
     }
 
+    let group = match &hints.group_column {
+        Some(column) if column.is_required => Some(table.chosen(&column.name)?),
+        column => column.as_ref().and_then(|column| table.find(&column.name)),
+    };
     let puzzle = in_order(&table, puzzle);
     let solution = solution.map(|columns| in_order(&table, columns));
     let marks: Vec<Vec<Mark>> = table.sample().iter().map(|row| marks_in(row, &puzzle)).collect();
@@ -74,16 +78,21 @@ pub(super) fn open<T: Record>(
             [column] => notation.parse(row.get(column))?,
             _ => parse_cells(row, &plan.puzzle, &notation)?,
         };
-        let stated = |shape| match &plan.solution {
+        let stated = match &plan.solution {
             None => Stated::Absent,
+            Some(columns) if columns.len() == 1 && want == Want::Answers => {
+                response::read(row.get(columns[0]), &puzzle, &notation)
+            }
             Some(columns) if columns.len() == 1 => {
-                notation.parse_stated(row.get(columns[0]), shape)
+                notation.parse_stated(row.get(columns[0]), puzzle.shape())
             }
             Some(columns) => {
                 Stated::of(parse_cells(row, columns, &notation).map_err(|fault| fault.cause))
             }
         };
-        Ok(T::new(puzzle, stated, &plan))
+        let mut record = T::new(puzzle, |_| stated, &plan);
+        group.inspect(|&column| record.set_group(row.get(column)));
+        Ok(record)
     }))
 }
 

@@ -6,17 +6,35 @@ use std::sync::Mutex;
 use clap::Args;
 use ludograph_base::{Result, bail};
 use ludograph_batch as batch;
-use ludograph_batch::{Format, Options, Pool, Rows};
+use ludograph_batch::{Format, Options, Pool, Rows, Status};
 use ludograph_sudoku::Puzzle;
-use ludograph_sudoku::dataset::{Classes, Keys, Place};
+use ludograph_sudoku::dataset::{Classes, Keys, Place, Same};
 
 use super::copies::Copied;
 use super::input::PuzzleArgs;
 use crate::Call;
+use crate::flags::by_name;
 use crate::sources::PUZZLES;
 
 #[derive(Args)]
+pub(super) struct SameArgs {
+    /// What must be equivalent for two records to be in one class: their puzzles, or their
+    /// solution grids
+    #[arg(long, default_value = "puzzle", value_parser = by_name::<Same>())]
+    same: Same,
+}
+
+impl SameArgs {
+    pub(super) fn keys(&self, options: &Options) -> Keys {
+        Keys::new(self.same, options.timeout)
+    }
+}
+
+#[derive(Args)]
 pub(super) struct AgainstArgs {
+    #[command(flatten)]
+    pub(super) same: SameArgs,
+
     /// Also look for each puzzle, up to symmetry, in this file or folder; may be repeated
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
@@ -71,10 +89,15 @@ impl AgainstArgs {
             (silent.inputs, silent.format, silent.error_rows, silent.quiet) =
                 (inputs, Format::Lines, false, true);
             let input = input.with(self.against_column.as_deref(), self.against_member.as_deref());
-            let keys = Pool::new(options.threads, Keys::default);
+            let keys = Pool::new(options.threads, || self.same.keys(options));
             let job = |puzzles: &[Puzzle], rows: &mut Rows| {
                 keys.with(|keys| {
                     keys.find(puzzles.iter());
+                    // A puzzle whose solution grid is unknown may hide a leak.
+                    for index in (0..puzzles.len()).filter(|_| self.same.same == Same::Grid) {
+                        keys.failure(index)
+                            .inspect(|cause| rows.leave_out(index, Status::ERROR, cause));
+                    }
                     others.add(keys, puzzles.len(), rows).map(drop)
                 })
             };

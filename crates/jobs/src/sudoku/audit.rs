@@ -268,7 +268,7 @@ impl Audit {
         let tools = Pool::new(options.threads, || Tools {
             solver: Solver::new().with_timeout(options.timeout),
             minimality: Minimality::new(options.timeout),
-            keys: Keys::default(),
+            keys: self.against.same.keys(&options),
         });
         let report = Mutex::new(Report::default());
         let job = |entries: &[Entry], rows: &mut Rows| {

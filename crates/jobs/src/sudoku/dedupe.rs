@@ -4,7 +4,6 @@ use clap::Args;
 use ludograph_base::Result;
 use ludograph_batch::{Pool, Rows, Status};
 use ludograph_formats::sudoku::{Entry, Want};
-use ludograph_sudoku::dataset::Keys;
 
 use super::against::AgainstArgs;
 use super::copies::{Copied, CopyArgs};
@@ -37,7 +36,7 @@ impl Dedupe {
         options.needs_whole_input("dedupe compares each record with all earlier ones")?;
         let seen =
             self.against.read(others, &self.copy.input, &options, self.copy.batch.run.memory)?;
-        let keys = Pool::new(options.threads, Keys::default);
+        let keys = Pool::new(options.threads, || self.against.same.keys(&options));
         let job = |entries: &[Entry], rows: &mut Rows| {
             keys.with(|keys| {
                 keys.find(entries.iter().map(|entry| &entry.puzzle));

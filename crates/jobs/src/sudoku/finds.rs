@@ -30,7 +30,7 @@ impl Row for Made<'_> {
         if recipe.symmetry != ClueSymmetry::None {
             out.field("minimal_under_symmetry", &made.minimal_under_symmetry);
         }
-        if recipe.rating.is_some() {
+        if recipe.ratings().is_some() {
             out.field("rating", &made.rating);
         }
     }

@@ -12,7 +12,7 @@ use ludograph_base::{Budget, Error, Result, bail};
 use ludograph_batch as batch;
 use ludograph_batch::Input;
 use ludograph_formats::input::{Source, Text};
-use ludograph_sudoku::{ClueSymmetry, Generator, Level, Rating, Recipe, Shape};
+use ludograph_sudoku::{ClueSymmetry, Generator, Level, Rating, Recipe, Shape, Technique};
 
 use super::finds::{Goal, Made, report_shortfall, stream_finds};
 use crate::Call;
@@ -54,6 +54,10 @@ pub struct Generate {
     #[arg(long, alias = "difficulty", value_name = "LEVEL|A-B", value_parser = rating)]
     #[arg(help = format!("How hard: {}; or any range on the scale of `sudoku rate`", levels()))]
     rating: Option<RangeInclusive<Rating>>,
+
+    /// The technique of each puzzle's hardest step, as `sudoku rate` names it
+    #[arg(long, value_name = "NAME", value_parser = by_name::<Technique>())]
+    technique: Option<Technique>,
 
     /// Stop after this long, and keep what was made
     #[arg(long, value_name = "SECS", value_parser = seconds)]
@@ -144,6 +148,7 @@ impl Generate {
         recipe.symmetry = self.symmetry;
         recipe.pattern = pattern;
         recipe.rating = self.rating.clone();
+        recipe.technique = self.technique;
         Ok(recipe)
     }
 
@@ -172,7 +177,7 @@ impl Generate {
             options.needs_whole_input("--time-limit leaves out the puzzles that take longest")?;
         }
         let is_choosy =
-            recipe.clues.is_some() || recipe.rating.is_some() || recipe.pattern.is_some();
+            recipe.clues.is_some() || recipe.ratings().is_some() || recipe.pattern.is_some();
         options.chunk =
             generator.batch().div_ceil(if is_choosy { 64 } else { 1 })..=generator.batch();
         let generator = Arc::new(generator);

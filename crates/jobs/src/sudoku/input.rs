@@ -7,7 +7,7 @@ use ludograph_base::{Error, Result};
 use ludograph_batch::{Context, Input};
 use ludograph_formats::input::Source;
 use ludograph_formats::sudoku as formats;
-use ludograph_formats::sudoku::{Entry, FirstDigit, Format, Hints, Remark, Want};
+use ludograph_formats::sudoku::{Entry, FirstDigit, Format, GroupColumn, Hints, Remark, Want};
 use ludograph_sudoku::draw::{self, Picture};
 use ludograph_sudoku::{Puzzle, Shape};
 
@@ -75,11 +75,22 @@ impl PuzzleArgs {
         want: Want,
         second_column: Option<&str>,
     ) -> Result<Input<'a, Entry>> {
+        self.grouped_entries(call, want, second_column, None)
+    }
+
+    /// Like [`entries`](Self::entries), with each one's group.
+    pub(super) fn grouped_entries<'a>(
+        &self,
+        call: &Call<'a>,
+        want: Want,
+        second_column: Option<&str>,
+        group_column: Option<GroupColumn>,
+    ) -> Result<Input<'a, Entry>> {
         let (flags, context) = (self.clone(), call.context.clone());
         let second_column = second_column.map(String::from);
         call.input(PUZZLES.opener(move |source| {
-            let second_column = second_column.clone();
-            let hints = Hints { second_column, ..flags.hints(&source, &context) };
+            let (second_column, group_column) = (second_column.clone(), group_column.clone());
+            let hints = Hints { second_column, group_column, ..flags.hints(&source, &context) };
             formats::open_entries(source, &hints, want)
         }))
     }
@@ -103,6 +114,7 @@ impl PuzzleArgs {
             format: self.input_format,
             column: self.column.clone(),
             second_column: None,
+            group_column: None,
             member: self.member.clone(),
             encoding: self.encoding.clone(),
             shape: self.shape,

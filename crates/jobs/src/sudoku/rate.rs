@@ -8,7 +8,7 @@ use ludograph_sudoku::logic::{
     Difficulty, {self},
 };
 use ludograph_sudoku::solvers::SingleSolver;
-use ludograph_sudoku::{Puzzle, Rating, Technique};
+use ludograph_sudoku::{Level, Puzzle, Rating, Technique};
 
 use super::input::PuzzleArgs;
 use crate::Call;
@@ -19,6 +19,10 @@ use crate::sources::PUZZLES;
 #[derive(Args)]
 #[command(after_help = "Example:\n  ludograph sudoku rate puzzles.txt -o rated.csv")]
 pub struct Rate {
+    /// Add the column `level`: easy, medium, hard, expert, fiendish or beyond
+    #[arg(long)]
+    level: bool,
+
     #[command(flatten)]
     input: PuzzleArgs,
 
@@ -33,6 +37,7 @@ struct Rated {
     rating: Option<Rating>,
     technique: Option<Technique>,
     steps: Option<usize>,
+    shows_level: bool,
     detail: Option<String>,
 }
 
@@ -45,6 +50,10 @@ impl Row for Rated {
         out.field("puzzle", &self.puzzle);
         out.status();
         out.answer("rating", &self.rating);
+        if self.shows_level {
+            let beyond = (self.status.word == "beyond").then_some("beyond");
+            out.field("level", &self.rating.map(|rating| Level::of(rating).name()).or(beyond));
+        }
         out.field("technique", &self.technique.map(Technique::name));
         out.field("steps", &self.steps);
         out.detail(&self.detail);
@@ -58,7 +67,7 @@ impl Rate {
         batch::run_each(
             &options,
             input,
-            &Rated::default(),
+            &Rated { shows_level: self.level, ..Rated::default() },
             SingleSolver::default,
             |solver, puzzle: &Puzzle, budget| {
                 let unrated = |word, detail| Rated {
@@ -83,7 +92,7 @@ impl Rate {
                     ),
                     Err(_) => Rated { status: Status::TIMEOUT, ..Rated::default() },
                 };
-                Rated { puzzle: Some(puzzle.clone()), ..row }
+                Rated { puzzle: Some(puzzle.clone()), shows_level: self.level, ..row }
             },
         )
         .map(drop)

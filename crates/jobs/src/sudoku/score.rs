@@ -1,28 +1,37 @@
 //! `ludograph sudoku score`.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Mutex;
 
 use clap::Args;
-use indicatif::HumanCount;
-use ludograph_base::Result;
-use ludograph_batch as batch;
-use ludograph_batch::{Fields, Pool, Row, Rows, Status};
+use ludograph_base::{Named, Result};
+use ludograph_batch::{self as batch, Closing, Fields, Pool, Row, Rows, Status, lock};
 use ludograph_formats::sudoku::{Entry, Stated, Want};
-use ludograph_sudoku::dataset::{Marks, mark_answers};
+use ludograph_sudoku::dataset::{Marks, Verdict, mark_answers};
 use ludograph_sudoku::{Grid, Puzzle, Solver};
 
+use super::groups::GroupBy;
 use super::input::PuzzleArgs;
+use super::totals::Totals;
 use crate::Call;
 use crate::flags::BatchArgs;
 use crate::sources::PUZZLES;
 
 /// Judge answers by the rules, so that any solution of a puzzle counts as correct
+///
+/// An answer may be a bare grid or a model's whole response, in which the last grid counts.
 #[derive(Args)]
-#[command(
-    after_help = "Example:\n  ludograph sudoku score predictions.csv --answer-column model_output"
-)]
+#[command(after_help = "Examples:
+  ludograph sudoku score predictions.csv --answer-column model_output
+  ludograph sudoku score responses.jsonl --verdict --by level --summary accuracy.csv")]
 pub struct Score {
+    /// Add the columns `verdict` (correct, wrong or unreadable) and `answer`, the grid as read
+    #[arg(long)]
+    verdict: bool,
+
+    /// Give the accuracy for each value of this column too; level and clues need no column
+    #[arg(long, value_name = "COLUMN")]
+    by: Option<GroupBy>,
+
     /// The column of answers, by name or number [default: told from the names]
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
     answer_column: Option<String>,
@@ -37,7 +46,19 @@ pub struct Score {
 #[derive(Default)]
 struct Scored<'a> {
     puzzle: Option<&'a Puzzle>,
+    answer: Option<&'a Grid>,
     marks: Marks,
+    shows_verdict: bool,
+}
+
+impl Scored<'_> {
+    fn verdict(&self) -> Verdict {
+        match (self.answer, &self.marks.flaw) {
+            (None, _) => Verdict::Unreadable,
+            (_, Some(_)) => Verdict::Wrong,
+            (_, None) => Verdict::Correct,
+        }
+    }
 }
 
 impl Row for Scored<'_> {
@@ -51,54 +72,11 @@ impl Row for Scored<'_> {
         out.answer("correct", &self.marks.flaw.is_none());
         out.field("keeps_givens", &self.marks.keeps_givens);
         out.field("blank_accuracy", &self.marks.blank_accuracy);
+        if self.shows_verdict {
+            out.field("verdict", self.verdict().name());
+            out.field("answer", &self.answer);
+        }
         out.detail(&self.marks.flaw.as_ref().map(|flaw| format!("the answer {flaw}")));
-    }
-}
-
-/// Accuracies are summed in millionths, so that the order of adding changes nothing.
-#[derive(Default)]
-struct Totals {
-    answers: AtomicU64,
-    correct: AtomicU64,
-    keep_givens: AtomicU64,
-    accuracies: AtomicU64,
-    millionths: AtomicU64,
-}
-
-impl Totals {
-    fn add(&self, marks: &[Marks]) {
-        let count = |test: fn(&&Marks) -> bool| marks.iter().filter(test).count() as u64;
-        let accuracies = marks.iter().filter_map(|marks| marks.blank_accuracy);
-        self.answers.fetch_add(marks.len() as u64, Relaxed);
-        self.correct.fetch_add(count(|marks| marks.flaw.is_none()), Relaxed);
-        self.keep_givens.fetch_add(count(|marks| marks.keeps_givens), Relaxed);
-        self.accuracies.fetch_add(count(|marks| marks.blank_accuracy.is_some()), Relaxed);
-        self.millionths
-            .fetch_add(accuracies.map(|share| (share * 1e6).round() as u64).sum(), Relaxed);
-    }
-
-    fn tell(self, call: &Call) {
-        let [answers, correct, keep_givens, accuracies, millionths] =
-            [self.answers, self.correct, self.keep_givens, self.accuracies, self.millionths]
-                .map(AtomicU64::into_inner);
-        for (name, count) in [("correct", correct), ("keep the givens", keep_givens)]
-            .into_iter()
-            .filter(|_| answers > 0)
-        {
-            let percent = 100. * count as f64 / answers as f64;
-            call.context.tell(format_args!(
-                "{name}: {} of {} ({percent:.2}%)",
-                HumanCount(count),
-                HumanCount(answers)
-            ));
-        }
-        if accuracies > 0 {
-            let percent = millionths as f64 / 1e4 / accuracies as f64;
-            call.context.tell(format_args!(
-                "mean blank accuracy: {percent:.2}% over {}",
-                HumanCount(accuracies)
-            ));
-        }
     }
 }
 
@@ -112,35 +90,58 @@ fn answer(entry: &Entry) -> Result<&Grid, String> {
 
 impl Score {
     pub(crate) fn run(&self, call: &Call) -> Result<()> {
-        let options = self.batch.options(call, &PUZZLES)?;
+        let mut options = self.batch.options(call, &PUZZLES)?;
+        if self.by.is_some() {
+            options.needs_whole_input("--by counts over all the records")?;
+        }
         let solvers = Pool::new(options.threads, || Solver::new().with_timeout(options.timeout));
-        let totals = Totals::default();
+        let totals = Mutex::new(Totals::new(self.by.as_ref()));
         let job = |entries: &[Entry], rows: &mut Rows| {
-            let pairs: Vec<_> = entries
-                .iter()
-                .filter_map(|entry| Some((&entry.puzzle, answer(entry).ok()?)))
-                .collect();
-            let mut marked = solvers.with(|solver| mark_answers(solver, &pairs)).into_iter();
-            // No answer earns nothing; leaving it out would flatter the mean.
-            let mark = |entry| match answer(entry) {
-                Ok(_) => marked.next().expect("each answer is marked"),
-                Err(flaw) => {
-                    Marks { flaw: Some(flaw), blank_accuracy: Some(0.), ..Marks::default() }
-                }
-            };
-            let marks: Vec<Marks> = entries.iter().map(mark).collect();
-            totals.add(&marks);
-            for (index, marks) in marks.into_iter().enumerate() {
-                rows.push(index, &Scored { puzzle: Some(&entries[index].puzzle), marks });
+            let mut scored = solvers.with(|solver| self.score(solver, entries));
+            let groups =
+                self.by.as_ref().map(|by| by.groups(entries, rows, &options)).transpose()?;
+            let mut totals = lock(&totals);
+            for (index, row) in scored.iter_mut().enumerate() {
+                let group = groups.as_ref().map(|groups| groups[index].as_deref());
+                row.marks.timed_out |= matches!(group, Some(Err(_)));
+                totals.add(group.map(Result::unwrap_or_default), row.verdict(), &row.marks)?;
             }
+            drop(totals);
+            scored.iter().enumerate().for_each(|(index, row)| rows.push(index, row));
             Ok(())
         };
-        let input = self.input.entries(call, Want::Answers, self.answer_column.as_deref())?;
-        batch::run_chunks(&options, input, &Scored::default(), &job)?;
         // Totals over a part of the records would mislead.
-        if !options.quiet && options.shard.is_none() && !options.resume {
-            totals.tell(call);
+        let is_whole = options.shard.is_none() && !options.resume;
+        let close = || {
+            let facts = if is_whole { lock(&totals).facts() } else { Vec::new() };
+            Ok(Closing { facts, ..Closing::default() })
+        };
+        let (answers, groups) =
+            (self.answer_column.as_deref(), self.by.as_ref().map(GroupBy::column));
+        let input = self.input.grouped_entries(call, Want::Answers, answers, groups)?;
+        let sample = Scored { shows_verdict: self.verdict, ..Scored::default() };
+        batch::run_chunks_and_close(&options, input, &sample, &job, &close)?;
+        if is_whole {
+            let lines = lock(&totals).lines(self.verdict || self.by.is_some());
+            lines.iter().for_each(|line| options.remark(line));
         }
         Ok(())
+    }
+
+    fn score<'a>(&self, solver: &mut Solver, entries: &'a [Entry]) -> Vec<Scored<'a>> {
+        let pair = |entry: &'a Entry| Some((&entry.puzzle, answer(entry).ok()?));
+        let pairs: Vec<_> = entries.iter().filter_map(pair).collect();
+        let mut marked = mark_answers(solver, &pairs).into_iter();
+        let score = |entry: &'a Entry| {
+            let (answer, marks) = match answer(entry) {
+                Ok(grid) => (Some(grid), marked.next().expect("each answer is marked")),
+                // No answer earns nothing; leaving it out would flatter the mean.
+                Err(flaw) => {
+                    (None, Marks { flaw: Some(flaw), blank_accuracy: Some(0.), ..Marks::default() })
+                }
+            };
+            Scored { puzzle: Some(&entry.puzzle), answer, marks, shows_verdict: self.verdict }
+        };
+        entries.iter().map(score).collect()
     }
 }

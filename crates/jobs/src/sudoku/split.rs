@@ -6,8 +6,9 @@ use clap::Args;
 use ludograph_base::{Error, Random, Result, bail};
 use ludograph_batch::{Format, Pool, Rows, Status};
 use ludograph_formats::sudoku::{Entry, Want};
-use ludograph_sudoku::dataset::{Keys, stable_hash};
+use ludograph_sudoku::dataset::stable_hash;
 
+use super::against::SameArgs;
 use super::copies::{Copied, CopyArgs};
 use crate::Call;
 use crate::paths::check_outputs;
@@ -32,6 +33,9 @@ pub struct Split {
     /// Makes the split repeatable [default: drawn and printed]
     #[arg(long)]
     seed: Option<u64>,
+
+    #[command(flatten)]
+    same: SameArgs,
 
     #[command(flatten)]
     copy: CopyArgs,
@@ -107,7 +111,7 @@ impl Split {
         let seed = batch::choose_seed(&mut options, self.seed)?;
         let has_column = options.parts.is_empty();
 
-        let keys = Pool::new(options.threads, Keys::default);
+        let keys = Pool::new(options.threads, || self.same.keys(&options));
         let job = |entries: &[Entry], rows: &mut Rows| {
             keys.with(|keys| {
                 keys.find(entries.iter().map(|entry| &entry.puzzle));

@@ -1,11 +1,13 @@
 //! The equivalence classes met so far. Whole canonical forms are kept, so two puzzles are never
 //! taken for equal because their hashes are.
 
+use std::time::Duration;
+
 use ludograph_base::bits::scramble;
-use ludograph_base::{Error, Result, bail};
+use ludograph_base::{Error, Result, bail, named};
 
 use crate::canonical::Canonicalizer;
-use crate::{Grid, Puzzle};
+use crate::{Grid, Puzzle, Solver};
 
 /// Entries are stored in pages of 2 to this power bytes.
 const PAGE_BITS: u32 = 20;
@@ -16,32 +18,60 @@ const PAGE_BITS: u32 = 20;
 /// ```
 const ADDRESS_BITS: u32 = 40;
 
-/// The keys of some puzzles. Two puzzles have equal keys if and only if they are equivalent.
+/// What must be equivalent for two puzzles to be in one class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Same {
+    Puzzle,
+    /// Their solutions, whichever cells of them are given.
+    Grid,
+}
+
+named!(Same { Puzzle => "puzzle", Grid => "grid" });
+
+/// The keys of some puzzles. Two puzzles have equal keys if and only if they are in one class.
 #[derive(Default)]
 pub struct Keys {
     canonicalizer: Canonicalizer,
+    /// Present for [`Same::Grid`].
+    solver: Option<Solver>,
     bytes: Vec<u8>,
-    /// Where each key ends, and why its puzzle has no canonical form, if it has none.
+    /// Where each key ends, and why its puzzle has no class, if it has none.
     ends: Vec<(usize, Option<Error>)>,
 }
 
 impl Keys {
+    /// The `timeout` is for solving one puzzle.
+    pub fn new(same: Same, timeout: Option<Duration>) -> Self {
+        let solver = (same == Same::Grid).then(|| Solver::new().with_timeout(timeout));
+        Self { solver, ..Self::default() }
+    }
+
     pub fn find<'a>(&mut self, puzzles: impl Iterator<Item = &'a Puzzle>) {
         self.bytes.clear();
         self.ends.clear();
-        for puzzle in puzzles {
-            let form = self.canonicalizer.of_puzzle(puzzle);
-            match &form {
-                Ok(form) => pack(&form.grid, &mut self.bytes),
-                Err(_) => {
-                    self.bytes.extend([0, puzzle.shape().box_rows() as u8]);
-                    self.bytes.extend(
-                        puzzle.candidates().masks().iter().flat_map(|mask| mask.to_le_bytes()),
-                    );
-                }
+        let Some(solver) = &mut self.solver else {
+            return puzzles.for_each(|puzzle| self.add(puzzle, None));
+        };
+        let puzzles: Vec<Puzzle> = puzzles.cloned().collect();
+        for (puzzle, answer) in puzzles.iter().zip(solver.solve(&puzzles)) {
+            match answer.into_unique() {
+                Ok(solution) => self.add(&solution.into(), None),
+                Err(cause) => self.add(puzzle, Some(cause)),
             }
-            self.ends.push((self.bytes.len(), form.err()));
         }
+    }
+
+    fn add(&mut self, puzzle: &Puzzle, failure: Option<Error>) {
+        let form = self.canonicalizer.of_puzzle(puzzle);
+        match &form {
+            Ok(form) => pack(&form.grid, &mut self.bytes),
+            Err(_) => {
+                self.bytes.extend([0, puzzle.shape().box_rows() as u8]);
+                let candidates = puzzle.candidates();
+                self.bytes.extend(candidates.masks().iter().flat_map(|mask| mask.to_le_bytes()));
+            }
+        }
+        self.ends.push((self.bytes.len(), failure.or(form.err())));
     }
 
     pub fn key(&self, index: usize) -> &[u8] {
@@ -49,7 +79,7 @@ impl Keys {
         &self.bytes[start..self.ends[index].0]
     }
 
-    /// Why a puzzle has no canonical form. Its key then matches exact copies only.
+    /// Why a puzzle has no class. Its key then matches only copies of the puzzle itself.
     pub fn failure(&self, index: usize) -> Option<&Error> {
         self.ends[index].1.as_ref()
     }

@@ -1,9 +1,13 @@
-//! Checks on whole collections of puzzles: equivalence classes, minimality and answers.
+//! Checks on whole collections of puzzles: equivalence classes, minimality, samples and answers.
 
+mod accuracy;
 mod classes;
 mod minimal;
+mod sample;
 mod score;
 
-pub use classes::{Classes, Keys, Place, stable_hash};
+pub use accuracy::{Accuracy, Verdict};
+pub use classes::{Classes, Keys, Place, Same, stable_hash};
 pub use minimal::Minimality;
+pub use sample::{Sampler, Share};
 pub use score::{Marks, mark_answers};

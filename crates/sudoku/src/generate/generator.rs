@@ -208,7 +208,7 @@ impl Generator {
             };
             carvings.into_iter().zip(solutions).map(keep).collect()
         };
-        if recipe.rating.is_some() {
+        if recipe.ratings().is_some() {
             for attempt in &mut attempts {
                 *attempt = attempt
                     .take()

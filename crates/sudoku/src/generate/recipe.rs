@@ -6,7 +6,7 @@ use ludograph_base::{Budget, OutOfBudget, Result, bail};
 
 use super::symmetry::ClueSymmetry;
 use crate::logic::{Difficulty, rate_unique};
-use crate::{Grid, Rating, Shape};
+use crate::{Grid, Rating, Shape, Technique};
 
 /// The kind of puzzle to make. By default it is 9x9 and minimal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub struct Recipe {
     pub pattern: Option<Vec<bool>>,
     /// How hard.
     pub rating: Option<RangeInclusive<Rating>>,
+    /// The technique of the hardest step.
+    pub technique: Option<Technique>,
 }
 
 /// A puzzle with one solution.
@@ -52,8 +54,8 @@ impl Generated {
 
 impl Default for Recipe {
     fn default() -> Self {
-        let symmetry = ClueSymmetry::None;
-        Self { shape: Shape::CLASSIC, clues: None, symmetry, pattern: None, rating: None }
+        let (shape, symmetry) = (Shape::CLASSIC, ClueSymmetry::None);
+        Self { shape, clues: None, symmetry, pattern: None, rating: None, technique: None }
     }
 }
 
@@ -81,16 +83,26 @@ impl Recipe {
         self.clues.as_ref().map_or(0..=cells, |clues| *clues.start()..=cells.min(*clues.end()))
     }
 
+    /// The ratings that a puzzle may have, if the recipe limits them.
+    #[doc(hidden)]
+    pub fn ratings(&self) -> Option<RangeInclusive<Rating>> {
+        let limits = self.rating.clone().into_iter().chain(self.technique.map(Technique::ratings));
+        limits.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()))
+    }
+
     /// The puzzle with its rating, if that is as the recipe asks.
     pub(super) fn if_rated(
         &self,
         made: Generated,
         budget: &Budget,
     ) -> Result<Option<Generated>, OutOfBudget> {
-        let Some(ratings) = &self.rating else { return Ok(Some(made)) };
+        let Some(ratings) = self.ratings() else { return Ok(Some(made)) };
         budget.check()?;
         Ok(match rate_unique(&made.puzzle.clone().into(), *ratings.end(), budget)? {
-            Difficulty::Rated { rating, .. } if ratings.contains(&rating) => {
+            Difficulty::Rated { rating, technique, .. }
+                if ratings.contains(&rating)
+                    && self.technique.is_none_or(|wanted| technique == Some(wanted)) =>
+            {
                 Some(Generated { rating: Some(rating), ..made })
             }
             _ => None,
@@ -126,6 +138,14 @@ impl Recipe {
                 "no technique is rated from {} to {}; widen the range",
                 ratings.start(),
                 ratings.end()
+            );
+        }
+        if let Some(technique) = self.technique
+            && self.ratings().is_some_and(|ratings| ratings.is_empty())
+        {
+            let base = technique.base_rating();
+            bail!(
+                "{technique} starts at {base}, and never has such a rating; ask for only one of them"
             );
         }
 

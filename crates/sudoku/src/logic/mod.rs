@@ -2,6 +2,7 @@
 //!
 //! The scale and the order of the techniques follow Nicolas Juillerat's Sudoku Explainer.
 
+mod backtrack;
 mod board;
 mod chains;
 mod dynamic;
@@ -12,6 +13,7 @@ mod reasoner;
 mod sets;
 mod step;
 mod technique;
+mod trace;
 mod uniqueness;
 mod wings;
 mod words;
@@ -19,6 +21,7 @@ mod words;
 #[cfg(test)]
 mod tests;
 
+pub use backtrack::search_trace;
 pub use board::Board;
 pub use level::Level;
 use ludograph_base::{Budget, OutOfBudget};
@@ -26,6 +29,7 @@ use reasoner::Reasoner;
 pub(crate) use step::Statement;
 pub use step::{Argument, Candidate, Step};
 pub use technique::{Rating, Technique};
+pub use trace::TraceStep;
 
 use super::solvers::{Algorithm, End, SingleSolver};
 use super::{Grid, Puzzle};
@@ -50,6 +54,18 @@ pub enum Difficulty {
     Multiple,
     /// It has no solution.
     Unsolvable,
+}
+
+impl Difficulty {
+    /// The name of its [`Level`], or `beyond`. A puzzle without a single solution has none.
+    #[doc(hidden)]
+    pub fn level_name(self) -> Option<&'static str> {
+        match self {
+            Self::Rated { rating, .. } => Some(Level::of(rating).name()),
+            Self::Beyond => Some("beyond"),
+            Self::Multiple | Self::Unsolvable => None,
+        }
+    }
 }
 
 /// Rates a puzzle by the hardest step it needs. Equivalent puzzles get the same rating.

@@ -191,7 +191,7 @@ fn naked_single(board: &Board) -> Option<(usize, usize)> {
     Some((cell, board.marks[cell].trailing_zeros() as usize))
 }
 
-fn single(grade: Grade, cell: usize, digit: usize) -> Step {
+pub(super) fn single(grade: Grade, cell: usize, digit: usize) -> Step {
     let placed = candidate(cell, digit);
     Step {
         cells: vec![cell],

@@ -1,6 +1,7 @@
 //! The techniques and the scale on which they are rated.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use ludograph_base::{Error, Result, bail, named};
@@ -118,6 +119,17 @@ pub struct Grade {
 }
 
 impl Technique {
+    /// A range that holds the ratings of all the technique's forms.
+    pub(crate) fn ratings(self) -> RangeInclusive<Rating> {
+        let extra = match self {
+            Self::HiddenSingle => 3,
+            Self::UniqueRectangle | Self::UniqueLoop | Self::BivalueGrave => 9,
+            _ if self >= Self::XCycle => 19,
+            _ => 0,
+        };
+        self.base_rating()..=self.grade_plus(extra).rating
+    }
+
     pub(super) fn grade(self) -> Grade {
         self.grade_plus(0)
     }

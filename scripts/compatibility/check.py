@@ -284,7 +284,8 @@ def checks(programs: Programs) -> Iterator[tuple[str, Check, str]]:
 
 def known_reason(name: str, part: str) -> str | None:
     for known in CASES.get("known", []):
-        if part in known["parts"] and any(fnmatchcase(name, each) for each in known["checks"]):
+        has_part = any(fnmatchcase(part, each) for each in known["parts"])
+        if has_part and any(fnmatchcase(name, each) for each in known["checks"]):
             return str(known["reason"])
     return None
 

@@ -1,5 +1,5 @@
 use crate::cover::queens;
-use crate::support::{Folder, Row, Run, parse_csv, run};
+use crate::support::{Folder, Row, Run, dataset, parse_csv, run};
 
 /// Unique, with two solutions, and unsolvable.
 const PUZZLES: &str = "\
@@ -41,7 +41,7 @@ fn every_algorithm_runs_on_every_thread_count_in_each_repeat() {
     assert_eq!(summary.last().unwrap()["algorithm"], "greedy");
     assert!(algorithms.iter().all(|algorithm| output.out.contains(algorithm.name())));
     let page = folder.read("out/report.html");
-    assert_eq!(page.matches("<svg").count(), 5);
+    assert_eq!(page.matches("<svg").count(), 6);
     assert!(!page.contains("NaN") && !page.contains("http") && !page.contains("<script"));
 }
 
@@ -239,4 +239,77 @@ fn named_graphs_are_corpora_too() {
     let facts = |row: &Row| format!("{}: {}", row["corpus"], row["finished"]);
     let summary: Vec<_> = table(&folder, "summary.csv").iter().map(facts).collect();
     assert_eq!(summary, ["queen:4: 3", "path:1 to path:5: 15"]);
+}
+
+/// Options that add the program `script`. It says `unique` to each line that it reads, after
+/// running `each` with the line's number in `$n`.
+#[cfg(unix)]
+fn counting_script(folder: &Folder, each: &str) -> [String; 5] {
+    let text = format!("n=0; while read line; do n=$((n+1)); {each}; echo unique; done");
+    let script = format!("--external=script=sh '{}'", folder.write("script.sh", text));
+    [&*script, "--algorithms=none", "--repeat=1", "--records=5", "--per-record"].map(String::from)
+}
+
+#[test]
+#[cfg(unix)]
+fn answers_printed_before_a_program_hangs_are_credited() {
+    let folder = Folder::new();
+    let options = counting_script(&folder, "[ $n = 4 ] && printf 0 && exec sleep 60");
+    let options = [&options.each_ref().map(String::as_str)[..], &["--process-timeout=1"]].concat();
+    let output = compare(&folder, "sudoku", PUZZLES.lines().next().unwrap(), &options).expect(0);
+    assert!(output.out.contains("2 of 5 timed out"), "{}", output.out);
+    assert_eq!(table(&folder, "runs.csv")[0]["finished"], "3");
+}
+
+#[test]
+#[cfg(unix)]
+fn one_at_a_time_times_each_record_and_restarts_after_a_time_out() {
+    let folder = Folder::new();
+    let options = counting_script(&folder, "[ $n = 3 ] && exec sleep 60");
+    let more =
+        ["--one-at-a-time", "--timeout=1", "--external=holds_back=sh -c 'cat >&2; echo unique'"];
+    let options = [&options.each_ref().map(String::as_str)[..], &more].concat();
+    let output = compare(&folder, "sudoku", PUZZLES.lines().next().unwrap(), &options).expect(0);
+    let mut records = table(&folder, "records.csv");
+    assert!(records.len() == 10 && records.iter().all(|row| !row["seconds"].is_empty()));
+    records.retain(|row| row["algorithm"] == "script");
+    let statuses: Vec<_> = records.iter().map(|row| &*row["status"]).collect();
+    assert_eq!(statuses, ["solved", "solved", "timeout", "solved", "solved"]);
+
+    let runs = table(&folder, "runs.csv");
+    let facts =
+        |name| ["finished", "startup_counted"].map(|column| line(&runs, name)[column].clone());
+    assert_eq!([facts("script"), facts("holds_back")], [["4", "false"], ["5", "true"]]);
+    assert!(output.out.contains("1 of 5 timed out; start-up "), "{}", output.out);
+    assert_eq!(run(&["report", &folder.path("out")], "").expect(0).out, output.out);
+}
+
+#[test]
+fn tables_and_charts_are_written_for_papers() {
+    let folder = Folder::new();
+    let named =
+        format!("a_b 5% R&D|={}", folder.write("p.txt", format!("{PUZZLES}12.4.4.221434321\n")));
+    let puzzles: String = std::fs::read_to_string(dataset("minimal")).unwrap()[..820].into();
+    compare(&folder, "sudoku", &puzzles, &[&named, "--algorithms=dlx,bitcover"]).expect(0);
+    let (latex, markdown) = (folder.read("out/summary.tex"), folder.read("out/summary.md"));
+    assert!(latex.contains(r"\caption{a\_b 5\% R\&D\textbar{}: sudoku"), "{latex}");
+    assert!(latex.contains(r"algorithm & per second & 95\% interval & vs dlx & 95\% interval"));
+    assert!(
+        markdown.contains(r"a\_b 5% R&amp;D\|: sudoku") && markdown.contains("\n| bitcover | ")
+    );
+    for chart in [
+        "corpus-txt-throughput",
+        "corpus-txt-time-against-clues",
+        "corpus-txt-time-against-rating",
+        "a-b-5-r-d-time-against-grid-size",
+    ] {
+        let svg = folder.read(&format!("out/charts/sudoku-{chart}.svg"));
+        assert!(
+            svg.starts_with("<svg xmlns=") && svg.contains(">dlx</text>") && !svg.contains("NaN")
+        );
+    }
+    for (name, expected) in [("table.tex", latex), ("table.md", markdown)] {
+        run(&["report", &folder.path("out"), "-o", &folder.path(name)], "").expect(0);
+        assert_eq!(folder.read(name), expected);
+    }
 }

@@ -20,7 +20,7 @@ use crate::external::External;
 use crate::families;
 use crate::family::Family;
 use crate::plan::{Input, Plan, Stop};
-use crate::publish::{RECORDS_FILE, REPORT_FILE, RUNS_FILE, SUMMARY_FILE};
+use crate::publish::{DERIVED_FILES, MEASURED_FILES};
 use crate::session::compare;
 
 /// The graphs named by one `--family` are held in memory, as at most this much graph6.
@@ -146,6 +146,11 @@ pub struct Common {
     #[arg(long, requires = "external")]
     discard_output: bool,
 
+    /// Give the programs one record at a time: each is timed and has --timeout, after which the
+    /// program is started again
+    #[arg(long, requires = "external")]
+    one_at_a_time: bool,
+
     /// The algorithm or program that ratios refer to [default: the classic one, else the first]
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
@@ -188,7 +193,7 @@ pub struct Common {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 24))]
     memory_mb: usize,
 
-    /// The folder for runs.csv, summary.csv and report.html
+    /// The folder for runs.csv, report.html, the charts, and the summary as CSV, LaTeX and Markdown
     #[arg(short, long, value_name = "DIR", default_value = "comparison", help_heading = "Output")]
     out: PathBuf,
 
@@ -289,9 +294,9 @@ impl Common {
             }
         }
         let files: Vec<_> = inputs.iter().flat_map(|input| input.files.clone()).collect();
-        let outputs = [RUNS_FILE, RECORDS_FILE, SUMMARY_FILE, REPORT_FILE];
-        let outputs = outputs.map(|name| self.out.join(name));
-        refuse_overwriting(&outputs.each_ref().map(|path| Some(path.as_path())), &files)?;
+        for name in MEASURED_FILES.iter().chain(&DERIVED_FILES) {
+            refuse_overwriting(&[Some(&self.out.join(name))], &files)?;
+        }
 
         let mut threads: Vec<usize> = self.threads.iter().map(|&threads| threads.into()).collect();
         threads.sort_unstable();
@@ -306,6 +311,7 @@ impl Common {
             inputs,
             algorithms: self.algorithms.clone(),
             discard_output: self.discard_output,
+            one_at_a_time: self.one_at_a_time,
             baseline: self.baseline.clone(),
             threads,
             repeats: self.repeat,

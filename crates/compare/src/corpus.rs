@@ -1,13 +1,18 @@
 //! A corpus in memory: its records, their order in one repeat, and the answers given so far.
 
-use ludograph_base::{Error, Named, Random, Result, bail};
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use ludograph_base::{Budget, Error, Named, Random, Result, bail};
 use ludograph_formats::input::Source;
 
 use super::family::{End, Family, Instance};
-use super::measure::{self, Limits, Measured};
+use super::measure::{self, Limits, Measured, Sample};
 use super::plan::{Input, Plan, Stop};
 
 pub(crate) const MAX_RECORDS: usize = 10_000_000;
+/// Rating takes far longer than solving, so a large corpus has only its first records rated.
+const RATING_TIME: Duration = Duration::from_secs(2);
 
 /// A corpus of any family. An `index` is a position in the current repeat.
 pub(super) trait Corpus {
@@ -17,6 +22,10 @@ pub(super) trait Corpus {
     fn prepare_repeat(&mut self, random: Option<&mut Random>);
     fn records(&self) -> usize;
     fn size(&self, index: usize) -> usize;
+    /// Rates the records that have times of their own, as far as the corpus's allowance lasts.
+    fn rate(&mut self, samples: &[Sample], cancel: &AtomicBool);
+    /// What the time for a record may depend on: names, and the record's values where it has them.
+    fn measures(&self, index: usize) -> [(&'static str, Option<f64>); 3];
     /// The file that a record is from, and its number there.
     fn origin(&self, index: usize) -> (&str, u64);
     fn run(&self, algorithm: usize, threads: usize, limits: Limits) -> Result<Measured>;
@@ -26,6 +35,7 @@ pub(super) trait Corpus {
     fn invalid_answer(&self, index: usize, contender: &str) -> Stop;
     /// The name of the file for an external program, and whether each record has its own.
     fn file_form(&self) -> (&'static str, bool);
+    fn file_header(&self) -> &'static str;
     /// Some records as an external program reads them.
     fn file_text(&self, indices: std::ops::Range<usize>) -> String;
     fn parse_answer(&self, index: usize, line: &str) -> Option<End>;
@@ -37,6 +47,8 @@ struct Original<R> {
     number: u64,
     /// The first answer, and who gave it as an index into `Loaded::contenders`.
     first_answer: Option<(u64, usize)>,
+    /// The outer `None` means that no rating has been tried.
+    rating: Option<Option<f64>>,
 }
 
 pub(super) struct Loaded<'a, F: Family> {
@@ -50,6 +62,7 @@ pub(super) struct Loaded<'a, F: Family> {
     posed: Vec<F::Record>,
     order: Vec<usize>,
     contenders: Vec<String>,
+    rating_time_left: Duration,
 }
 
 impl<'a, F: Family> Loaded<'a, F> {
@@ -66,7 +79,9 @@ impl<'a, F: Family> Loaded<'a, F> {
             let mut visit = |record| {
                 number += 1;
                 let original = match record {
-                    Ok(record) => Original { record, file, number, first_answer: None },
+                    Ok(record) => {
+                        Original { record, file, number, first_answer: None, rating: None }
+                    }
                     Err(cause) => {
                         unreadable += 1;
                         if unreadable <= 5 {
@@ -104,6 +119,7 @@ impl<'a, F: Family> Loaded<'a, F> {
             posed: Vec::new(),
             order: Vec::new(),
             contenders: Vec::new(),
+            rating_time_left: RATING_TIME,
         })
     }
 
@@ -152,6 +168,26 @@ impl<F: Family> Corpus for Loaded<'_, F> {
         self.posed[index].size()
     }
 
+    fn rate(&mut self, samples: &[Sample], cancel: &AtomicBool) {
+        let (budget, start) =
+            (Budget::within(self.rating_time_left).or_until(cancel), Instant::now());
+        let timed = samples.iter().filter(|sample| sample.time.is_some());
+        for sample in timed.take_while(|_| budget.check().is_ok()) {
+            let Original { record, rating, .. } = &mut self.originals[self.order[sample.index]];
+            rating.get_or_insert_with(|| record.rating(&budget));
+        }
+        self.rating_time_left = self.rating_time_left.saturating_sub(start.elapsed());
+    }
+
+    fn measures(&self, index: usize) -> [(&'static str, Option<f64>); 3] {
+        let Original { record, rating, .. } = &self.originals[self.order[index]];
+        [
+            (F::Record::SIZE, Some(self.size(index) as f64)),
+            ("rating", rating.flatten()),
+            ("grid size", record.side().map(|side| side as f64)),
+        ]
+    }
+
     fn origin(&self, index: usize) -> (&str, u64) {
         let original = &self.originals[self.order[index]];
         (&self.files[original.file], original.number)
@@ -186,8 +222,12 @@ impl<F: Family> Corpus for Loaded<'_, F> {
         (F::FILE_NAME, F::FILE_PER_RECORD)
     }
 
+    fn file_header(&self) -> &'static str {
+        F::HEADER
+    }
+
     fn file_text(&self, indices: std::ops::Range<usize>) -> String {
-        let mut text = F::HEADER.to_string();
+        let mut text = String::new();
         self.posed[indices].iter().for_each(|record| self.family.write(record, &mut text));
         text
     }

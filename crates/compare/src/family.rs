@@ -12,6 +12,16 @@ pub(crate) trait Instance: Clone + Send + Sync {
 
     fn size(&self) -> usize;
 
+    /// How many cells a row has, if it is a square grid.
+    fn side(&self) -> Option<usize> {
+        None
+    }
+
+    /// How hard it is for a person, if its family has a scale for that.
+    fn rating(&self, _budget: &Budget) -> Option<f64> {
+        None
+    }
+
     /// An equivalent problem, so that no algorithm profits from how the original is numbered.
     fn permuted(&self, _random: &mut Random) -> Self {
         self.clone()

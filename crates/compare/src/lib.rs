@@ -10,6 +10,7 @@ mod families;
 mod family;
 mod machine;
 mod measure;
+mod paper;
 mod plan;
 mod publish;
 mod redraw;
@@ -18,6 +19,7 @@ mod run;
 mod session;
 mod summary;
 mod terminal;
+mod times;
 mod units;
 
 pub use command::Command;

@@ -45,6 +45,15 @@ pub(super) struct Measured {
     pub(super) samples: Vec<Sample>,
     /// Whether the answers were seen, and so checked.
     pub(super) checked: bool,
+    pub(super) startup: Option<Startup>,
+}
+
+/// How long an external program takes on no record.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Startup {
+    pub(super) time: Duration,
+    /// Whether each record had a process of its own, so that its time includes this.
+    pub(super) is_counted: bool,
 }
 
 /// What one thread did. `times` is empty for an algorithm that works in batches.
@@ -103,7 +112,7 @@ pub(super) fn run<F: Family>(
     }
     samples.sort_by_key(|sample| sample.index);
     let wall = span.map_or(Duration::ZERO, |(start, end)| end - start);
-    Ok(Measured { wall, cpu, samples, checked: true })
+    Ok(Measured { wall, cpu, samples, checked: true, startup: None })
 }
 
 impl<F: Family> Workload<'_, F> {

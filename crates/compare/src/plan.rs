@@ -14,6 +14,8 @@ pub(crate) struct Plan {
     pub(crate) algorithms: Option<Vec<String>>,
     /// Whether the external programs' standard output is thrown away.
     pub(crate) discard_output: bool,
+    /// Whether they get each record only when they have answered the one before.
+    pub(crate) one_at_a_time: bool,
     pub(crate) baseline: Option<String>,
     pub(crate) threads: Vec<usize>,
     pub(crate) repeats: u32,

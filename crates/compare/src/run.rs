@@ -23,6 +23,11 @@ macro_rules! columns {
         #[derive(Clone, Debug, Default)]
         pub(crate) struct Run {
             $($(#[$doc])* pub(super) $name: $type,)*
+            /// These two have columns only after `--one-at-a-time`.
+            pub(super) startup_seconds: Option<f64>,
+            pub(super) startup_counted: Option<bool>,
+            /// These are stored in `times.csv`.
+            pub(super) time_groups: Vec<TimeGroup>,
         }
 
         impl Row for Run {
@@ -36,7 +41,12 @@ macro_rules! columns {
         }
 
         fn parse_run(row: &[(&String, &[u8])]) -> Result<Run> {
-            Ok(Run { $($name: cell(row, stringify!($name))?,)* })
+            Ok(Run {
+                $($name: cell(row, stringify!($name))?,)*
+                startup_seconds: optional_cell(row, "startup_seconds")?,
+                startup_counted: optional_cell(row, "startup_counted")?,
+                time_groups: Vec::new(),
+            })
         }
     };
 }
@@ -82,6 +92,55 @@ columns! {
     time_histogram: Tuples<2>,
     /// Each size, how many records of it finished, and their mean effort.
     effort_by_size: Tuples<3>,
+}
+
+/// A row that may be followed by its run's start-up cost. All rows of a file must agree in that.
+pub(super) struct WithStartup<R>(pub(super) R, pub(super) Option<(Option<f64>, Option<bool>)>);
+
+impl<R: Row> Row for WithStartup<&R> {
+    fn status(&self) -> Status {
+        self.0.status()
+    }
+
+    fn fields(&self, out: &mut impl Fields) {
+        self.0.fields(out);
+        if let Some((seconds, is_counted)) = &self.1 {
+            out.field("startup_seconds", seconds);
+            out.field("startup_counted", is_counted);
+        }
+    }
+}
+
+/// The finished records of a run that have one value of a measure, such as 24 clues.
+#[derive(Clone, Debug, Default)]
+pub(super) struct TimeGroup {
+    pub(super) measure: String,
+    pub(super) value: f64,
+    pub(super) finished: u32,
+    pub(super) mean_seconds: f64,
+}
+
+fn time_groups<'a>(
+    corpus: &dyn Corpus,
+    finished: impl Iterator<Item = &'a Sample>,
+) -> Vec<TimeGroup> {
+    // The bits of numbers that are not negative have the same order as the numbers.
+    let mut sums = BTreeMap::<(&str, u64), (u32, f64)>::new();
+    for (index, time) in finished.filter_map(|sample| Some((sample.index, sample.time?))) {
+        for (measure, value) in corpus.measures(index) {
+            if let Some(value) = value {
+                let (count, sum) = sums.entry((measure, value.to_bits())).or_default();
+                (*count, *sum) = (*count + 1, *sum + time.as_secs_f64().max(1e-9));
+            }
+        }
+    }
+    let group = |((measure, bits), (finished, sum)): ((&str, u64), (u32, f64))| TimeGroup {
+        measure: measure.into(),
+        value: f64::from_bits(bits),
+        finished,
+        mean_seconds: round(sum / f64::from(finished), 4),
+    };
+    sums.into_iter().map(group).collect()
 }
 
 /// Numbers in one field, as `1:2 3:4`.
@@ -145,6 +204,9 @@ impl Run {
             effort: mean_of(|sample| sample.effort),
             time_histogram: Tuples(buckets.map(|times| [top(times), times.len() as f64]).collect()),
             effort_by_size: Tuples(by_size.into_iter().map(sized).collect()),
+            startup_seconds: measured.startup.map(|startup| round(startup.time.as_secs_f64(), 6)),
+            startup_counted: measured.startup.map(|startup| startup.is_counted),
+            time_groups: time_groups(corpus, finished()),
             ..setting.clone()
         }
     }
@@ -170,7 +232,7 @@ impl Run {
 }
 
 /// A type that a column of `runs.csv` can have.
-trait FromCell: Sized {
+pub(super) trait FromCell: Sized {
     fn from_cell(text: &str) -> Option<Self>;
 }
 
@@ -205,7 +267,7 @@ impl<const N: usize> FromCell for Tuples<N> {
 }
 
 /// The value in the column `name` of a row, which is a list of names and fields.
-fn cell<T: FromCell>(row: &[(&String, &[u8])], name: &str) -> Result<T> {
+pub(super) fn cell<T: FromCell>(row: &[(&String, &[u8])], name: &str) -> Result<T> {
     let Some((_, field)) = row.iter().find(|cell| cell.0.trim().eq_ignore_ascii_case(name)) else {
         bail!("no column {name:?}; give the runs.csv that `compare` wrote");
     };
@@ -216,6 +278,12 @@ fn cell<T: FromCell>(row: &[(&String, &[u8])], name: &str) -> Result<T> {
     let shown = || text.chars().take(40).collect::<String>();
     T::from_cell(text)
         .ok_or_else(|| Error::new(format_args!("{:?} is no value for {name}", shown())))
+}
+
+/// Like [`cell`], for a column that may be missing or empty.
+fn optional_cell<T: FromCell>(row: &[(&String, &[u8])], name: &str) -> Result<Option<T>> {
+    let is_filled = row.iter().any(|cell| cell.0.trim() == name && !cell.1.trim_ascii().is_empty());
+    is_filled.then(|| cell(row, name)).transpose()
 }
 
 fn checked_run(row: &[(&String, &[u8])]) -> Result<Run> {
@@ -234,8 +302,19 @@ fn checked_run(row: &[(&String, &[u8])]) -> Result<Run> {
     Ok(run)
 }
 
-/// Reads a `runs.csv`, even one that a spreadsheet has saved in its own dialect.
 pub(crate) fn read_runs(path: &Path) -> Result<Vec<Run>> {
+    let runs = read_rows(path, checked_run)?;
+    if runs.is_empty() {
+        bail!("{}: no runs; give the runs.csv that `compare` wrote", path.display());
+    }
+    Ok(runs)
+}
+
+/// Makes a value of a row, which is a list of names and fields.
+type Parse<T> = fn(&[(&String, &[u8])]) -> Result<T>;
+
+/// Reads one of our CSV files, even if a spreadsheet has saved it in its own dialect.
+pub(super) fn read_rows<T: Send + 'static>(path: &Path, parse: Parse<T>) -> Result<Vec<T>> {
     let read = || {
         let mut table = Table::new(Text::new(Source::open(path)?, 16 << 20)?)?;
         let names = table.first_row().to_vec();
@@ -243,16 +322,13 @@ pub(crate) fn read_runs(path: &Path) -> Result<Vec<Run>> {
         let reader = table.reader(&[], move |row| {
             let row: Vec<_> = names.iter().zip(0..).map(|(name, at)| (name, row.get(at))).collect();
             let is_blank = row.iter().all(|(_, field)| field.is_empty());
-            Ok((!is_blank).then(|| checked_run(&row)).transpose()?)
+            Ok((!is_blank).then(|| parse(&row)).transpose()?)
         });
-        let mut runs = Vec::new();
-        each_record(reader, &mut |run| run.map(|run| runs.extend(run)))?;
-        if runs.is_empty() {
-            bail!("no runs; give the runs.csv that `compare` wrote");
-        }
-        Ok(runs)
+        let mut rows = Vec::new();
+        each_record(reader, &mut |row| row.map(|row| rows.extend(row)))?;
+        Ok(rows)
     };
-    read().map_err(|error| error.at(path.display()))
+    read().map_err(|error: Error| error.at(path.display()))
 }
 
 /// A row of `records.csv`. The default one serves to name the columns.

@@ -192,6 +192,7 @@ impl Session<'_> {
             for index in order {
                 let (contender, threads) = entrants[index];
                 let measured = self.measure(corpus, entrants[index], limits)?;
+                corpus.rate(&measured.samples, cancel);
                 let position = self.progress.position() + 1;
                 self.progress.set_position(position);
                 let run = Run {
@@ -227,9 +228,7 @@ impl Session<'_> {
         self.progress.set_message(format!("{} on {}", contender.name(), corpus.name()));
         let measured = match contender {
             Contender::Algorithm(algorithm, _) => corpus.run(algorithm, threads, limits)?,
-            Contender::External(external) => {
-                external.run(corpus, threads, limits, self.plan.discard_output)?
-            }
+            Contender::External(external) => external.run(corpus, threads, limits, self.plan)?,
         };
         if self.plan.context.is_cancelled() {
             return Err(Stop::Interrupted);

@@ -229,12 +229,17 @@ impl<'a> Line<'a> {
             (begun < records)
                 .then(|| format!("sampled {}", units::percent(begun as f64 / records as f64))),
             self.runs.iter().any(|run| !run.checked).then(|| "answers unchecked".into()),
+            self.median(|run| run.startup_seconds).map(|time| {
+                let is_counted = self.runs[0].startup_counted == Some(true);
+                let how = if is_counted { "in each record's time" } else { "not counted" };
+                format!("start-up {}, {how}", units::seconds(time))
+            }),
         ];
         notes.into_iter().flatten().collect::<Vec<_>>().join("; ")
     }
 }
 
-impl Row for &Line<'_> {
+impl Row for Line<'_> {
     fn status(&self) -> Status {
         Status::SOLVED
     }

@@ -7,24 +7,18 @@ use super::units::{number, percent, ratio, seconds};
 const TOO_SHORT: f64 = 0.01;
 
 /// A heading, and the cell under it for each line.
-type Column<'a> = (&'a str, &'a dyn Fn(&Line) -> Option<String>);
+pub(super) type Column<'a> = (&'a str, &'a dyn Fn(&Line) -> Option<String>);
 
-/// A header and a row for each line, without the columns that would be empty. The first column
-/// and the one headed `notes` are text; the rest are numbers.
+/// All the figures. The first column and the one headed `notes` are text; the rest are numbers.
 pub(super) fn cells(comparison: &Comparison) -> Vec<Vec<String>> {
     let versus = format!("vs {}", comparison.setting.baseline);
-    let interval = |line: &Line| {
-        let (low, high) =
-            line.ratio.filter(|_| line.name() != comparison.setting.baseline)?.interval?;
-        Some(format!("{}–{}", ratio(low).trim_end_matches('×'), ratio(high)))
-    };
     let effort = Some(&comparison.setting.effort_unit).filter(|&unit| unit != "nodes");
     let columns: [Column; 13] = [
         ("algorithm", &|line| Some(line.name().into())),
         ("threads", &|line| Some(line.threads().to_string())),
         ("per second", &|line| Some(number(line.rate.value))),
         (&versus, &|line| Some(ratio(line.ratio?.value))),
-        ("95% interval", &interval),
+        ("95% interval", &|line| interval(comparison, line)),
         ("efficiency", &|line| line.efficiency.filter(|_| !line.has_fewest_threads).map(percent)),
         ("mean", &|line| line.pooled(|run| run.mean_seconds).map(seconds)),
         ("median", &|line| line.median(|run| run.median_seconds).map(seconds)),
@@ -36,6 +30,17 @@ pub(super) fn cells(comparison: &Comparison) -> Vec<Vec<String>> {
         }),
         ("notes", &|line| Some(line.notes()).filter(|notes| !notes.is_empty())),
     ];
+    table_of(comparison, &columns)
+}
+
+/// The 95% interval of a line's ratio to the baseline.
+pub(super) fn interval(comparison: &Comparison, line: &Line) -> Option<String> {
+    let (low, high) = line.ratio.filter(|_| line.name() != comparison.setting.baseline)?.interval?;
+    Some(format!("{}–{}", ratio(low).trim_end_matches('×'), ratio(high)))
+}
+
+/// A header and a row for each line, without the columns that would be empty.
+pub(super) fn table_of(comparison: &Comparison, columns: &[Column]) -> Vec<Vec<String>> {
     let used =
         columns.iter().filter(|(_, cell)| comparison.lines.iter().any(|line| cell(line).is_some()));
     let row = |line| used.clone().map(|(_, cell)| cell(line).unwrap_or_default()).collect();

@@ -8,7 +8,7 @@ use ludograph_formats::input::Source;
 use ludograph_sudoku::solve::{Finding, Goal};
 use ludograph_sudoku::solvers;
 use ludograph_sudoku::symmetry::Symmetry;
-use ludograph_sudoku::{Algorithm, Grid, Puzzle, Shape, Solver};
+use ludograph_sudoku::{Algorithm, Difficulty, Grid, Puzzle, Shape, Solver};
 
 use super::{Open, describe_count};
 use crate::family::{Attempt, End, Family, Instance, Visit, each_record};
@@ -39,6 +39,17 @@ impl Instance for Puzzle {
         }
         let ruled_out = |mask: &u32| self.shape().side() - mask.count_ones() as usize;
         self.candidates().masks().iter().map(ruled_out).sum()
+    }
+
+    fn side(&self) -> Option<usize> {
+        Some(self.shape().side())
+    }
+
+    fn rating(&self, budget: &Budget) -> Option<f64> {
+        match ludograph_sudoku::rate(self, budget) {
+            Ok(Difficulty::Rated { rating, .. }) => Some(f64::from(rating.tenths()) / 10.),
+            _ => None,
+        }
     }
 
     fn permuted(&self, random: &mut Random) -> Self {

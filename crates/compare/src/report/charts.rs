@@ -1,6 +1,7 @@
 //! The charts of one corpus. A chart for which the runs have no data is left out.
 
-use super::svg::{self, Axis, Curve, Mark, Row, Scale, Series};
+use super::axis::{Axis, Scale};
+use super::svg::{self, Curve, Mark, Medium, Row, Series};
 use crate::run::Run;
 use crate::summary::{Comparison, Line, group};
 use crate::units::{number, percent, ratio, seconds};
@@ -15,6 +16,7 @@ pub(super) struct Charts<'a> {
     pub(super) comparison: &'a Comparison<'a>,
     /// The contenders of the family, whose order gives the colours.
     pub(super) names: &'a [&'a str],
+    pub(super) medium: Medium,
 }
 
 /// The share of the records begun that were finished within each time.
@@ -32,11 +34,21 @@ fn finished_by(line: &Line) -> Vec<(f64, f64)> {
 
 /// The mean effort at each size, rising.
 fn effort_by_size(line: &Line) -> Vec<(f64, f64)> {
-    let mut sizes: Vec<[f64; 3]> =
-        line.runs.iter().flat_map(|run| run.effort_by_size.0.clone()).collect();
+    pooled(line.runs.iter().flat_map(|run| run.effort_by_size.0.clone()).collect())
+}
+
+/// The mean time at each value of a measure, rising.
+fn time_by(line: &Line, measure: &str) -> Vec<(f64, f64)> {
+    let groups = line.runs.iter().flat_map(|run| &run.time_groups);
+    let groups = groups.filter(|group| group.measure == measure);
+    pooled(groups.map(|group| [group.value, group.finished.into(), group.mean_seconds]).collect())
+}
+
+/// Joins the repeats' triples of a size, a count and a mean into one mean for each size.
+fn pooled(mut sizes: Vec<[f64; 3]>) -> Vec<(f64, f64)> {
     sizes.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let pool = |same: &[[f64; 3]]| {
-        let sum: f64 = same.iter().map(|[_, count, effort]| count * effort).sum();
+        let sum: f64 = same.iter().map(|[_, count, mean]| count * mean).sum();
         (same[0][0], sum / same.iter().map(|[_, count, _]| count).sum::<f64>().max(1.))
     };
     sizes.chunk_by(|a, b| a[0] == b[0]).map(pool).collect()
@@ -48,16 +60,17 @@ fn all_points<'a>(curves: &'a [Curve]) -> impl Iterator<Item = (f64, f64)> + 'a 
 
 impl<'a> Charts<'a> {
     pub(super) fn all(&self) -> impl Iterator<Item = Chart> {
-        let charts =
-            [self.throughput(), self.distribution(), self.solved(), self.effort(), self.scaling()];
-        charts.into_iter().flatten()
+        let first = [self.throughput(), self.distribution(), self.solved()];
+        let times = [&*self.comparison.setting.size_unit, "rating", "grid size"]
+            .map(|measure| self.time_against(measure));
+        first.into_iter().chain(times).chain([self.effort(), self.scaling()]).flatten()
     }
 
     fn series(&self, line: &Line<'a>) -> Series<'a> {
         Series { name: line.name(), color: super::color_of(self.names, line.name()) }
     }
 
-    fn curves(&self, points: fn(&Line) -> Vec<(f64, f64)>) -> Option<Vec<Curve<'a>>> {
+    fn curves(&self, points: impl Fn(&Line) -> Vec<(f64, f64)>) -> Option<Vec<Curve<'a>>> {
         let curves = self
             .comparison
             .ranking()
@@ -84,7 +97,7 @@ impl<'a> Charts<'a> {
             Axis::new("records finished a second (log scale)", Scale::Log, rates, 1., number);
         let caption = "Longer is better. The line is the 95% interval.";
         Some(Chart {
-            svg: svg::rows("Throughput", &axis, &rows),
+            svg: svg::rows(self.medium, "Throughput", &axis, &rows),
             title: "Throughput".into(),
             caption,
         })
@@ -111,7 +124,11 @@ impl<'a> Charts<'a> {
         let axis = Axis::new("time for one record (log scale)", Scale::Log, times, 1., seconds);
         let title = "Time distribution";
         let caption = "Boxes hold the middle half. Ticks mark the median, also written at the right, and the 99th percentile.";
-        Some(Chart { svg: svg::rows(title, &axis, &rows), title: title.into(), caption })
+        Some(Chart {
+            svg: svg::rows(self.medium, title, &axis, &rows),
+            title: title.into(),
+            caption,
+        })
     }
 
     fn solved(&self) -> Option<Chart> {
@@ -125,8 +142,24 @@ impl<'a> Charts<'a> {
         let caption =
             "Further left is better. A curve that ends below 100% left records unfinished.";
         Some(Chart {
-            svg: svg::curves(title, [&across, &up], &curves, &[]),
+            svg: svg::curves(self.medium, title, [&across, &up], &curves, &[]),
             title: title.into(),
+            caption,
+        })
+    }
+
+    fn time_against(&self, measure: &str) -> Option<Chart> {
+        let curves = self.curves(|line| time_by(line, measure))?;
+        let values = || all_points(&curves).map(|point| point.0);
+        values().find(|&value| value != curves[0].points[0].0)?;
+        let across = Axis::new(measure, Scale::Linear, values(), 1., number);
+        let times = all_points(&curves).map(|point| point.1);
+        let up = Axis::new("mean time (log scale)", Scale::Log, times, 1., seconds);
+        let title = format!("Time against {measure}");
+        let caption = "Over the finished records that have times of their own.";
+        Some(Chart {
+            svg: svg::curves(self.medium, &title, [&across, &up], &curves, &[]),
+            title,
             caption,
         })
     }
@@ -151,11 +184,15 @@ impl<'a> Charts<'a> {
             };
             let title = format!("Effort at {size} {}", setting.size_unit);
             let rows: Vec<_> = curves.iter().map(row).collect();
-            return Some(Chart { svg: svg::rows(&title, &up, &rows), title, caption });
+            return Some(Chart { svg: svg::rows(self.medium, &title, &up, &rows), title, caption });
         }
         let sizes = all_points(&curves).map(|point| point.0);
         let across = Axis::new(&setting.size_unit, Scale::Linear, sizes, 1., number);
-        Some(Chart { svg: svg::curves(&title, [&across, &up], &curves, &[]), title, caption })
+        Some(Chart {
+            svg: svg::curves(self.medium, &title, [&across, &up], &curves, &[]),
+            title,
+            caption,
+        })
     }
 
     fn scaling(&self) -> Option<Chart> {
@@ -176,7 +213,7 @@ impl<'a> Charts<'a> {
         let up = Axis::new("speed-up", Scale::Linear, speed_ups, 0.1, ratio);
         let (title, caption) = ("Thread scaling", "The dashed line is perfect scaling.");
         Some(Chart {
-            svg: svg::curves(title, [&across, &up], &curves, &ideal),
+            svg: svg::curves(self.medium, title, [&across, &up], &curves, &ideal),
             title: title.into(),
             caption,
         })

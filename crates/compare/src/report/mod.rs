@@ -1,11 +1,15 @@
-//! The report: one HTML page that needs no other file and runs no script.
+//! The report: one HTML page that needs no other file and runs no script, and its charts as files.
 
+mod axis;
 mod charts;
 mod svg;
+
+use std::collections::HashSet;
 
 use ludograph_base::escape;
 
 use self::charts::Charts;
+use self::svg::Medium;
 use super::summary::{Comparison, group};
 use super::{terminal, units};
 
@@ -22,10 +26,8 @@ const METHOD: &str = "A rate is records finished a second of wall time: the geom
     that finish at least 99% as much as any.";
 
 pub(super) fn page(comparisons: &[Comparison]) -> String {
-    let families =
-        group(comparisons, |&comparison| (&comparison.setting.family, &comparison.setting.task));
     let (mut overview, mut details, mut number) = (String::new(), String::new(), 0);
-    for family in &families {
+    for family in &families(comparisons) {
         let names = ranked_names(family);
         overview += &winners(family, &names, number);
         for comparison in family {
@@ -48,6 +50,35 @@ pub(super) fn page(comparisons: &[Comparison]) -> String {
          <h1>Who wins where</h1>\n<p class=\"soft\">{machines}</p>\n\
          {overview}{details}<h2>Method</h2>\n<p>{METHOD}</p>\n</html>\n"
     )
+}
+
+/// Each chart drawn for print, with a file name such as `sudoku-hard-txt-throughput.svg`.
+pub(super) fn chart_files(comparisons: &[Comparison]) -> Vec<(String, String)> {
+    let (mut files, mut taken) = (Vec::new(), HashSet::new());
+    for family in families(comparisons) {
+        let names = &ranked_names(&family);
+        for comparison in family {
+            let stem = slug(&format!("{} {}", comparison.setting.family, comparison.corpus));
+            let numbered = (2..).map(|number| format!("{stem}-{number}"));
+            let mut stems = [stem.clone()].into_iter().chain(numbered);
+            let stem = stems.find(|stem| taken.insert(stem.clone())).expect("numbers never end");
+            let charts = Charts { comparison, names, medium: Medium::Print };
+            files.extend(
+                charts.all().map(|chart| (format!("{stem}-{}.svg", slug(&chart.title)), chart.svg)),
+            );
+        }
+    }
+    files
+}
+
+/// Some words as a part of a file name that every system and LaTeX take.
+fn slug(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_ascii_lowercase().chars().take(80).collect()
+}
+
+fn families<'a, 'b>(comparisons: &'b [Comparison<'a>]) -> Vec<Vec<&'b Comparison<'a>>> {
+    group(comparisons, |&comparison| (&comparison.setting.family, &comparison.setting.task))
 }
 
 fn color_of(names: &[&str], name: &str) -> usize {
@@ -137,7 +168,7 @@ fn section(comparison: &Comparison, names: &[&str], number: usize) -> String {
         escape(&comparison.verdict()),
         escape(&facts)
     );
-    for chart in (Charts { comparison, names }).all() {
+    for chart in (Charts { comparison, names, medium: Medium::Page }).all() {
         let (title, svg, caption) = (escape(&chart.title), chart.svg, chart.caption);
         html +=
             &format!("<figure><h3>{title}</h3>{svg}<figcaption>{caption}</figcaption></figure>\n");

@@ -2,83 +2,47 @@
 
 use std::fmt::Write;
 
-use super::escape;
+use ludograph_base::escape;
 
-const WIDTH: f64 = 560.;
+use super::axis::Axis;
+
 const ROW: f64 = 20.;
 const AXIS: f64 = 42.;
+const LEGEND_ROW: f64 = 16.;
+/// About how wide a character is. Only the viewer knows the font.
+const CHARACTER: f64 = 6.3;
+
+/// A file for print has no style sheet around it. Its text is 8 pt in a column of 85 mm.
+const PRINT_STYLE: &str = "text{font-family:Helvetica,Arial,sans-serif;font-size:11px;fill:#000;stroke:none}\
+    .middle{text-anchor:middle}.end{text-anchor:end}.grid{stroke:#ddd;stroke-width:.7}\
+    .guide{stroke:#000;stroke-dasharray:1 3}.ink{stroke:#000;stroke-width:1.2}\
+    .curve{fill:none;stroke-width:1.3;stroke-linejoin:round}.block{fill:#aaa;stroke:none}";
+
+/// In grey, curves differ by their markers and dashes. The colours are all dark.
+const PRINT_COLORS: [&str; 5] = ["#000", "#0061a8", "#b34700", "#00704f", "#8a2f7a"];
+const DASHES: [&str; 3] = ["none", "5 2", "1.5 2"];
+/// A circle, a square, a triangle and a diamond, as paths from their middles.
+const MARKERS: [&str; 4] = [
+    "m-2.8 0a2.8 2.8 0 1 0 5.6 0a2.8 2.8 0 1 0-5.6 0",
+    "m-2.5-2.5h5v5h-5z",
+    "m0-3.4l3.2 5.6h-6.4z",
+    "m0-3.5l3.5 3.5l-3.5 3.5l-3.5-3.5z",
+];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Scale {
-    Linear,
-    Log,
-    /// The logarithm of one more than the value, for counts that may be 0.
-    Count,
+pub(super) enum Medium {
+    /// Inside the report, whose style sheet gives the colours.
+    Page,
+    /// A file of its own, for one column of a paper.
+    Print,
 }
 
-impl Scale {
-    fn apply(self, value: f64) -> f64 {
+impl Medium {
+    fn width(self) -> f64 {
         match self {
-            Self::Linear => value,
-            Self::Log => value.max(1e-12).log10(),
-            Self::Count => (1. + value).log10(),
+            Self::Page => 560.,
+            Self::Print => 330.,
         }
-    }
-}
-
-pub(super) struct Axis {
-    title: String,
-    scale: Scale,
-    /// There are at least two ticks. The first and the last are the ends of the axis.
-    ticks: Vec<f64>,
-    label: fn(f64) -> String,
-}
-
-impl Axis {
-    /// An axis with round ends that holds all `values`. A linear one steps by at least `unit`.
-    pub(super) fn new(
-        title: impl Into<String>,
-        scale: Scale,
-        values: impl Iterator<Item = f64>,
-        unit: f64,
-        label: fn(f64) -> String,
-    ) -> Self {
-        let values = values.filter(|&value| value > 0. || scale != Scale::Log);
-        let range = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let (least, most) = range.unwrap_or((1., 1.));
-        let steps = |from: f64, to: f64, step: f64| {
-            let first = (from / step).floor();
-            let count = ((to / step).ceil() - first).max(1.) as usize;
-            (0..=count).map(move |index| (first + index as f64) * step)
-        };
-        let powers = |from: f64, to: f64| {
-            let step = ((to - from) / 8.).ceil().max(1.);
-            steps(from, to, step).map(|power| 10f64.powf(power))
-        };
-        let ticks = match scale {
-            Scale::Linear => {
-                let rough = ((most - least) / 7.).max(unit);
-                let power = 10f64.powf(rough.log10().floor());
-                let step = [1., 2., 5., 10.]
-                    .map(|step| step * power)
-                    .into_iter()
-                    .find(|&step| step >= rough);
-                steps(least, most, step.unwrap_or(rough)).collect()
-            }
-            Scale::Log => powers(least.log10(), most.log10()).collect(),
-            Scale::Count if least < 1. => {
-                [0.].into_iter().chain(powers(0., most.max(1.).log10())).collect()
-            }
-            Scale::Count => powers(least.log10(), most.log10()).collect(),
-        };
-        Self { title: title.into(), scale, ticks, label }
-    }
-
-    /// Where a value lies between two coordinates.
-    fn place(&self, value: f64, from: f64, to: f64) -> f64 {
-        let [first, value, last] =
-            [self.ticks[0], value, self.ticks[self.ticks.len() - 1]].map(|x| self.scale.apply(x));
-        from + ((value - first) / (last - first)).clamp(0., 1.) * (to - from)
     }
 }
 
@@ -108,7 +72,7 @@ pub(super) struct Curve<'a> {
     pub(super) points: Vec<(f64, f64)>,
 }
 
-struct Svg(String);
+struct Svg(String, Medium);
 
 /// Like `write!`, but without the result, because writing to a string cannot fail.
 macro_rules! draw {
@@ -118,20 +82,21 @@ macro_rules! draw {
 }
 
 impl Svg {
-    fn new(title: &str, height: f64) -> Self {
-        let title = escape(title);
-        Self(format!(r#"<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{title}">"#))
+    fn new(medium: Medium, title: &str, height: f64) -> Self {
+        let (title, width) = (escape(title), medium.width());
+        let common = format!(r#"viewBox="0 0 {width} {height}" role="img" aria-label="{title}""#);
+        let start = match medium {
+            Medium::Page => format!("<svg {common}>"),
+            Medium::Print => format!(
+                r##"<svg xmlns="http://www.w3.org/2000/svg" width="85mm" height="{:.1}mm" {common}><title>{title}</title><style>{PRINT_STYLE}</style><rect width="{width}" height="{height}" fill="#fff"/>"##,
+                85. * height / width
+            ),
+        };
+        Self(start, medium)
     }
 
-    fn line(&mut self, class: &str, from: (f64, f64), to: (f64, f64)) {
-        draw!(
-            self,
-            r#"<path class="{class}" d="M{:.1} {:.1}L{:.1} {:.1}"/>"#,
-            from.0,
-            from.1,
-            to.0,
-            to.1
-        );
+    fn line(&mut self, class: &str, (x1, y1): (f64, f64), (x2, y2): (f64, f64)) {
+        draw!(self, r#"<path class="{class}" d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}"/>"#);
     }
 
     fn text(&mut self, class: &str, x: f64, y: f64, text: &str) {
@@ -140,39 +105,78 @@ impl Svg {
 
     fn block(&mut self, left: f64, right: f64, middle: f64) {
         let (top, width) = (middle - 6., (right - left).max(1.));
-        draw!(self, r#"<rect x="{left:.1}" y="{top:.1}" width="{width:.1}" height="12" rx="2"/>"#);
+        draw!(
+            self,
+            r#"<rect class="block" x="{left:.1}" y="{top:.1}" width="{width:.1}" height="12" rx="2"/>"#
+        );
     }
 
-    fn open(&mut self, series: Series) {
-        draw!(self, r#"<g class="owner c{}"><title>{}</title>"#, series.color, escape(series.name));
+    fn marker(&mut self, Series { color, .. }: Series, (x, y): (f64, f64)) {
+        if self.1 == Medium::Page {
+            return draw!(self, r#"<circle cx="{x:.0}" cy="{y:.0}" r="2.5"/>"#);
+        }
+        let is_hollow = color / MARKERS.len() % 2 == 1;
+        let fill = if is_hollow { "#fff" } else { PRINT_COLORS[color % PRINT_COLORS.len()] };
+        let shape = MARKERS[color % MARKERS.len()];
+        draw!(self, r#"<path d="M{x:.1} {y:.1}{shape}" fill="{fill}" stroke-dasharray="none"/>"#);
+    }
+
+    fn open(&mut self, Series { name, color }: Series, has_curve: bool) {
+        draw!(self, r#"<g class="owner c{color}""#);
+        if self.1 == Medium::Print && has_curve {
+            let (stroke, dashes) =
+                (PRINT_COLORS[color % PRINT_COLORS.len()], DASHES[color % DASHES.len()]);
+            draw!(self, r#" stroke="{stroke}" stroke-dasharray="{dashes}""#);
+        }
+        draw!(self, "><title>{}</title>", escape(name));
     }
 
     fn horizontal_axis(&mut self, axis: &Axis, left: f64, right: f64, bottom: f64) {
-        for &tick in &axis.ticks {
+        let labels: Vec<String> = axis.ticks.iter().map(|&tick| (axis.label)(tick)).collect();
+        // Where the labels would touch, only some of the ticks get theirs.
+        let room = (right - left) / (labels.len() - 1) as f64;
+        let every = ((widest(labels.iter()) + 3.) / room).ceil().max(1.) as usize;
+        for (index, (&tick, label)) in axis.ticks.iter().zip(&labels).enumerate() {
             let x = axis.place(tick, left, right);
             self.line("grid", (x, 6.), (x, bottom));
-            self.text("soft middle", x, bottom + 15., &(axis.label)(tick));
+            if index % every == 0 {
+                self.text("soft middle", x, bottom + 15., label);
+            }
         }
         self.text("soft middle", (left + right) / 2., bottom + 34., &axis.title);
     }
 }
 
+/// Long names tend to differ at their ends, so the middle is left out.
 fn shortened(name: &str) -> String {
-    match name.char_indices().nth(16) {
-        Some(_) => name.chars().take(15).chain(['…']).collect(),
-        None => name.into(),
+    match &name.chars().collect::<Vec<_>>()[..] {
+        all if all.len() > 16 => {
+            all[..9].iter().chain(&['…']).chain(&all[all.len() - 6..]).collect()
+        }
+        _ => name.into(),
     }
 }
 
+fn widest(texts: impl Iterator<Item = impl AsRef<str>>) -> f64 {
+    CHARACTER * texts.map(|text| text.as_ref().chars().count()).max().unwrap_or(0) as f64
+}
+
 /// A chart with a row of marks for each contender.
-pub(super) fn rows(title: &str, axis: &Axis, rows: &[Row]) -> String {
-    let (left, right, bottom) = (118., WIDTH - 112., 6. + ROW * rows.len() as f64);
-    let mut svg = Svg::new(title, bottom + AXIS);
+pub(super) fn rows(medium: Medium, title: &str, axis: &Axis, rows: &[Row]) -> String {
+    let (left, after) = match medium {
+        Medium::Page => (118., 112.),
+        Medium::Print => (
+            widest(rows.iter().map(|row| shortened(row.series.name))) + 16.,
+            widest(rows.iter().map(|row| &row.note)) + 12.,
+        ),
+    };
+    let (right, bottom) = (medium.width() - after, 6. + ROW * rows.len() as f64);
+    let mut svg = Svg::new(medium, title, bottom + AXIS);
     svg.horizontal_axis(axis, left, right, bottom);
     let x = |value| axis.place(value, left, right);
     for (index, row) in rows.iter().enumerate() {
         let y = 6. + ROW * (index as f64 + 0.5);
-        svg.open(row.series);
+        svg.open(row.series, false);
         svg.text("end", left - 8., y + 4., &shortened(row.series.name));
         for mark in &row.marks {
             match *mark {
@@ -190,13 +194,26 @@ pub(super) fn rows(title: &str, axis: &Axis, rows: &[Row]) -> String {
 
 /// A chart of curves. The straight line `guide` is drawn dashed, behind them.
 pub(super) fn curves(
+    medium: Medium,
     title: &str,
     [across, up]: [&Axis; 2],
     curves: &[Curve],
     guide: &[(f64, f64)],
 ) -> String {
-    let (left, right, bottom) = (60., WIDTH - 150., (16. * curves.len() as f64 + 6.).max(220.));
-    let mut svg = Svg::new(title, bottom + AXIS);
+    // The legend stands beside the plot on the page, and in two columns below it in print.
+    let (after, bottom, legend_rows) = match medium {
+        Medium::Page => (150., (LEGEND_ROW * curves.len() as f64 + 6.).max(220.), 0),
+        Medium::Print => (20., 180., curves.len().div_ceil(2)),
+    };
+    let (left, right) = (60., medium.width() - after);
+    let legend = |index: usize| match medium {
+        Medium::Page => (right + 16., 12. + LEGEND_ROW * index as f64),
+        Medium::Print => (
+            36. + 146. * (index % 2) as f64,
+            bottom + AXIS + LEGEND_ROW * ((index / 2) as f64 + 0.5),
+        ),
+    };
+    let mut svg = Svg::new(medium, title, bottom + AXIS + LEGEND_ROW * legend_rows as f64);
     svg.horizontal_axis(across, left, right, bottom);
     for &tick in &up.ticks {
         let y = up.place(tick, bottom, 6.);
@@ -214,29 +231,21 @@ pub(super) fn curves(
     }
     // The best is drawn last, on top.
     for (index, curve) in curves.iter().enumerate().rev() {
-        svg.open(curve.series);
-        let points: Vec<_> =
-            curve.points.iter().map(place).map(|(x, y)| format!("{x:.0} {y:.0}")).collect();
-        draw!(svg, r#"<path class="curve" d="M{}"/>"#, points.join("L"));
-        for (x, y) in curve.points.iter().map(place).filter(|_| points.len() <= 12) {
-            draw!(svg, r#"<circle cx="{x:.0}" cy="{y:.0}" r="2.5"/>"#);
+        svg.open(curve.series, true);
+        let points: Vec<_> = curve.points.iter().map(place).collect();
+        let path: Vec<_> = points.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
+        draw!(svg, r#"<path class="curve" d="M{}"/>"#, path.join("L"));
+        if points.len() <= 12 || medium == Medium::Print {
+            // Each curve marks other points than its neighbours, which may lie on top of it.
+            let step = points.len().div_ceil(12);
+            let marked = points.iter().skip(index % step).step_by(step);
+            marked.for_each(|&point| svg.marker(curve.series, point));
         }
-        let y = 12. + 16. * index as f64;
-        svg.line("curve", (right + 16., y), (right + 36., y));
-        svg.text("start", right + 42., y + 4., &shortened(curve.series.name));
+        let (x, y) = legend(index);
+        svg.line("curve", (x, y), (x + 24., y));
+        svg.marker(curve.series, (x + 12., y));
+        svg.text("start", x + 29., y + 4., &shortened(curve.series.name));
         svg.0 += "</g>";
     }
     svg.0 + "</svg>"
-}
-
-#[test]
-fn an_axis_holds_its_values_between_round_ends() {
-    let ticks = |scale, values: &[f64]| {
-        Axis::new("", scale, values.iter().copied(), 1., |_| String::new()).ticks
-    };
-    assert_eq!(ticks(Scale::Log, &[0., 30., 2000.]), [10., 100., 1000., 10_000.]);
-    assert_eq!(ticks(Scale::Log, &[]), [1., 10.]);
-    assert_eq!(ticks(Scale::Count, &[0., 42.]), [0., 1., 10., 100.]);
-    assert_eq!(ticks(Scale::Linear, &[17., 37.]), [15., 20., 25., 30., 35., 40.]);
-    assert_eq!(ticks(Scale::Linear, &[17.]), [17., 18.]);
 }

@@ -53,7 +53,7 @@ impl Puzzle {
 pub fn mark_answers(solver: &mut Solver, pairs: &[(&Puzzle, &Grid)]) -> Vec<Marks> {
     let mark = |&(puzzle, answer): &(&Puzzle, &Grid)| {
         let flaw = puzzle.flaw_in(answer);
-        let keeps_givens = puzzle.changed_cell(answer).is_none();
+        let keeps_givens = flaw.is_none() || puzzle.changed_cell(answer).is_none();
         Marks { keeps_givens, blank_accuracy: flaw.is_none().then_some(1.), flaw, timed_out: false }
     };
     let mut marks: Vec<Marks> = pairs.iter().map(mark).collect();

@@ -20,6 +20,11 @@ pub(super) struct Row {
 }
 
 impl Row {
+    /// A row that follows its `number`, if it has one.
+    pub(super) fn new(cells: Vec<u8>, number: Option<u8>) -> Self {
+        Self { cells, label: number, has_bare_number: number.is_some(), has_remark: false }
+    }
+
     /// Whether it is 1, 2, 3 and so on, as in a table's header or a statement of the rules.
     pub(super) fn counts_up(&self) -> bool {
         self.cells.iter().zip(1..=u8::MAX).all(|(&cell, number)| cell == number)
@@ -48,6 +53,8 @@ pub(super) struct Attempts<'a> {
     /// Whether columns or boxes were mentioned since then, and how many of its rows came again.
     other_house_named: bool,
     rows_repeated: usize,
+    /// How many digits have come since then that are neither in prose nor a check of that grid.
+    stray_digits: usize,
 }
 
 impl<'a> Attempts<'a> {
@@ -61,6 +68,7 @@ impl<'a> Attempts<'a> {
             last: None,
             other_house_named: false,
             rows_repeated: 0,
+            stray_digits: 0,
         }
     }
 
@@ -70,6 +78,17 @@ impl<'a> Attempts<'a> {
 
     pub(super) fn add_stray_cells(&mut self) {
         self.gap = self.gap.max(Gap::StrayCells);
+    }
+
+    /// Counts the digits of a line of data that are in no row.
+    pub(super) fn add_stray_digits(&mut self, count: usize) {
+        // A check may draw the boxes one below another.
+        if count > 0 && !(self.other_house_named && count == self.puzzle.shape().box_columns()) {
+            if self.has_whole_block() {
+                self.end_block(false);
+            }
+            self.stray_digits += count;
+        }
     }
 
     pub(super) fn add_prose(&mut self) {
@@ -84,23 +103,26 @@ impl<'a> Attempts<'a> {
         self.other_house_named = true;
     }
 
-    pub(super) fn add_line(&mut self, rows: Vec<Row>, has_words: bool) {
+    fn has_whole_block(&self) -> bool {
+        let has_header = self.block.first().is_some_and(Row::counts_up);
+        self.block.len() >= self.side + usize::from(has_header)
+    }
+
+    pub(super) fn add_line(&mut self, rows: &mut Vec<Row>, has_words: bool) {
         if rows.len() >= self.side {
             self.end_block(false);
         }
         let around = if has_words { Gap::Paragraph } else { Gap::None };
         self.gap = self.gap.max(around);
-        rows.into_iter().for_each(|row| self.add_row(row));
+        rows.drain(..).for_each(|row| self.add_row(row));
         self.gap = around;
     }
 
     fn add_row(&mut self, row: Row) {
-        let has_header = self.block.first().is_some_and(Row::counts_up);
-        let is_whole = self.block.len() >= self.side + usize::from(has_header);
         let begins_block = match (self.block.last().and_then(|last| last.label), row.label) {
             (Some(before), Some(label)) => label != before + 1,
             (None, Some(0 | 1)) => true,
-            _ => self.gap == Gap::Prose || self.gap > Gap::None && is_whole,
+            _ => self.gap == Gap::Prose || self.gap > Gap::None && self.has_whole_block(),
         };
         if begins_block {
             self.end_block(false);
@@ -108,6 +130,9 @@ impl<'a> Attempts<'a> {
             self.paragraph = self.block.len();
         }
         self.gap = if row.has_remark { Gap::Paragraph } else { Gap::None };
+        if self.block.is_empty() {
+            self.block.reserve(self.side + 1);
+        }
         self.block.push(row);
     }
 
@@ -119,10 +144,16 @@ impl<'a> Attempts<'a> {
             Gap::None | Gap::Paragraph => self.block.iter().filter(is_bare).count() > 1,
         };
         self.end_block(is_cut_off);
+        if self.stray_digits >= self.side * self.side {
+            bail!("it ends in a grid's worth of digits that are not written as rows");
+        }
         self.last.unwrap_or_else(|| Err(Error::new("it holds no filled grid")))
     }
 
     fn end_block(&mut self, is_cut_off: bool) {
+        if self.block.is_empty() {
+            return;
+        }
         let (block, side) = (std::mem::take(&mut self.block), self.side);
         let last_paragraph = &block[std::mem::take(&mut self.paragraph)..];
         let is_whole = |rows: &&[Row]| !rows.is_empty() && rows.len().is_multiple_of(side);
@@ -133,13 +164,24 @@ impl<'a> Attempts<'a> {
         });
         match whole.flatten().find(is_whole) {
             Some(rows) => rows.chunks(side).for_each(|rows| self.add_grid(rows)),
-            None if block.is_empty() || !is_cut_off && self.is_remark(&block) => {}
-            None => {
-                let cells: usize = block.iter().map(|row| row.cells.len()).sum();
-                let cause = format!("its last grid has {cells} cells, {} expected", side * side);
-                self.last = Some(Err(Error::new(cause)));
-            }
+            None if !is_cut_off && self.is_remark(&block) => {}
+            None => self.add_misshapen(&block),
         }
+    }
+
+    /// A block with a wrong number of rows is no grid, unless it is one long line that was wrapped.
+    fn add_misshapen(&mut self, block: &[Row]) {
+        let side = self.side;
+        let cells: Vec<u8> = block.iter().flat_map(|row| &row.cells).copied().collect();
+        if cells.len() == side * side && block[0].cells.len() > 2 * side {
+            let rows: Vec<Row> =
+                cells.chunks(side).map(|cells| Row::new(cells.into(), None)).collect();
+            return self.add_grid(&rows);
+        }
+        let (rows, cells) = (block.len(), cells.len());
+        let cause =
+            format!("its last grid has {cells} cells in {rows} lines, not {side} rows of {side}");
+        self.last = Some(Err(Error::new(cause)));
     }
 
     fn add_grid(&mut self, rows: &[Row]) {
@@ -152,7 +194,8 @@ impl<'a> Attempts<'a> {
                 || self.other_house_named
                     && rows.iter().all(|row| self.house_of(row).is_some_and(|at| at >= self.side)));
         if !is_check && !grid.as_ref().is_ok_and(is_puzzle) {
-            (self.last, self.other_house_named, self.rows_repeated) = (Some(grid), false, 0);
+            (self.last, self.other_house_named) = (Some(grid), false);
+            (self.rows_repeated, self.stray_digits) = (0, 0);
         }
     }
 
@@ -180,8 +223,14 @@ impl<'a> Attempts<'a> {
 
     /// Whether rows that make no grid only quote the last grid or the puzzle, or are stray digits.
     fn is_remark(&mut self, rows: &[Row]) -> bool {
-        if let [Row { label: None, cells, .. }] = rows {
-            return cells.len() <= 2 * self.side;
+        if let [row] = rows
+            && row.label.is_none()
+        {
+            let is_other_house = self.house_of(row).is_some_and(|house| house >= self.side);
+            if !(row.counts_up() || row.has_remark || is_other_house) {
+                self.stray_digits += row.cells.len();
+            }
+            return row.cells.len() <= 2 * self.side;
         }
         let givens = self.puzzle.givens().map_or(&[][..], Grid::cells);
         let is_given = |row: &Row| givens.chunks(self.side).any(|given| given == row.cells);

@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use ludograph_base::Result;
 use ludograph_sudoku::{Grid, Puzzle};
-use memchr::{memchr_iter, memmem};
+use memchr::{memchr, memchr_iter, memmem};
 
 use self::attempts::Attempts;
 use self::rows::RowFinder;
@@ -57,7 +57,7 @@ fn final_grid(response: &str, puzzle: &Puzzle, first: FirstDigit) -> Result<Grid
     let marked = [last_answer_tag(&visible), last_box(&visible, side)].into_iter().flatten();
     let part = marked.max_by_key(|part| part.start).unwrap_or(0..still_reasoning);
     let mut finder = RowFinder::new(side, first, Attempts::new(puzzle));
-    tokens::scan(&visible[part], side, |token| finder.take(token));
+    tokens::scan(&visible[part], side, &mut finder);
     finder.finish()
 }
 
@@ -118,6 +118,7 @@ fn last_answer_tag(text: &str) -> Option<Range<usize>> {
 fn last_box(text: &str, side: usize) -> Option<Range<usize>> {
     const OPENING: &str = r"\boxed{";
     let (mut last, mut end) = (None, 0);
+    memchr(b'\\', text.as_bytes())?;
     for start in memmem::find_iter(text.as_bytes(), OPENING).map(|at| at + OPENING.len()) {
         // Boxes inside a box only highlight cells.
         if start > end {

@@ -62,6 +62,9 @@ fn styles(grid: &Grid) -> Vec<String> {
         rows(grid, "<tr>\n  <td>", "</td>\n  <td class=\"c2\">", "</td>\n</tr>\n"),
         format!("```json\n{{\"solution\": {lists:?}, \"confidence\": 0.95}}\n```"),
         format!("{lists:#?}"),
+        format!("{{{}}}", rows(grid, "\"#\": [", ", ", "], ")),
+        format!("{{\"why\": \"r1c1 is forced\", \"answer\": {:?}}}", spaced(grid)),
+        rows(grid, "", "&", "\\\\[2pt]\n"),
         format!("{:#?}", grid.cells()),
         format!("{{{}}}", rows(grid, "\"row_#\": [\"", "\", \"", "\"], ")),
         format!("array([{}])", rows(grid, "[", " ", "]\n ")),
@@ -111,6 +114,7 @@ fn the_last_attempt_counts_whichever_is_right() {
             format!("{earlier_text}\n{last_text}"),
             format!("{}\n{last_text}", first_lines(&earlier_text, 4)),
             format!("<think><answer>{earlier}</answer></think>{last}"),
+            format!("{earlier}\nNo:\n{}\n{}", &last.to_string()[..50], &last.to_string()[50..]),
             format!("{earlier}</think>\n{last}"),
             format!("{last}\n<reasoning>{earlier}</reasoning>"),
             format!("<answer>{earlier}</answer> No: <ANSWER>\n{last_text}</ANSWER> Not {earlier}."),
@@ -143,7 +147,8 @@ fn the_puzzle_and_checks_after_the_answer_change_nothing() {
         rows(&by_columns, "Column #: ", ", ", "\n"),
         format!("Columns:\n{}", rows(&by_columns, "#. ", " ", "\n")),
         "Row 1: 1,2,3,4,5,6,7,8,9 ✓\n".repeat(9),
-        "The first box:\n5 3 4\n6 7 2\n1 9 8".into(),
+        "This box is fine:\n5 3 4\n6 7 2\n1 9 8\n".repeat(9),
+        "Here a 5 is forced, because the other cells of the row see one.\n".repeat(100),
     ] {
         for answer in styles(&right) {
             let response = format!("{}\nSolved:\n{answer}\n\n{after}", spaced(&puzzle));
@@ -170,6 +175,11 @@ fn an_abandoned_grid_does_not_stand_in_for_a_broken_one() {
         format!("{}5 {}", &text[..18 * 4], &text[18 * 4..]),
         format!("{}10{}", &text[..18 * 4], &text[18 * 4 + 1..]),
         "Row 3 should be 9 8 7 6 5 4 3 2 1".into(),
+        line.bytes()
+            .enumerate()
+            .map(|(at, digit)| format!("r{}c{}={}\n", at / 9 + 1, at % 9 + 1, digit as char))
+            .collect(),
+        rows(&right, "The next one is\n", " ", "\n"),
         "<answer>I give up.</answer>".into(),
         "<answer>\n".into(),
     ] {

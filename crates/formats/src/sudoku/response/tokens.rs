@@ -19,9 +19,13 @@ pub(super) enum Token {
     EmptyLine,
 }
 
+pub(super) trait TokenSink {
+    fn take(&mut self, token: Token);
+}
+
 /// Gives the tokens of a text about a grid with `side` rows.
-pub(super) fn scan(text: &str, side: usize, emit: impl FnMut(Token)) {
-    let mut scanner = Scanner { text, side, emit };
+pub(super) fn scan(text: &str, side: usize, sink: &mut impl TokenSink) {
+    let mut scanner = Scanner { text, side, sink };
     let mut at = 0;
     while at < text.len() {
         at += scanner.token(at);
@@ -47,6 +51,13 @@ pub(super) fn group_length(text: &[u8]) -> usize {
     text.iter().position(closes).unwrap_or(text.len())
 }
 
+/// The length of the `[2pt]` that may follow a line break in LaTeX, or 0.
+fn spacing_length(text: &[u8]) -> usize {
+    let Some(inside) = text.strip_prefix(b"[") else { return 0 };
+    let amount = count_while(inside, |byte| matches!(byte, b'0'..=b'9' | b'.' | b'-'));
+    if matches!(inside[amount..], [b'a'..=b'z', b'a'..=b'z', b']', ..]) { amount + 4 } else { 0 }
+}
+
 fn count_while(text: &[u8], test: impl Fn(&u8) -> bool) -> usize {
     text.iter().position(|byte| !test(byte)).unwrap_or(text.len())
 }
@@ -60,6 +71,7 @@ fn number(digits: &[u8]) -> u8 {
     digits.iter().fold(0, |number, digit| 10 * number + (digit - b'0'))
 }
 
+#[inline(always)]
 fn symbol(byte: u8) -> Token {
     match byte {
         b'0'..=b'9' => Token::Cell(Mark::Number(byte - b'0')),
@@ -69,23 +81,26 @@ fn symbol(byte: u8) -> Token {
 }
 
 /// Each method emits the tokens at the start of some text, and returns how many bytes they took.
-struct Scanner<'a, F> {
+struct Scanner<'a, S> {
     text: &'a str,
     side: usize,
-    emit: F,
+    sink: &'a mut S,
 }
 
-impl<F: FnMut(Token)> Scanner<'_, F> {
+impl<S: TokenSink> Scanner<'_, S> {
+    /// Inlined with a constant token, the sink's choice among tokens costs nothing.
+    #[inline(always)]
     fn give(&mut self, token: Token, length: usize) -> usize {
-        (self.emit)(token);
+        self.sink.take(token);
         length
     }
 
-    #[inline]
+    #[inline(always)]
     fn token(&mut self, at: usize) -> usize {
         let rest = &self.text.as_bytes()[at..];
         match *rest {
-            [b' ', ..] => 1,
+            [b' ' | b',' | b'|', ..] => 1,
+            [digit @ b'0'..=b'9', b' ' | b',', ..] => self.give(symbol(digit), 2),
             [b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'.', ..]
                 if self.side > 9
                     && let Some(length) = self.large_cells(rest) =>
@@ -117,6 +132,12 @@ impl<F: FnMut(Token)> Scanner<'_, F> {
         ];
         let letters = count_while(rest, u8::is_ascii_alphabetic);
         let word = &rest[..letters];
+        // Most words are plain, and their first letter shows it.
+        if !matches!(word[0] | 0x20, b'b' | b'c' | b'l' | b'n' | b'r' | b's' | b'x')
+            && !rest.get(letters).is_some_and(u8::is_ascii_digit)
+        {
+            return self.give(Token::Word, letters);
+        }
         if is_any(word, &["row", "r", "line"]) {
             let start = letters + count_while(&rest[letters..], |byte| b" #_{".contains(byte));
             let end = start + count_while(&rest[start..], u8::is_ascii_alphanumeric);
@@ -124,7 +145,10 @@ impl<F: FnMut(Token)> Scanner<'_, F> {
                 return self.give(Token::RowLabel(number(&rest[start..end])), end);
             }
         }
-        // A short number belongs to its word, as in r1c2. A long one is a row or a grid.
+        if let [b'r' | b'R', b'1'..=b'9', b'c' | b'C', b'1'..=b'9', ..] = rest {
+            return self.give(Token::Word, count_while(rest, u8::is_ascii_alphanumeric));
+        }
+        // A short number belongs to its word, as in box3. A long one is a row or a grid.
         let digits = count_while(&rest[letters..], u8::is_ascii_digit);
         let digits = if digits <= 2 { digits } else { 0 };
         let token = if is_any(word, &OTHER_HOUSES) || digits > 0 && is_any(word, &["c", "b"]) {
@@ -144,6 +168,10 @@ impl<F: FnMut(Token)> Scanner<'_, F> {
         if length <= 2 && next.is_ascii_alphabetic() {
             return self.give(Token::Word, count_while(rest, u8::is_ascii_alphanumeric));
         }
+        // In JSON, a row's number may be its key.
+        if length <= 2 && matches!(rest[length..], [b'"' | b'\'', b':', ..]) {
+            return self.give(Token::RowLabel(number(&rest[..length])), length);
+        }
         // A lone 45 is one number. Only a 4x4 grid is written in groups of two.
         if length == 2 && self.side > 4 && !follows_dot && !b"._".contains(&next) {
             return self.give(Token::Cell(Mark::Number(number(&rest[..2]))), 2);
@@ -153,9 +181,16 @@ impl<F: FnMut(Token)> Scanner<'_, F> {
 
     /// One cell for each byte. A whole grid stands apart from any number next to it.
     fn symbols(&mut self, symbols: &[u8]) -> usize {
-        let edge = (symbols.len() == self.side * self.side).then_some(Token::Break);
-        let cells = symbols.iter().copied().map(symbol);
-        edge.into_iter().chain(cells).chain(edge).for_each(&mut self.emit);
+        let is_grid = symbols.len() == self.side * self.side;
+        if is_grid {
+            self.sink.take(Token::Break);
+        }
+        for &byte in symbols {
+            self.sink.take(symbol(byte));
+        }
+        if is_grid {
+            self.sink.take(Token::Break);
+        }
         symbols.len()
     }
 
@@ -185,7 +220,9 @@ impl<F: FnMut(Token)> Scanner<'_, F> {
         let mut end = 1 + count_while(&rest[1..], u8::is_ascii_alphabetic);
         let name = &rest[1..end];
         let skipped_arguments = match name {
-            [] if rest.get(1) == Some(&b'\\') => return self.give(Token::LineEnd, 2),
+            [] if rest.get(1) == Some(&b'\\') => {
+                return self.give(Token::LineEnd, 2 + spacing_length(&rest[2..]));
+            }
             [] if matches!(rest.get(1), Some(b':' | b'(' | b')')) => return 2,
             [b'n'] | [b'n', b'A'..=b'Z', ..] => return self.give(Token::LineEnd, 2),
             b"newline" | b"cr" => return self.give(Token::LineEnd, end),

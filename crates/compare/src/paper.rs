@@ -68,7 +68,7 @@ pub(crate) fn latex(comparisons: &[Comparison]) -> String {
     for comparison in comparisons {
         let rows = cells(comparison);
         text += &format!(
-            "\n\\begin{{table}}[htbp]\n\\centering\\small\n\\caption{{{}}}\n\\smallskip\n\\begin{{tabular}}{{l{}}}\n\\toprule\n",
+            "\n\\begin{{table}}[htbp]\n\\centering\\footnotesize\\setlength{{\\tabcolsep}}{{3.5pt}}\n\\caption{{{}}}\n\\smallskip\n\\begin{{tabular}}{{l{}}}\n\\toprule\n",
             escape_latex(&caption(comparison)),
             "r".repeat(rows[0].len() - 1)
         );
@@ -82,7 +82,7 @@ pub(crate) fn latex(comparisons: &[Comparison]) -> String {
         }
         text += "\\bottomrule\n\\end{tabular}\n";
         for note in notes(comparison) {
-            text += &format!("\\par\\smallskip{{\\footnotesize {}}}\n", escape_latex(&note));
+            text += &format!("\\par\\smallskip{{{}}}\n", escape_latex(&note));
         }
         text += "\\end{table}\n";
     }

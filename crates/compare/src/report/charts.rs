@@ -41,7 +41,12 @@ fn effort_by_size(line: &Line) -> Vec<(f64, f64)> {
 fn time_by(line: &Line, measure: &str) -> Vec<(f64, f64)> {
     let groups = line.runs.iter().flat_map(|run| &run.time_groups);
     let groups = groups.filter(|group| group.measure == measure);
-    pooled(groups.map(|group| [group.value, group.finished.into(), group.mean_seconds]).collect())
+    // Many a tenth of a rating has only a record or two, which would make the curve jump about.
+    pooled(
+        groups
+            .map(|group| [group.value.round(), group.finished.into(), group.mean_seconds])
+            .collect(),
+    )
 }
 
 /// Joins the repeats' triples of a size, a count and a mean into one mean for each size.

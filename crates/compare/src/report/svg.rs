@@ -10,7 +10,7 @@ const ROW: f64 = 20.;
 const AXIS: f64 = 42.;
 const LEGEND_ROW: f64 = 16.;
 /// About how wide a character is. Only the viewer knows the font.
-const CHARACTER: f64 = 6.3;
+const CHARACTER: f64 = 6.8;
 
 /// A file for print has no style sheet around it. Its text is 8 pt in a column of 85 mm.
 const PRINT_STYLE: &str = "text{font-family:Helvetica,Arial,sans-serif;font-size:11px;fill:#000;stroke:none}\
@@ -205,7 +205,7 @@ pub(super) fn curves(
         Medium::Page => (150., (LEGEND_ROW * curves.len() as f64 + 6.).max(220.), 0),
         Medium::Print => (20., 180., curves.len().div_ceil(2)),
     };
-    let (left, right) = (60., medium.width() - after);
+    let (left, right) = (66., medium.width() - after);
     let legend = |index: usize| match medium {
         Medium::Page => (right + 16., 12. + LEGEND_ROW * index as f64),
         Medium::Print => (

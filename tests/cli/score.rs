@@ -38,6 +38,24 @@ fn a_very_long_response_is_read_to_its_end() {
     let record = json!({"puzzle": PUZZLE, "response": response});
     let scored = run(&["sudoku", "score", "--verdict"], format!("{record}\n{record}\n"));
     assert_eq!(scored.expect(0).column("verdict"), ["correct"; 2]);
+    let scored = run(&["sudoku", "score"], format!("puzzle,response\n{PUZZLE},\"{response}\"\n"));
+    assert_eq!(scored.expect(0).column("correct"), ["true"]);
+}
+
+#[test]
+fn the_stated_solution_is_not_taken_for_the_answer() {
+    let message = json!([{"role": "assistant", "content": format!("Done:\n{WRONG}")}]);
+    for (truth, name) in
+        [("solution", "text"), ("answer", "model_output"), ("solution", "llm reply")]
+    {
+        for response in [&message, &message[0]["content"]] {
+            let record =
+                json!({"puzzle": PUZZLE, truth: "1234341221434321", name: response, "model": "a"});
+            let scored = run(&["sudoku", "score", "--verdict"], format!("{record}\n{record}\n"));
+            assert!(scored.err.contains(&format!("judging column {name};")), "{}", scored.err);
+            assert_eq!(scored.expect(0).column("verdict"), ["wrong"; 2]);
+        }
+    }
 }
 
 #[test]

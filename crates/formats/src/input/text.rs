@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use ludograph_base::bits::Simd;
 use ludograph_base::{Error, Result, bail};
-use memchr::{memchr2, memchr2_iter};
+use memchr::{memchr2, memchr3_iter};
 
 use super::block::{Block, Line, count_line_ends};
 use super::dialect::Splitter;
@@ -39,6 +39,16 @@ pub struct Text {
     places: Vec<u32>,
 }
 
+/// In CSV, a quoted field such as a model's response may have thousands of lines of its own.
+fn holds_whole_records(head: &[u8]) -> bool {
+    let (may_be_csv, mut is_quoted) = (!matches!(head, [b'{' | b'[', ..]), false);
+    let ends_record = |&at: &usize| {
+        is_quoted ^= may_be_csv && head[at] == b'"';
+        head[at] != b'"' && !is_quoted
+    };
+    memchr3_iter(b'\n', b'\r', b'"', head).filter(ends_record).nth(HEAD_LINES).is_some()
+}
+
 impl Text {
     /// Unpacks an archive of one file, and decodes UTF-16 and UTF-32. A line longer than
     /// `line_limit` bytes refuses the whole source.
@@ -55,7 +65,7 @@ impl Text {
         };
         while !text.exhausted
             && text.end <= line_limit.min(16 * BUFFER)
-            && memchr2_iter(b'\n', b'\r', text.head()).nth(HEAD_LINES).is_none()
+            && !holds_whole_records(text.head())
         {
             text.refill()?;
         }

@@ -41,6 +41,23 @@ pub(super) fn cell(field: &[u8]) -> Mark {
     mark.unwrap_or(Mark::UNREADABLE)
 }
 
+/// Whether a name such as `model_output` or `raw response` says that a model wrote the column.
+fn is_called_response(name: &str) -> bool {
+    const WORDS: [&str; 9] = [
+        "model",
+        "llm",
+        "response",
+        "completion",
+        "generation",
+        "generated",
+        "prediction",
+        "predicted",
+        "reply",
+    ];
+    let mut words = name.split(|c: char| !c.is_ascii_alphabetic());
+    words.any(|word| WORDS.iter().any(|wanted| is_called(word, wanted)))
+}
+
 /// The columns that hold one grid in each row, and how most of the first rows look there.
 #[derive(Clone)]
 struct GridColumns {
@@ -277,7 +294,26 @@ impl<'a> ColumnFinder<'a> {
         self.named(&["solution"]).next().map(|candidate| candidate.columns.clone())
     }
 
-    pub(super) fn answers(&self) -> Result<Range<usize>> {
+    /// Whether some of a column's first fields are text with a full grid's worth of digits in it.
+    fn may_hold_responses(&self, candidate: &GridColumns, cells: usize) -> bool {
+        let has_grid = |field: &String| {
+            let digits = field.bytes().filter(|byte| matches!(byte, b'1'..=b'9'));
+            digits.take(cells).count() == cells
+        };
+        let mut fields =
+            self.table.sample().iter().filter_map(|row| row.get(candidate.columns.start));
+        candidate.columns.len() == 1 && fields.any(has_grid)
+    }
+
+    /// How many columns could be meant as the answers.
+    pub(super) fn count_possible_answers(&self, cells: usize) -> usize {
+        let is_possible =
+            |one: &&GridColumns| one.look >= Look::Full || self.may_hold_responses(one, cells);
+        self.all.iter().filter(is_possible).count()
+    }
+
+    /// The answers to puzzles of about so many cells.
+    pub(super) fn answers(&self, cells: usize) -> Result<Range<usize>> {
         let (own, stated) = ANSWER_NAMES.split_at(ANSWER_NAMES.len() - 3);
         let is_stated = |candidate: &GridColumns| {
             self.named(stated).any(|other| other.columns == candidate.columns)
@@ -287,11 +323,19 @@ impl<'a> ColumnFinder<'a> {
         };
         // A column of unknown name beside the stated solutions may well hold the answers.
         let (own, last) = (named(own), named(&["solution"]));
-        let tests: [&dyn Fn(&GridColumns) -> bool; 3] = [
+        let tests: [&dyn Fn(&GridColumns) -> bool; 5] = [
             &|candidate| own.contains(&candidate.columns),
+            &|candidate| {
+                is_called_response(&self.table.name(candidate.columns.start))
+                    && (candidate.look != Look::Other || self.may_hold_responses(candidate, cells))
+            },
             &|candidate| {
                 (is_stated(candidate) || candidate.look != Look::Other)
                     && !last.contains(&candidate.columns)
+            },
+            // Judging the stated solutions in place of these would find every answer correct.
+            &|candidate| {
+                !last.contains(&candidate.columns) && self.may_hold_responses(candidate, cells)
             },
             &|candidate| last.contains(&candidate.columns),
         ];

@@ -6,7 +6,7 @@ use ludograph_base::{Error, Result, bail};
 use ludograph_sudoku::Puzzle;
 
 use super::columns::{ColumnFinder, cell, chosen, in_order, marks_in};
-use super::marks::Mark;
+use super::marks::{Mark, side_for};
 use super::notation::Notation;
 use super::{Hints, Plan, Record, Stated, Want, response};
 use crate::input::{Fault, Reader, Table, TableRow, to_text};
@@ -27,16 +27,21 @@ pub(super) fn open<T: Record>(
         None => finder.puzzles()?,
     };
     finder.take(&puzzle);
+    let cells = || {
+        let cells =
+            table.sample().iter().map(|row| marks_in(row, &Vec::from_iter(puzzle.clone())).len());
+        cells.filter(|&cells| side_for(cells).is_some()).min().unwrap_or(81)
+    };
     let solution = match want {
         _ if second.is_some() => second,
-        Want::Answers => Some(finder.answers()?),
+        Want::Answers => Some(finder.answers(cells())?),
         Want::Solutions => finder.solutions()?.or(finder.called_solution()),
         _ if want.solutions() => finder.solutions()?,
         _ => None,
     };
     if want == Want::Answers
         && hints.second_column.is_none()
-        && finder.others().count() > 1
+        && finder.count_possible_answers(cells()) > 1
         && let Some(answers) = &solution
     {
         hints.note(format_args!(

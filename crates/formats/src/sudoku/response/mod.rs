@@ -5,6 +5,7 @@
 //! finds rows in each line, and `attempts` joins rows into grids and keeps the last.
 
 mod attempts;
+mod chat;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -38,7 +39,9 @@ pub(super) fn read(field: &[u8], puzzle: &Puzzle, notation: &Notation) -> Stated
     {
         return grid;
     }
-    let cause = match final_grid(&to_text(field), puzzle, notation.first_in(shape)) {
+    let text = to_text(field);
+    let text = chat::last_message(&text).map_or(text, Cow::from);
+    let cause = match final_grid(&text, puzzle, notation.first_in(shape)) {
         Ok(grid) => return Stated::Grid(grid),
         Err(cause) => cause,
     };

@@ -101,6 +101,13 @@ impl<S: TokenSink> Scanner<'_, S> {
         match *rest {
             [b' ' | b',' | b'|', ..] => 1,
             [digit @ b'0'..=b'9', b' ' | b',', ..] => self.give(symbol(digit), 2),
+            // In JSON, a row's number may be its key.
+            [b'0'..=b'9', b'"' | b'\'', b':', ..] => {
+                self.give(Token::RowLabel(number(&rest[..1])), 1)
+            }
+            [b'0'..=b'9', b'0'..=b'9', b'"' | b'\'', b':', ..] => {
+                self.give(Token::RowLabel(number(&rest[..2])), 2)
+            }
             [b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'.', ..]
                 if self.side > 9
                     && let Some(length) = self.large_cells(rest) =>
@@ -167,10 +174,6 @@ impl<S: TokenSink> Scanner<'_, S> {
         let next = rest.get(length).copied().unwrap_or(b' ');
         if length <= 2 && next.is_ascii_alphabetic() {
             return self.give(Token::Word, count_while(rest, u8::is_ascii_alphanumeric));
-        }
-        // In JSON, a row's number may be its key.
-        if length <= 2 && matches!(rest[length..], [b'"' | b'\'', b':', ..]) {
-            return self.give(Token::RowLabel(number(&rest[..length])), length);
         }
         // A lone 45 is one number. Only a 4x4 grid is written in groups of two.
         if length == 2 && self.side > 4 && !follows_dot && !b"._".contains(&next) {

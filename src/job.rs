@@ -199,7 +199,7 @@ impl<'a> Column<'a> {
     }
 
     /// A field for each row, as the command writes it; `None` where that is empty.
-    pub fn fields(self) -> impl ExactSizeIterator<Item = Option<&'a str>> {
+    pub fn fields(self) -> impl Iterator<Item = Option<&'a str>> {
         self.0.fields()
     }
 }

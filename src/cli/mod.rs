@@ -7,12 +7,13 @@ mod usage;
 
 use std::ffi::OsString;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use ludograph_base::{Error, Result};
-use ludograph_batch::{Context, STACK_BYTES};
+use ludograph_batch::{Context, STACK_BYTES, spare_address_space};
 use ludograph_jobs::Data;
 
 use self::terminal::Terminal;
@@ -65,12 +66,13 @@ fn parse(words: &[OsString]) -> Result<Task, clap::Error> {
 
 /// Runs the `ludograph` command on this process's arguments. It is no part of the library.
 pub fn run_command_line() -> ExitCode {
-    run_words(&std::env::args_os().collect::<Vec<_>>()).into()
+    run_words(&std::env::args_os().collect::<Vec<_>>(), None).into()
 }
 
 /// Runs a command line, the program's name first, and gives its exit status. The caller should
 /// then end the process: after Ctrl-C or a failed write, a thread may still be blocked on a pipe.
-pub fn run_words(words: &[OsString]) -> u8 {
+/// `program` is the command's file, if that is not this process's own.
+pub fn run_words(words: &[OsString], program: Option<PathBuf>) -> u8 {
     let task = match parse(words) {
         Ok(task) => task,
         Err(error) => {
@@ -79,8 +81,9 @@ pub fn run_words(words: &[OsString]) -> u8 {
             return error.exit_code() as u8;
         }
     };
+    spare_address_space();
     let (sender, ends) = crossbeam_channel::unbounded();
-    let terminal = Arc::new(Terminal::new(sender));
+    let terminal = Arc::new(Terminal::new(sender, program));
     let front = terminal.clone();
     let started = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let context = Context::new(front.clone(), front.cancel.clone());

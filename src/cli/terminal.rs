@@ -1,6 +1,7 @@
 //! How a run reaches the user of the command: standard error, Ctrl-C and the exit status.
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Once};
@@ -19,13 +20,14 @@ const INTERRUPTED: u8 = 130;
 pub(super) struct Terminal {
     pub(super) cancel: Arc<AtomicBool>,
     handlers: Once,
+    program: Option<PathBuf>,
     /// Takes the run's end: whether it has failed, or why it broke off.
     end: Sender<Result<bool>>,
 }
 
 impl Terminal {
-    pub(super) fn new(end: Sender<Result<bool>>) -> Self {
-        Self { cancel: Arc::default(), handlers: Once::new(), end }
+    pub(super) fn new(end: Sender<Result<bool>>, program: Option<PathBuf>) -> Self {
+        Self { cancel: Arc::default(), handlers: Once::new(), program, end }
     }
 
     /// Reports the run's end. Only the first report is read.
@@ -50,7 +52,7 @@ impl Terminal {
 
 impl Front for Terminal {
     fn tell(&self, message: &str) {
-        let _ = writeln!(std::io::stderr(), "{message}");
+        let _ = writeln!(io::stderr(), "{message}");
     }
 
     fn show_progress(&self, bar: &ProgressBar) {
@@ -67,6 +69,10 @@ impl Front for Terminal {
             #[cfg(unix)]
             let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         });
+    }
+
+    fn program(&self) -> io::Result<PathBuf> {
+        self.program.clone().map_or_else(std::env::current_exe, Ok)
     }
 
     fn stopped(&self, reason: &Error) {

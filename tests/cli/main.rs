@@ -8,6 +8,7 @@ mod formats;
 mod graphs;
 mod hex;
 #[cfg(unix)]
+mod load;
 mod manual;
 mod pipeline;
 mod printing;

@@ -2,6 +2,8 @@
 
 use std::fmt::{Display, Write};
 use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
@@ -28,6 +30,11 @@ pub trait Front: Send + Sync {
     /// Says that the run has stopped for this reason and saved what it can. It returns once its
     /// workers have, which is never if one is blocked on a pipe, so a command need not wait.
     fn stopped(&self, _reason: &Error) {}
+
+    /// The `ludograph` command, for a comparison that runs it as an external program.
+    fn program(&self) -> io::Result<PathBuf> {
+        std::env::current_exe()
+    }
 }
 
 impl Front for () {}
@@ -89,6 +96,11 @@ impl Context {
     /// See [`Front::catch_interrupts`].
     pub fn catch_interrupts(&self) {
         self.front.catch_interrupts();
+    }
+
+    /// See [`Front::program`].
+    pub fn program(&self) -> io::Result<PathBuf> {
+        self.front.program()
     }
 
     pub fn cancel_flag(&self) -> &Arc<AtomicBool> {

@@ -16,6 +16,7 @@ mod rows;
 mod shard;
 mod stream;
 mod summary;
+mod system;
 mod turns;
 
 pub use checkpoint::choose_seed;
@@ -33,3 +34,4 @@ pub use rows::Rows;
 pub use shard::Shard;
 pub use stream::Stream;
 pub use summary::Summary;
+pub use system::{address_space_limit, spare_address_space};

@@ -37,6 +37,8 @@ pub struct Options {
     pub sourced: bool,
     /// Whether unreadable records get rows. If not, the user is told of each.
     pub error_rows: bool,
+    /// Whether the summary counts rows, because the records are only the numbers of attempts.
+    pub counts_rows: bool,
     pub quiet: bool,
     /// How many records a chunk may hold. It starts small and grows while chunks are quick.
     pub chunk: RangeInclusive<usize>,
@@ -68,6 +70,7 @@ impl Options {
             typed: false,
             sourced: true,
             error_rows: true,
+            counts_rows: false,
             quiet: false,
             chunk: 1..=4096,
             facts: Vec::new(),

@@ -7,8 +7,11 @@ use ludograph_base::{Error, Result};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::system::address_space_limit;
+
 /// Searches recurse once a move. Untouched stack costs no memory.
 pub const STACK_BYTES: usize = 64 << 20;
+const LEAST_STACK_BYTES: usize = 2 << 20;
 
 /// How many threads a run has unless it is told otherwise.
 pub fn all_cores() -> usize {
@@ -17,7 +20,10 @@ pub fn all_cores() -> usize {
 
 /// Each run has threads of its own. Rayon's global ones would be missing after a `fork`.
 pub fn thread_pool(threads: usize) -> Result<ThreadPool> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    // Even untouched stack counts against a limit on address space, so stacks get a quarter of that.
+    let share = address_space_limit().map_or(usize::MAX, |limit| limit / 4 / threads);
+    let stack = share.clamp(LEAST_STACK_BYTES, STACK_BYTES);
+    let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(stack).build();
     pool.map_err(|error| Error::new(error).at(format_args!("starting {threads} threads")))
 }
 

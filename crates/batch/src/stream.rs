@@ -80,6 +80,11 @@ impl<'a> Stream<'a> {
         }
     }
 
+    /// Fails if the rows go to a pipe that has been closed. Call it while finds are far between.
+    pub fn check_reader(&self) -> Result<()> {
+        self.output.check_reader()
+    }
+
     pub fn finish(mut self) -> Result<Summary> {
         let advice = self.checkpointer.advice().filter(|_| self.options.context.is_cancelled());
         if advice.is_some() { self.output.finish_copy() } else { self.output.finish() }?;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
 use ludograph_base::{Error, Result};
-use ludograph_formats::output::{Status, escape_csv};
+use ludograph_formats::output::{Format, Status, escape_csv};
 use serde::{Deserialize, Serialize};
 
 use crate::options::Options;
@@ -148,11 +148,21 @@ impl Summary {
             options.context.fail();
         }
         *self = std::mem::take(self).stopped();
+        let records = if options.counts_rows { self.rows() } else { self.records };
+        let attempts = std::mem::replace(&mut self.records, records);
         if let Some(mut file) = file {
             file.write(&self.to_csv(options))?;
             file.finish()?;
         }
+        if options.format == Format::Lines
+            && let bounds @ 1.. = self.rows_with(Status::AT_LEAST)
+        {
+            options.context.tell(format_args!(
+                "ludograph: note: {bounds} of the counts stopped at --limit and are only lower bounds; --format csv shows which"
+            ));
+        }
         options.remark(&*self);
+        self.records = attempts;
         Ok(())
     }
 

@@ -4,9 +4,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use ludograph_base::{Budget, Error, Named, Random, Result, bail};
+use ludograph_batch::address_space_limit;
 use ludograph_formats::input::Source;
 
-use super::family::{End, Family, Instance};
+use super::family::{Attempt, End, Family, Instance};
 use super::measure::{self, Limits, Measured, Sample};
 use super::plan::{Input, Plan, Stop};
 
@@ -70,6 +71,17 @@ impl<'a, F: Family> Loaded<'a, F> {
     pub(super) fn read(family: &'a F, input: &'a Input, plan: &Plan) -> Result<Self> {
         let (mut originals, mut unreadable, mut seen) = (Vec::new(), 0, 0);
         let mut random = Random::new(plan.seed);
+        // A record is held as read and as posed, with its attempt and sample, in vectors that double.
+        let each = size_of::<(Original<F::Record>, F::Record, Attempt<F::Witness>, Sample)>();
+        let fitting = address_space_limit().map_or(usize::MAX, |limit| limit / (3 * each));
+        let too_many = || {
+            Error::new(format_args!(
+                "only {fitting} records fit this process's limit on memory (ulimit -v); take fewer with --records"
+            ))
+        };
+        if plan.records.is_some_and(|records| records > fitting) {
+            return Err(too_many());
+        }
         for (file, path) in input.files.iter().enumerate() {
             let source = match &input.made {
                 Some(text) => Source::from_bytes(&input.name, text.as_bytes()),
@@ -92,7 +104,9 @@ impl<'a, F: Family> Loaded<'a, F> {
                     }
                 };
                 seen += 1;
-                if seen <= plan.records.unwrap_or(MAX_RECORDS) {
+                if seen > fitting && plan.records.is_none() {
+                    return Err(too_many());
+                } else if seen <= plan.records.unwrap_or(MAX_RECORDS) {
                     originals.push(original);
                 } else if plan.records.is_none() {
                     bail!("more than {MAX_RECORDS} records; take a sample with --records");

@@ -115,9 +115,7 @@ impl Solve {
         };
         let (status, solutions, detail) = match count.as_ref().map(|c| (c.status, c.solutions)) {
             Ok((cover::Status::Exact, found)) => (Status::answer("exact"), Some(found), remark),
-            Ok((cover::Status::AtLeast, found)) => {
-                (Status::answer("at_least"), Some(found), remark)
-            }
+            Ok((cover::Status::AtLeast, found)) => (Status::AT_LEAST, Some(found), remark),
             Ok((_, found)) => (Status::TIMEOUT, None, Some(format!("{found} found so far"))),
             Err(error) => (Status::ERROR, None, Some(error.to_string())),
         };

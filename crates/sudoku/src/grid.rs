@@ -151,6 +151,12 @@ pub fn symbol(digit: u8) -> u8 {
     }
 }
 
+/// The digit that [`symbol`] writes this way.
+#[inline]
+pub fn digit_of(symbol: u8) -> u8 {
+    if symbol >= b'A' { symbol - (b'A' - 10) } else { symbol.saturating_sub(b'0') }
+}
+
 impl FromStr for Grid {
     type Err = Error;
 

@@ -17,6 +17,7 @@ pub(crate) use self::partial::{PartialFile, Paths, remove};
 use crate::context::{Captured, Context};
 use crate::options::Options;
 use crate::pool::lock;
+use crate::system::is_standard_output_closed;
 
 /// Makes a shard's manifest, from what its file holds and, if there are several, which it is.
 pub(crate) type Manifest<'a> = &'a dyn Fn(Written, Option<usize>) -> Vec<u8>;
@@ -154,6 +155,16 @@ impl Output {
         let written = file.rewind().and_then(|()| file.write_all(bytes));
         let at_end = written.and_then(|()| file.seek(SeekFrom::End(0)));
         at_end.map(drop).map_err(|error| Error::from(error).at(&self.name))
+    }
+
+    /// Fails as a write would if nobody reads on, so that a slow search need not run to its row.
+    pub(crate) fn check_reader(&self) -> Result<()> {
+        match self.target {
+            Target::Standard(_) if is_standard_output_closed() => {
+                Err(io::Error::from(io::ErrorKind::BrokenPipe).into())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Counts what a shard writes from here on towards this round.

@@ -147,6 +147,17 @@ impl Reorder {
         result
     }
 
+    /// Stops the run if its rows go to a pipe that has been closed.
+    pub(crate) fn check_reader(&self) {
+        if let Some(mut sink) = self.try_sink()
+            && let Some(Err(closed)) = sink.output.as_ref().map(Output::check_reader)
+        {
+            sink.failure.get_or_insert(closed);
+            self.stop();
+        }
+        self.write_due();
+    }
+
     pub(crate) fn stop(&self) {
         self.stopped.store(true, SeqCst);
     }

@@ -31,6 +31,7 @@ pub(super) fn watch(
         let bar = bar.get_or_insert_with(|| options.context.progress_bar(expected, options.quiet));
         expected.inspect(|&records| bar.set_length(records));
         bar.set_position(run.done.load(Relaxed));
+        order.check_reader();
         if order.is_stopped() {
             // A worker holds the sink only for a moment, unless it is blocked on a full pipe.
             let mut sink = (0..10).find_map(|_| {

@@ -63,7 +63,8 @@ impl<'a> Dialogue<'a> {
         limit: Duration,
         parse: impl Fn(&str) -> Option<End>,
     ) -> Result<(Reply, Duration)> {
-        let (budget, start) = (Budget::within(limit).or_until(self.program.cancel), Instant::now());
+        let (budget, start) =
+            (Budget::within(limit).or_until(self.program.context.cancel_flag()), Instant::now());
         // If the program has ended, its output ends too, and that is seen below.
         let _ = self.questions.send(record);
         while budget.check().is_ok() {

@@ -6,7 +6,6 @@ mod program;
 use std::ops::Range;
 use std::str::FromStr;
 use std::sync::OnceLock;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use ludograph_base::{Error, Result, bail};
@@ -70,8 +69,8 @@ impl External {
         plan: &Plan,
     ) -> Result<Measured, Stop> {
         let (file_name, file_per_record) = corpus.file_form();
-        let (discards_output, cancel) = (plan.discard_output, limits.cancel);
-        let program = Program { words: &self.words, file_name, threads, discards_output, cancel };
+        let (discards_output, context) = (plan.discard_output, &plan.context);
+        let program = Program { words: &self.words, file_name, threads, discards_output, context };
         let trial = Trial { program, corpus, limits };
         let measured = match plan.one_at_a_time {
             true => trial.one_at_a_time(&self.answers_at_once),
@@ -80,7 +79,7 @@ impl External {
         };
         let at = |error: Error| error.at(format_args!("{} on {}", self.name, corpus.name()));
         match measured {
-            _ if cancel.load(Relaxed) => Err(Stop::Interrupted),
+            _ if context.is_cancelled() => Err(Stop::Interrupted),
             Err(Stop::Wrong(error)) => Err(Stop::Wrong(at(error))),
             Err(Stop::Refused(error)) => Err(Stop::Refused(at(error))),
             measured => measured,
@@ -105,7 +104,7 @@ impl Trial<'_> {
     }
 
     fn is_over(&self, measured: &Measured) -> bool {
-        measured.wall > self.limits.run || self.limits.cancel.load(Relaxed)
+        measured.wall > self.limits.run || self.program.context.is_cancelled()
     }
 
     fn process(&self, indices: Range<usize>, limit: Duration) -> Result<Exit> {

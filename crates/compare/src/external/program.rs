@@ -5,10 +5,10 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use ludograph_base::{Budget, Error, Result, bail};
+use ludograph_batch::Context;
 use tempfile::TempDir;
 
 use crate::machine::CpuClock;
@@ -20,7 +20,7 @@ pub(super) struct Program<'a> {
     pub(super) file_name: &'a str,
     pub(super) threads: usize,
     pub(super) discards_output: bool,
-    pub(super) cancel: &'a AtomicBool,
+    pub(super) context: &'a Context,
 }
 
 /// The times and the output of one process.
@@ -62,7 +62,7 @@ impl Program<'_> {
             ("{input}", input.clone().into()),
             ("{output}", output.clone().into()),
             ("{threads}", self.threads.to_string().into()),
-            ("{ludograph}", std::env::current_exe()?.into()),
+            ("{ludograph}", self.context.program()?.into()),
         ];
         let mut command = Command::new(fill_in(&self.words[0], &values));
         command.args(self.words[1..].iter().map(|word| fill_in(word, &values)));
@@ -88,7 +88,7 @@ impl Program<'_> {
             true => Stdio::null(),
             false => File::create(&files.output)?.into(),
         });
-        let budget = Budget::within(limit).or_until(self.cancel);
+        let budget = Budget::within(limit).or_until(self.context.cancel_flag());
         let (cpu, start) = (CpuClock::start(), Instant::now());
         let status = wait(&mut self.spawn(&mut command)?, start, &budget)?;
         let (wall, cpu) = (start.elapsed(), cpu.elapsed());

@@ -25,4 +25,4 @@ pub use encode::{Answer, Csv, Encoder, Format, Json, Line, Packed, escape_csv};
 pub use row::{Fields, Kind, Nested, Row, Shown, Status, Value};
 pub use schema::{Column, ErrorRow, Schema};
 pub use steps::Steps;
-pub use table::{Table, TableColumn};
+pub use table::{Table, TableColumn, WidthRun};

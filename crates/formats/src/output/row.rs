@@ -14,6 +14,7 @@ pub struct Status {
 
 impl Status {
     pub const SOLVED: Self = Self::answer("solved");
+    pub const AT_LEAST: Self = Self::answer("at_least");
     pub const ERROR: Self = Self::failure("error");
     pub const TIMEOUT: Self = Self::failure("timeout");
 

@@ -16,41 +16,67 @@ pub struct TableColumn {
     pub name: String,
     pub kind: Kind,
     pub text: Vec<u8>,
-    /// Where each field ends in `text`.
-    pub ends: Vec<usize>,
+    /// Most columns have one width throughout, so widths are run-length encoded.
+    pub widths: Vec<WidthRun>,
+}
+
+/// Consecutive fields of one width in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct WidthRun {
+    pub width: u32,
+    pub rows: u32,
 }
 
 impl Table {
     pub fn new(columns: Vec<Column>) -> Self {
-        let empty = |Column { name, kind }| TableColumn { name, kind, text: vec![], ends: vec![] };
+        let empty =
+            |Column { name, kind }| TableColumn { name, kind, text: vec![], widths: vec![] };
         Self { columns: columns.into_iter().map(empty).collect() }
     }
 
     pub fn rows(&self) -> usize {
-        self.columns.first().map_or(0, |column| column.ends.len())
+        self.columns.first().map_or(0, TableColumn::rows)
     }
 
     /// Adds whole rows in the packed encoding.
     pub fn extend(&mut self, mut packed: &[u8]) {
         while !packed.is_empty() {
             for column in &mut self.columns {
-                column.text.extend_from_slice(unpack_field(&mut packed).unwrap_or_default());
-                column.ends.push(column.text.len());
+                column.push(unpack_field(&mut packed).unwrap_or_default());
             }
         }
     }
 }
 
 impl TableColumn {
-    /// The field of a row, or `None` if it is empty. Panics if there is no such row.
-    #[inline]
-    pub fn get(&self, row: usize) -> Option<&str> {
-        let start = row.checked_sub(1).map_or(0, |before| self.ends[before]);
-        let field = str::from_utf8(&self.text[start..self.ends[row]]);
-        Some(field.expect("values are written as UTF-8")).filter(|field| !field.is_empty())
+    #[inline(always)]
+    fn push(&mut self, field: &[u8]) {
+        let width = field.len() as u32;
+        self.text.extend_from_slice(field);
+        match self.widths.last_mut() {
+            Some(run) if run.width == width && run.rows < u32::MAX => run.rows += 1,
+            _ => self.widths.push(WidthRun { width, rows: 1 }),
+        }
     }
 
-    pub fn fields(&self) -> impl ExactSizeIterator<Item = Option<&str>> {
-        (0..self.ends.len()).map(|row| self.get(row))
+    pub fn rows(&self) -> usize {
+        self.widths.iter().map(|run| run.rows as usize).sum()
+    }
+
+    /// The width of each row's field.
+    pub fn each_width(&self) -> impl Iterator<Item = usize> {
+        self.widths
+            .iter()
+            .flat_map(|run| std::iter::repeat_n(run.width as usize, run.rows as usize))
+    }
+
+    /// The field of each row, or `None` where it is empty.
+    pub fn fields(&self) -> impl Iterator<Item = Option<&str>> {
+        let mut rest = str::from_utf8(&self.text).expect("values are written as UTF-8");
+        self.each_width().map(move |width| {
+            let field;
+            (field, rest) = rest.split_at(width);
+            Some(field).filter(|field| !field.is_empty())
+        })
     }
 }

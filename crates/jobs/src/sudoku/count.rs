@@ -49,7 +49,7 @@ impl Row for Counted<'_> {
     fn status(&self) -> Status {
         match self.found.map(|(_, finding)| finding.count()) {
             None | Some(Count::Exact(_)) => Status::answer("exact"),
-            Some(Count::AtLeast(_)) => Status::answer("at_least"),
+            Some(Count::AtLeast(_)) => Status::AT_LEAST,
             Some(Count::OutOfBudget(_)) => Status::TIMEOUT,
             Some(_) => GAVE_UP,
         }
@@ -103,11 +103,20 @@ impl CountSolutions {
             return batch::run_workers(&options, input, &sample, &job).map(drop);
         }
         options.chunk = 1..=(LONGEST_LIST / limit).min(1024) as usize;
+        // A list is held three times over: as its solutions, as one field, and in its row.
+        let list_bytes = (u64::from(self.batch.run.memory) << 20) / 4;
         let job = |puzzles: &[Puzzle], rows: &mut Rows| {
             for (index, puzzle) in puzzles.iter().enumerate() {
                 let mut grids = Vec::new();
                 let mut keep = |grid: &Grid| grids.push(grid.to_string());
-                let finding = solvers.with(|one| one.search_one(puzzle, limit, Some(&mut keep)));
+                let fitting = limit.min(list_bytes / (puzzle.shape().cells() as u64 + 1) + 1);
+                let finding = solvers.with(|one| one.search_one(puzzle, fitting, Some(&mut keep)));
+                if fitting < limit && finding.count() == Count::AtLeast(fitting) {
+                    let (source, record) = (rows.source(), rows.record(index));
+                    bail!(
+                        "{source}: record {record}: a list of {fitting} solutions fills --memory; raise that, or lower --limit"
+                    );
+                }
                 grids.sort();
                 let row = Counted { found: Some((puzzle, &finding)), list: Some(grids.join(" ")) };
                 rows.push_timed(index, &row, finding.time);

@@ -55,6 +55,7 @@ pub(super) fn stream_finds(options: &Options, mut hunt: Hunt, goal: &Goal) -> Re
         if is_stopping {
             break;
         }
+        stream.check_reader()?;
         let finds = threads.install(|| hunt.step(&goal.budget));
         bar.suspend(|| {
             let left = usize::try_from(wanted - found).unwrap_or(usize::MAX);

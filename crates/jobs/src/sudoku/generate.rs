@@ -176,6 +176,7 @@ impl Generate {
         } else {
             options.needs_whole_input("--time-limit leaves out the puzzles that take longest")?;
         }
+        options.counts_rows = true;
         let is_choosy =
             recipe.clues.is_some() || recipe.ratings().is_some() || recipe.pattern.is_some();
         options.chunk =

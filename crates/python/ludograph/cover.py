@@ -1,0 +1,5 @@
+"""Solve exact-cover problems."""
+
+from ._verbs import define_family
+
+__all__ = define_family(globals())

@@ -48,7 +48,6 @@ fn messages_name_the_cause() {
         ("cut-off.jsonl", 1, &["line 3: JSON ends early"]),
         ("cut-off.txt.gz", 2, &["gzip stream ends early"]),
         ("empty.txt", 2, &["no puzzles"]),
-        ("header-only.csv", 2, &["a header but no puzzles"]),
         ("lfs-pointer.csv", 2, &["Git LFS pointer"]),
         ("web-page.csv", 2, &["HTML page"]),
         ("two-puzzle-columns.csv", 2, &["a and b", "--column"]),

@@ -23,6 +23,7 @@ mod solve;
 mod sudoku_generate;
 mod sudoku_logic;
 mod support;
+mod tables;
 mod traces;
 mod training_sets;
 mod usage;

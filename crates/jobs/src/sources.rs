@@ -11,7 +11,7 @@ use std::sync::Arc;
 use ludograph_base::{Error, Result, bail};
 use ludograph_batch::{Context, Input};
 use ludograph_formats::document::id_and_ending;
-use ludograph_formats::input::{Chunk, Holds, Reader, Source, by_record, listed};
+use ludograph_formats::input::{Chunk, Holds, Reader, Source, by_record, dataset_metadata, listed};
 use ludograph_graph::Family;
 use ludograph_sudoku::Grid;
 
@@ -79,9 +79,11 @@ impl Subject {
         let is_own = |file: &Path| self.endings.contains(&&*name_and_ending(file).1);
         let with_own: HashSet<_> =
             found.iter().filter(|file| is_own(file)).map(|file| file.parent()).collect();
+        let is_metadata = dataset_metadata(folder, &found);
         let is_other = |file: &Path| {
             let (name, ending) = name_and_ending(file);
             with_own.contains(&file.parent())
+                || is_metadata(file)
                 || OTHER_NAMES.contains(&&*name)
                 || OTHER_ENDINGS.contains(&&*ending)
         };
@@ -137,14 +139,18 @@ impl<T: Send + 'static> Opener<T> {
     }
 
     /// Opens a source under the one rule for empty input. A pipe may have nothing to give. A file
-    /// with no record is refused, since it is most often what a failed export left.
+    /// with no record is refused, since it is most often what a failed export left, unless it
+    /// is a table that has its header.
     pub fn open(&self, source: Source) -> Opened<T> {
         let is_file = source.name != "-" && Path::new(&source.name).is_file();
         // A start so short is the whole of the source.
         let is_blank = source.start().len() < 64 && source.start().trim_ascii().is_empty();
         let reader =
             if is_blank { by_record(Vec::new(), || Ok(None)) } else { (self.open)(source)? };
-        Ok(if is_file { Box::new(NotEmpty { reader, lacking: Some(self.noun) }) } else { reader })
+        if !is_file || reader.is_header_only() {
+            return Ok(reader);
+        }
+        Ok(Box::new(NotEmpty { reader, lacking: Some(self.noun) }))
     }
 }
 

@@ -80,7 +80,7 @@ fn stored_bytes(path: &PathBuf) -> u64 {
 }
 
 impl<'a, T> Feed<'a, T> {
-    /// Opens the first input, and adds its columns to the schema if they are to be kept.
+    /// Opens the first input, and adds the columns of all inputs to the schema if they are to be kept.
     pub(crate) fn new(
         options: &'a Options,
         input: Input<'a, T>,
@@ -115,11 +115,36 @@ impl<'a, T> Feed<'a, T> {
                 (feed.reader, feed.extent) = (Some(reader), Extent::Records(count));
             }
         }
-        if let Some(reader) = feed.reader.as_ref().filter(|_| options.keep_columns) {
-            schema.keep(reader.columns(), reader.holds(), options.typed);
+        if options.keep_columns {
+            feed.keep_columns(schema);
         }
         feed.enter_source(schema)?;
         Ok(feed)
+    }
+
+    /// Keeps the union of the inputs' columns. A table without rows counts only if all are so, and
+    /// a file that cannot be opened is reported in its turn.
+    fn keep_columns(&self, schema: &mut Schema) {
+        let mut has_rows = false;
+        let mut keep = |reader: &dyn Reader<T>| {
+            if !reader.is_header_only() {
+                schema.keep(reader.columns(), reader.holds(), self.options.typed);
+                has_rows = true;
+            }
+        };
+        self.reader.iter().for_each(|first| keep(&**first));
+        for path in self.paths.iter().filter(|&path| path != "-" && path.is_file()) {
+            if self.options.context.is_cancelled() {
+                break;
+            }
+            if let (Some(open), Ok(mut source)) = (&self.open, Source::open(path)) {
+                source.is_trial = true;
+                open(source).iter().for_each(|reader| keep(&**reader));
+            }
+        }
+        if let Some(first) = self.reader.as_ref().filter(|_| !has_rows) {
+            schema.keep(first.columns(), first.holds(), self.options.typed);
+        }
     }
 
     /// The next chunk, of about `size` records, for a worker that still holds `unanswered` ones.
@@ -228,7 +253,8 @@ impl<'a, T> Feed<'a, T> {
 
     fn enter_source(&mut self, schema: &Schema) -> Result<()> {
         let Some(reader) = &self.reader else { return Ok(()) };
-        let columns = if self.options.keep_columns { reader.columns() } else { &[] };
+        let is_kept = self.options.keep_columns && !reader.is_header_only();
+        let columns = if is_kept { reader.columns() } else { &[] };
         let kept = schema.match_kept(columns).map_err(|error| error.at(&self.name))?;
         self.next.origin = Arc::new(Origin::new(&self.name, schema.format, kept));
         self.next.record = 0;

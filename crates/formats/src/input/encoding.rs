@@ -13,7 +13,7 @@ use super::source::{Bytes, Source, from_pieces};
 const OTHER_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 
 /// The signatures of files that are given by mistake, each with what to do about it.
-const NOT_DATA: [(&[u8], &str); 17] = [
+const NOT_DATA: [(&[u8], &str); 18] = [
     (b"version https://git-lfs", "a Git LFS pointer, not the data; fetch it with `git lfs pull`"),
     (b"<!doctype html", "an HTML page, not the data; download the raw file"),
     (b"<html", "an HTML page, not the data; download the raw file"),
@@ -27,7 +27,8 @@ const NOT_DATA: [(&[u8], &str); 17] = [
     (b"\x04\x22\x4d\x18", "an LZ4 stream; unpack it first"),
     (b"\x1f\x8b", "a gzip stream; unpack it first"),
     (b"PK\x03\x04", "a zip archive; unpack it first"),
-    (b"ARROW1\0", "an Arrow file; convert it to Parquet or CSV"),
+    (b"ARROW1\0", "an Arrow file, which is not read here; convert it to CSV"),
+    (b"FEA1", "a Feather file of version 1; save it again as version 2, which is the default"),
     (b"\x89HDF", "an HDF5 file; convert it to Parquet or CSV"),
     (b"SQLite format", "an SQLite database; export its table as CSV"),
     (b"PAR1\x15", "a Parquet file, which is not read here; convert it to CSV"),

@@ -3,13 +3,18 @@
 //! A [`Source`] gives bytes, a [`Text`] numbers their lines, and a [`Table`] names their columns.
 //! A family's reader takes one of the three and returns a [`Reader`] of its records.
 //!
-//! - A new kind of table is a file here that ends in `Table::stored`, as `parquet` does.
+//! - A new kind of table is a file here that ends in `Table::stored`, as `json` does, or one in
+//!   `binary` if it stores columns.
 //! - A new compression is an arm of `Source::decompress`.
 //! - A new way of writing a puzzle, graph or game belongs in that family's module.
 //!
 //! Whatever needs a file system or C code is behind the feature `files`.
 
+#[cfg(feature = "files")]
+mod binary;
 mod block;
+mod column_type;
+mod dataset;
 mod delimited;
 mod dialect;
 mod encoding;
@@ -17,8 +22,6 @@ pub(crate) mod json;
 mod lines;
 #[cfg(feature = "files")]
 pub(crate) mod npy;
-#[cfg(feature = "files")]
-mod parquet;
 mod records;
 mod source;
 mod table;
@@ -26,8 +29,12 @@ mod table;
 mod tests;
 mod text;
 mod typed;
+#[cfg(feature = "files")]
+mod workbook;
 
 pub(crate) use block::{Line, count_line_ends};
+pub use column_type::{TimeUnit, Typed};
+pub use dataset::dataset_metadata;
 pub(crate) use delimited::{Sample, SampleRow};
 pub(crate) use encoding::to_text;
 #[cfg(feature = "files")]

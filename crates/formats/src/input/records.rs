@@ -2,6 +2,7 @@
 
 use ludograph_base::{Error, Result};
 
+use super::column_type::Typed;
 use super::to_text;
 
 /// One source, cut into chunks. Only one thread reads at a time, so do little here.
@@ -12,6 +13,12 @@ pub trait Reader<T>: Send {
     /// What each of those columns holds, in formats that have types. Otherwise it is text.
     fn holds(&self) -> &[Holds] {
         &[]
+    }
+
+    /// Whether the source is a table that is known to have no rows. That is no fault, as an
+    /// empty file is.
+    fn is_header_only(&self) -> bool {
+        false
     }
 
     /// The next chunk, of at least 1 and at most `limit` records. An error refuses the source.
@@ -29,6 +36,34 @@ pub enum Holds {
     Json,
     /// Text in a format without types, whose first fields all spell values of this type.
     TextLike(&'static Holds),
+    Typed(Typed),
+}
+
+impl Holds {
+    /// The nearest of the first five types, for outputs that have no others.
+    pub fn plain(self) -> Self {
+        match self {
+            Self::Typed(Typed::Integer { .. }) => Self::Integer,
+            Self::Typed(Typed::Float32) => Self::Real,
+            Self::Typed(_) => Self::Text,
+            Self::TextLike(&plain) | plain => plain,
+        }
+    }
+
+    /// A type for a column that has one type in one input, and another in the next.
+    pub fn union(self, other: Self) -> Self {
+        let wider = match (self.plain(), other.plain()) {
+            _ if self == other => return self,
+            (Self::Flag, Self::Flag) => &Self::Flag,
+            (Self::Integer, Self::Integer) => &Self::Integer,
+            (Self::Integer | Self::Real, Self::Integer | Self::Real) => &Self::Real,
+            _ => return Self::Text,
+        };
+        match (self, other) {
+            (Self::TextLike(_), _) | (_, Self::TextLike(_)) => Self::TextLike(wider),
+            _ => *wider,
+        }
+    }
 }
 
 /// Records that have been counted but perhaps not parsed.
@@ -130,6 +165,30 @@ impl Kept {
         let end = *self.record_ends.get(place)?;
         let field = start(&self.record_ends, place) + column;
         (field < end).then(|| &self.text[start(&self.field_ends, field)..self.field_ends[field]])
+    }
+}
+
+/// A table without rows.
+pub(super) struct HeaderOnly {
+    pub(super) columns: Vec<String>,
+    pub(super) holds: Vec<Holds>,
+}
+
+impl<T> Reader<T> for HeaderOnly {
+    fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    fn holds(&self) -> &[Holds] {
+        &self.holds
+    }
+
+    fn is_header_only(&self) -> bool {
+        true
+    }
+
+    fn read(&mut self, _: usize) -> Result<Option<Box<dyn Chunk<T>>>> {
+        Ok(None)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Named columns of text, whether they come from CSV, JSON or Parquet.
+//! Named columns of text, whether they come from CSV, JSON, Parquet or Arrow.
 
 use std::borrow::Cow;
 
@@ -6,11 +6,12 @@ use ludograph_base::{Error, Result, bail};
 use memchr::memchr;
 
 use super::block::{Block, count_line_ends};
+use super::dataset::{Partition, partitions};
 use super::delimited::{Sample, header_names, to_strings};
 use super::dialect::{DELIMITERS, Dialect};
 use super::lines::{Place, by_block, is_content, is_fence};
 use super::listed;
-use super::records::{Fault, Holds, Reader, Records};
+use super::records::{Fault, HeaderOnly, Holds, Reader, Records};
 use super::text::Text;
 
 const MAX_COLUMNS: usize = 2048;
@@ -22,6 +23,8 @@ pub struct Table {
     holds: Vec<Holds>,
     has_header: bool,
     sample: Vec<Vec<String>>,
+    /// Further columns, which are only kept.
+    partitions: Vec<Partition>,
 }
 
 /// Appends the bytes of the next row, and gives its number.
@@ -92,7 +95,25 @@ impl Table {
         if names.len() > MAX_COLUMNS {
             bail!("{} columns; the limit is {MAX_COLUMNS}", names.len());
         }
-        Ok(Self { rows, names, holds, has_header: true, sample })
+        Ok(Self { rows, names, holds, has_header: true, sample, partitions: Vec::new() })
+    }
+
+    /// Adds the columns that folders named `key=value` in the file's path state, unless it has them.
+    pub(crate) fn with_partitions(mut self, path: &str) -> Self {
+        let is_new = |partition: &Partition| self.find(&partition.name).is_none();
+        self.partitions = partitions(path).into_iter().filter(is_new).collect();
+        self
+    }
+
+    pub(crate) fn partition(&self, name: &str) -> Option<&str> {
+        let is_named = |partition: &&Partition| partition.name.eq_ignore_ascii_case(name);
+        self.partitions.iter().find(is_named).map(|partition| &*partition.value)
+    }
+
+    /// Whether the table names its columns, and is known to have no rows.
+    pub(crate) fn is_header_only(&self) -> bool {
+        let is_whole = !matches!(&self.rows, Rows::Delimited(text, _) if !text.is_all_in_head());
+        self.has_header && !self.names.is_empty() && self.sample.is_empty() && is_whole
     }
 
     pub fn first_row(&self) -> &[String] {
@@ -183,16 +204,22 @@ impl Table {
     ) -> Box<dyn Reader<T>> {
         let width = self.names.len();
         let others: Vec<usize> = (0..width).filter(|column| !used.contains(column)).collect();
-        let columns = others.iter().map(|&column| self.name(column)).collect();
         let guess =
             |column| Holds::guess(self.sample.iter().filter_map(move |row| row.get(column)));
-        let holds =
-            |&column: &usize| self.holds.get(column).copied().unwrap_or_else(|| guess(column));
-        let holds = others.iter().map(holds).collect();
-        let Self { rows, names, has_header, .. } = self;
+        let own = |&column: &usize| {
+            (self.name(column), self.holds.get(column).copied().unwrap_or_else(|| guess(column)))
+        };
+        let stated = |partition: &Partition| (partition.name.clone(), partition.holds);
+        let (columns, holds) =
+            others.iter().map(own).chain(self.partitions.iter().map(stated)).unzip();
+        if self.is_header_only() {
+            return Box::new(HeaderOnly { columns, holds });
+        }
+        let Self { rows, names, has_header, partitions, .. } = self;
         let finish = move |row: &TableRow, split: Result<()>, into: &mut Records<T>| {
             if into.kept.wanted() {
                 others.iter().for_each(|&column| into.kept.push(row.get(column)));
+                partitions.iter().for_each(|partition| into.kept.push(partition.value.as_bytes()));
             }
             split.and_then(|()| row.fits(width))?;
             if into.kept.wanted() || !shortcut(row, &mut into.good) {

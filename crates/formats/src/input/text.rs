@@ -11,7 +11,7 @@ use memchr::{memchr2, memchr3_iter};
 use super::block::{Block, Line, count_line_ends};
 use super::dialect::Splitter;
 use super::encoding::{check_is_text, decoded};
-use super::source::{Bytes, Gauge, Source};
+use super::source::{Bytes, Gauge, Source, from_pieces};
 
 /// How much is read at a time: enough to tell a format, and little enough to stay in cache.
 const BUFFER: usize = 128 << 10;
@@ -55,6 +55,10 @@ impl Text {
     pub fn new(source: Source, line_limit: usize) -> Result<Self> {
         #[cfg(feature = "files")]
         let source = source.unpack(None, "unpack it and name the one to read")?;
+        #[cfg(feature = "files")]
+        if source.is_workbook() {
+            bail!("{}", super::source::OFFICE_DOCUMENT);
+        }
         let source = source.decode()?;
         check_is_text(source.start().strip_prefix(BYTE_ORDER_MARK).unwrap_or(source.start()))?;
         let mut text = Self {
@@ -123,6 +127,31 @@ impl Text {
             next_line: self.next_line,
             ..Self::of(head.into(), head.len(), self.line_limit)
         }
+    }
+
+    pub(crate) fn is_all_in_head(&self) -> bool {
+        self.exhausted && self.failure.is_none()
+    }
+
+    /// This text with each line passed through `change`, which appends what takes its place.
+    pub(crate) fn map_lines(
+        mut self,
+        mut change: impl FnMut(&[u8], &mut Vec<u8>) + Send + 'static,
+    ) -> Result<Self> {
+        let (line_limit, next_line) = (self.line_limit, self.next_line);
+        let bytes = from_pieces(move || {
+            let mut piece = Vec::new();
+            let ends_in_mid_line = self.ends_in_mid_line();
+            if let Some(line) = self.line().map_err(io::Error::other)? {
+                change(line.bytes, &mut piece);
+                let is_unended = ends_in_mid_line && self.head().is_empty();
+                piece.extend((!is_unended).then_some(b'\n'));
+            }
+            Ok(piece)
+        });
+        let empty = Self::of(vec![0; BUFFER], 0, line_limit);
+        let mut text = Self { bytes, exhausted: false, next_line, ..empty };
+        text.refill().map(|()| text)
     }
 
     /// Whether the head is all there is and stops in the middle of a line.

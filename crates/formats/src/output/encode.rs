@@ -156,7 +156,8 @@ impl<'a> Encoder<'a> for Json<'a> {
     fn kept(&mut self, name: &str, holds: Holds, text: Option<&str>) {
         match text.filter(|text| holds == Holds::Text || !text.is_empty()) {
             Some(text)
-                if holds != Holds::Text && serde_json::from_str::<&RawValue>(text).is_ok() =>
+                if holds.plain() != Holds::Text
+                    && serde_json::from_str::<&RawValue>(text).is_ok() =>
             {
                 write_json_string(self.0.out, name);
                 self.0.out.extend([b":", text.as_bytes(), b","].into_iter().flatten());

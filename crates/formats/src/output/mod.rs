@@ -12,6 +12,10 @@ mod grids;
 mod nested;
 #[cfg(feature = "files")]
 mod parquet;
+#[cfg(feature = "files")]
+mod parquet_pages;
+#[cfg(feature = "files")]
+mod parquet_types;
 mod row;
 mod schema;
 mod steps;

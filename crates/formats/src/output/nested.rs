@@ -13,10 +13,10 @@ use parquet::basic::{LogicalType, Repetition, Type as Physical};
 use parquet::column::writer::ColumnWriter;
 use parquet::data_type::ByteArray;
 use parquet::errors::{ParquetError, Result};
-use parquet::file::writer::SerializedRowGroupWriter;
 use parquet::schema::types::Type;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use super::parquet_pages::RowGroup;
 use super::row::Nested;
 
 /// The type of a column or a part of one. Every part may be null, and lists have the three levels
@@ -83,7 +83,7 @@ fn count_leaves(nested: &Nested) -> usize {
 
 /// Writes a column's fields, which are JSON and lie within `packed`, as its flat columns.
 pub(super) fn write_nested<'a>(
-    group: &mut SerializedRowGroupWriter<impl Write + Send>,
+    group: &mut RowGroup<impl Write + Send>,
     nested: &Nested,
     packed: &Bytes,
     fields: impl Iterator<Item = Option<&'a [u8]>>,
@@ -97,9 +97,7 @@ pub(super) fn write_nested<'a>(
         read.map_err(|error| ParquetError::External(error.into()))?;
     }
     for leaf in leaves {
-        let mut writer = group.next_column()?.expect("the schema has every flat column");
-        leaf.write(writer.untyped())?;
-        writer.close()?;
+        group.write_column(|writer| leaf.write(writer).map(drop))?;
     }
     Ok(())
 }

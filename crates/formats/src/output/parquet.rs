@@ -16,6 +16,8 @@ use parquet::schema::types::Type;
 
 use super::encode::unpack_field;
 use super::nested::{nested_type, write_nested};
+use super::parquet_pages::RowGroup;
+use super::parquet_types;
 use super::row::Kind;
 use super::schema::Column;
 
@@ -73,19 +75,17 @@ impl ParquetWriter {
             self.file = Some(SerializedFileWriter::new(sink, schema, properties)?);
         }
         let Some(file) = self.file.as_mut().filter(|_| self.group_bytes > 0) else { return Ok(()) };
-        let mut group = file.next_row_group()?;
+        let mut group = RowGroup::new(file)?;
         for (column, packed) in self.columns.iter().zip(&mut self.group) {
             let packed = Bytes::from(std::mem::take(packed));
             if let Kind::Nested(nested) = column.kind {
                 write_nested(&mut group, nested, &packed, fields(&packed))?;
                 continue;
             }
-            let mut writer = group.next_column()?.expect("the schema has every column");
-            write_column(writer.untyped(), &column.name, &packed)?;
-            writer.close()?;
+            group.write_column(|writer| write_column(writer, column, &packed))?;
         }
         self.group_bytes = 0;
-        group.close().map(drop)
+        group.close()
     }
 }
 
@@ -99,6 +99,9 @@ fn parsed<T: std::str::FromStr>(field: &[u8]) -> Option<T> {
 
 /// The column's own type if all these values fit it, else text.
 fn column_type((column, packed): (&Column, &Vec<u8>)) -> Result<Arc<Type>> {
+    if let Some(typed) = column.typed {
+        return parquet_types::column_type(&column.name, typed);
+    }
     let all = |fits: fn(&[u8]) -> bool| fields(packed).flatten().all(fits);
     let physical = match column.kind {
         Kind::Nested(nested) => return nested_type(&column.name, nested),
@@ -113,7 +116,7 @@ fn column_type((column, packed): (&Column, &Vec<u8>)) -> Result<Arc<Type>> {
     Ok(column.build()?.into())
 }
 
-fn write_column(writer: &mut ColumnWriter, name: &str, packed: &Bytes) -> Result<()> {
+fn write_column(writer: &mut ColumnWriter, column: &Column, packed: &Bytes) -> Result<()> {
     fn values<T: std::str::FromStr>(name: &str, batch: &[Option<&[u8]>]) -> Result<Vec<T>> {
         let misfit = |field| {
             let cause = format!(
@@ -126,9 +129,13 @@ fn write_column(writer: &mut ColumnWriter, name: &str, packed: &Bytes) -> Result
         batch.iter().flatten().map(|field| parsed(field).ok_or_else(|| misfit(field))).collect()
     }
 
-    let mut fields = fields(packed).peekable();
+    let (name, mut fields) = (&column.name, fields(packed).peekable());
     while fields.peek().is_some() {
         let batch: Vec<_> = fields.by_ref().take(BATCH).collect();
+        if let Some(typed) = column.typed {
+            parquet_types::write_batch(writer, name, typed, &batch)?;
+            continue;
+        }
         let present: Vec<i16> = batch.iter().map(|field| field.is_some().into()).collect();
         let present = Some(&present[..]);
         match writer {

@@ -1,6 +1,6 @@
 //! The columns of a run, learnt from a sample row.
 
-use crate::input::{Fault, Holds};
+use crate::input::{Fault, Holds, Typed};
 use ludograph_base::{Result, bail};
 
 use super::encode::{Csv, Encoder, Format, Line};
@@ -10,6 +10,8 @@ use super::row::{Fields, Kind, Row, Status, Value};
 pub struct Column {
     pub name: String,
     pub kind: Kind,
+    /// The finer type of a kept column, which Parquet output keeps.
+    pub typed: Option<Typed>,
 }
 
 /// Left to right: `source,record`, the command's own columns, `seconds`, the input's columns.
@@ -19,7 +21,7 @@ pub struct Schema {
     /// Whether rows begin with `source,record`.
     pub sourced: bool,
     own: Vec<Column>,
-    /// The kept columns, as the output and as the first input name them.
+    /// The kept columns, as the output and as the inputs name them.
     pub kept: Vec<(String, Holds)>,
     kept_from: Vec<String>,
 }
@@ -35,47 +37,70 @@ impl Schema {
         schema
     }
 
-    /// Adds the input's columns. One whose name is taken gets `input_` before it.
+    /// Adds those of an input's columns that no earlier input has, and widens the types of the
+    /// others. One whose name is taken gets `input_` before it.
     /// Text that spells numbers or flags stays text unless it is to be `typed`.
     pub fn keep(&mut self, columns: &[String], holds: &[Holds], typed: bool) {
+        let places = self.places(columns);
         for (place, column) in columns.iter().enumerate() {
-            let mut name = column.clone();
-            while self.columns().iter().any(|taken| taken.name.eq_ignore_ascii_case(&name)) {
-                name.insert_str(0, "input_");
-            }
             let holds =
                 holds.get(place).filter(|holds| typed || !matches!(holds, Holds::TextLike(_)));
-            self.kept.push((name, holds.copied().unwrap_or(Holds::Text)));
+            let holds = holds.copied().unwrap_or(Holds::Text);
+            if let Some(kept) = places.iter().position(|&known| known == Some(place)) {
+                self.kept[kept].1 = self.kept[kept].1.union(holds);
+                continue;
+            }
+            let (mut name, taken) = (column.clone(), self.columns());
+            while taken.iter().any(|taken| taken.name.eq_ignore_ascii_case(&name)) {
+                name.insert_str(0, "input_");
+            }
+            self.kept.push((name, holds));
+            self.kept_from.push(column.clone());
         }
-        self.kept_from = columns.to_vec();
     }
 
-    /// For each kept column, where a source with these columns holds it.
-    pub fn match_kept(&self, columns: &[String]) -> Result<Vec<Option<usize>>> {
+    /// For each kept column, where a source with these columns holds it. A name may occur twice.
+    fn places(&self, columns: &[String]) -> Vec<Option<usize>> {
         let mut places = vec![None; self.kept.len()];
         for (place, column) in columns.iter().enumerate() {
             let free = |&kept: &usize| places[kept].is_none() && self.kept_from[kept] == *column;
-            let Some(kept) = (0..places.len()).find(free) else {
-                bail!("column {column:?} is not in the first input; put this file first, or alone");
-            };
-            places[kept] = Some(place);
+            if let Some(kept) = (0..places.len()).find(free) {
+                places[kept] = Some(place);
+            }
+        }
+        places
+    }
+
+    /// Like `places`, but refuses a source with a column that is not kept.
+    pub fn match_kept(&self, columns: &[String]) -> Result<Vec<Option<usize>>> {
+        let places = self.places(columns);
+        if let Some(lost) = (0..columns.len()).find(|&place| !places.contains(&Some(place))) {
+            bail!(
+                "column {:?} is in no other input, and a pipe cannot be read ahead; \
+                 put the pipe first, or save it as a file",
+                columns[lost]
+            );
         }
         Ok(places)
     }
 
     pub fn columns(&self) -> Vec<Column> {
-        let column = |name: &str, kind| Column { name: name.into(), kind };
+        let column = |name: &str, kind| Column { name: name.into(), kind, typed: None };
         let mut columns = Vec::new();
         if self.sourced {
             columns.extend([column("source", Kind::Text), column("record", Kind::Integer)]);
         }
         columns.extend(self.own.iter().cloned());
         columns.extend(self.timings.then(|| column("seconds", Kind::Real)));
-        columns.extend(self.kept.iter().map(|(name, holds)| match holds {
-            Holds::Integer | Holds::TextLike(Holds::Integer) => column(name, Kind::Integer),
-            Holds::Real | Holds::TextLike(Holds::Real) => column(name, Kind::Real),
-            Holds::Flag | Holds::TextLike(Holds::Flag) => column(name, Kind::Flag),
-            Holds::Text | Holds::Json | Holds::TextLike(_) => column(name, Kind::Text),
+        columns.extend(self.kept.iter().map(|(name, holds)| {
+            let kind = match holds.plain() {
+                Holds::Integer => Kind::Integer,
+                Holds::Real => Kind::Real,
+                Holds::Flag => Kind::Flag,
+                _ => Kind::Text,
+            };
+            let typed = if let Holds::Typed(typed) = *holds { Some(typed) } else { None };
+            Column { typed, ..column(name, kind) }
         }));
         columns
     }
@@ -94,7 +119,7 @@ impl Schema {
 
 impl Fields for Schema {
     fn field<V: Value + ?Sized>(&mut self, name: &str, _: &V) {
-        self.own.push(Column { name: name.into(), kind: V::KIND });
+        self.own.push(Column { name: name.into(), kind: V::KIND, typed: None });
     }
 
     fn effort<V: Value + ?Sized>(&mut self, name: &str, value: &V) {

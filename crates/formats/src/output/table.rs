@@ -30,7 +30,7 @@ pub struct WidthRun {
 impl Table {
     pub fn new(columns: Vec<Column>) -> Self {
         let empty =
-            |Column { name, kind }| TableColumn { name, kind, text: vec![], widths: vec![] };
+            |Column { name, kind, .. }| TableColumn { name, kind, text: vec![], widths: vec![] };
         Self { columns: columns.into_iter().map(empty).collect() }
     }
 

@@ -9,8 +9,10 @@ use std::ops::Range;
 use ludograph_base::{Error, Result, bail};
 use ludograph_sudoku::Shape;
 
+use super::frame::{self, Frame};
 use super::line::is_solution;
 use super::marks::{Look, Mark, look_at, side_for};
+use super::names::is_solution_label;
 use super::notation::Notation;
 use super::rows::{LineKind, Row, RowLayout, counts_up};
 use super::{Format, Hints, MadeColumns, Record, Stated, Want};
@@ -23,10 +25,13 @@ const MAX_GAP: usize = 3;
 /// The sections of a `.sdk` file that record play.
 const PLAY_SECTIONS: [&str; 3] = ["[state]", "[pencilmarks]", "[colours]"];
 
-struct Block {
+pub(super) struct Block {
     line: u64,
     title: String,
-    marks: Result<Vec<Mark>>,
+    pub(super) marks: Result<Vec<Mark>>,
+    pub(super) frame: Option<Frame>,
+    /// Whether it is most of a grid, as against a stray row or two.
+    pub(super) is_substantial: bool,
 }
 
 /// What parts one run from the next.
@@ -37,7 +42,7 @@ struct Gap {
     latest_blanks: usize,
 }
 
-struct Blocks {
+pub(super) struct Blocks {
     text: Text,
     layout: RowLayout,
     /// The last title and its line, until a grid takes it.
@@ -45,6 +50,8 @@ struct Blocks {
     in_play_section: bool,
     run: Vec<Row>,
     gap: Gap,
+    /// A hash of the lines since the last row.
+    above: u64,
     /// The runs of an unfinished grid, and the blank lines after the first of them.
     bands: Vec<Vec<Row>>,
     band_gap: usize,
@@ -55,7 +62,7 @@ struct Blocks {
 }
 
 impl Blocks {
-    fn new(text: Text, layout: RowLayout) -> Self {
+    pub(super) fn new(text: Text, layout: RowLayout) -> Self {
         Self {
             text,
             layout,
@@ -63,6 +70,7 @@ impl Blocks {
             in_play_section: false,
             run: Vec::new(),
             gap: Gap::default(),
+            above: 0,
             bands: Vec::new(),
             band_gap: 0,
             has_empty_edge: false,
@@ -75,8 +83,12 @@ impl Blocks {
         while self.ready.is_empty() && self.end.is_none() {
             match self.text.line() {
                 Ok(Some(line)) => {
-                    let (number, kind) =
+                    let (number, mut kind) =
                         (line.number, self.layout.classify(line.number, line.bytes));
+                    match &mut kind {
+                        LineKind::Row(row) => row.ruling.above = std::mem::take(&mut self.above),
+                        _ => self.above = frame::with_line(self.above, line.bytes),
+                    }
                     self.add_line(number, kind);
                 }
                 Ok(None) => self.finish(),
@@ -86,7 +98,7 @@ impl Blocks {
         self.ready.front()
     }
 
-    fn next(&mut self) -> Result<Option<Block>> {
+    pub(super) fn next(&mut self) -> Result<Option<Block>> {
         self.peek();
         match self.ready.pop_front() {
             None => self.end.clone().transpose().map(|_| None),
@@ -111,8 +123,12 @@ impl Blocks {
                 self.title = Some((number, title));
             }
             _ if self.in_play_section => {}
-            LineKind::Grid(marks) => {
+            LineKind::Grid(marks, label) => {
                 self.end_grid();
+                if let Some(label) = label.filter(|l| self.title.is_none() || is_solution_label(l))
+                {
+                    self.title = Some((number, label));
+                }
                 self.push(number, Ok(marks));
             }
             LineKind::Row(row) => {
@@ -144,7 +160,8 @@ impl Blocks {
             return;
         }
         let (side, gap) = (self.layout.side, std::mem::take(&mut self.gap).blanks);
-        let height = Shape::with_side(side).map_or(3, Shape::box_rows);
+        let drawn_height = self.run.last().and_then(|row| Some(side / row.ruling.box_width?));
+        let height = drawn_height.unwrap_or(Shape::with_side(side).map_or(3, Shape::box_rows));
         if self.bands.is_empty() {
             let is_header =
                 self.run.len() == 1 && by_rule || self.run.len() == height + 1 && height > 2;
@@ -160,7 +177,7 @@ impl Blocks {
                 self.band_gap = gap;
             }
             let rows: usize = self.bands.iter().map(Vec::len).sum();
-            let most_bands = if first == 1 { side } else { side / height };
+            let most_bands = side / if side.is_multiple_of(first) { first } else { height };
             if gap > self.band_gap
                 || self.bands.len() == most_bands
                 || first > side / 2
@@ -225,7 +242,9 @@ impl Blocks {
                         run[0].line
                     ),
                 };
-                run.chunks(side).for_each(|rows| self.push(rows[0].line, Err(Error::new(&cause))));
+                for rows in run.chunks(side) {
+                    self.push(rows[0].line, Err(Error::new(&cause)));
+                }
             }
         }
     }
@@ -235,7 +254,8 @@ impl Blocks {
         if let Some(row) = rows.iter().find(|row| row.marks.len() != side) {
             let cause =
                 Error::new(format_args!("a row of {} cells, {side} expected", row.marks.len()));
-            return self.push(row.line, Err(cause));
+            self.push(row.line, Err(cause)).is_substantial = rows.len() * 2 > side;
+            return;
         }
         if rows.len() != side {
             let name = self
@@ -246,15 +266,19 @@ impl Blocks {
                 .unwrap_or("the grid");
             let cause =
                 Error::new(format_args!("{name:.60} has {} rows, {side} expected", rows.len()));
-            return self.push(rows[0].line, Err(cause));
+            self.push(rows[0].line, Err(cause)).is_substantial = rows.len() * 2 > side;
+            return;
         }
         self.has_empty_edge |= rows[0].is_empty || rows[side - 1].is_empty;
-        self.push(rows[0].line, Ok(rows.iter().flat_map(|row| &row.marks).copied().collect()));
+        let marks = rows.iter().flat_map(|row| &row.marks).copied().collect();
+        let rulings = || rows.iter().map(|row| row.ruling).collect::<Vec<_>>();
+        self.push(rows[0].line, Ok(marks)).frame =
+            frame::is_ambiguous(side).then(|| Frame::of_rows(&rulings())).flatten();
     }
 
-    fn push(&mut self, line: u64, marks: Result<Vec<Mark>>) {
+    fn push(&mut self, line: u64, marks: Result<Vec<Mark>>) -> &mut Block {
         let title = self.title.take().map(|(_, title)| title).unwrap_or_default();
-        self.ready.push_back(Block { line, title, marks });
+        self.ready.push_back_mut(Block { line, title, marks, frame: None, is_substantial: true })
     }
 }
 
@@ -301,15 +325,12 @@ fn grids_in(run: &[Row], side: usize, goes_on: bool) -> Option<Vec<Range<usize>>
 }
 
 impl Block {
-    fn look(&self) -> Look {
+    pub(super) fn look(&self) -> Look {
         self.marks.as_ref().map_or(Look::Other, |marks| look_at(marks))
     }
 
     fn is_titled_solution(&self) -> bool {
-        self.title
-            .trim_start_matches(['[', '*'])
-            .get(..8)
-            .is_some_and(|word| word.eq_ignore_ascii_case("solution"))
+        is_solution_label(&self.title)
     }
 }
 
@@ -365,17 +386,18 @@ pub(super) fn open<T: Record>(
         } else {
             None
         };
-        let read = |block: Block| {
-            let puzzle = block.marks.and_then(|marks| notation.puzzle(&marks));
+        let read = |block: Block, notation: &Notation| {
+            let puzzle = block.marks.and_then(|marks| notation.framed(&marks, block.frame));
             puzzle.map_err(|cause| cause.at(format_args!("line {}", block.line)))
         };
-        let stated = match solution {
-            Some(solution) => Stated::of(read(solution)),
-            None if awaits_solution => Stated::Missing,
-            None => Stated::Absent,
-        };
         let name = has_names.then(|| block.title.clone());
-        let puzzle = read(block);
+        let puzzle = read(block, &notation);
+        let stated = match (solution, &puzzle) {
+            (Some(full), Ok(puzzle)) => Stated::of(read(full, &notation.of_shape(puzzle.shape()))),
+            (Some(full), Err(_)) => Stated::of(read(full, &notation)),
+            (None, _) if awaits_solution => Stated::Missing,
+            (None, _) => Stated::Absent,
+        };
         let mut fields = columns.fields(puzzle.as_ref().ok(), &stated);
         fields.extend(name);
         Ok(Some((

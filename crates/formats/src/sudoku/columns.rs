@@ -5,33 +5,11 @@ use std::ops::Range;
 use ludograph_base::{Result, bail};
 
 use super::marks::{Look, Mark, look, look_at, plain_text, scan, side_for};
+use super::names::{
+    ANSWER_NAMES, GRID_NAMES, PROMPT_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, is_called,
+};
+use super::prompt;
 use crate::input::{Table, listed};
-
-const PUZZLE_NAMES: [&str; 6] = ["puzzle", "quizzes", "quiz", "question", "problem", "mission"];
-/// These could also name a solution, so they count only if the column's grids have blanks.
-const GRID_NAMES: [&str; 7] = ["sudoku", "grid", "board", "input", "given", "clue", "game"];
-const SOLUTION_NAMES: [&str; 6] = ["solution", "solved", "answer", "target", "label", "output"];
-const ANSWER_NAMES: [&str; 9] = [
-    "prediction",
-    "predicted",
-    "pred",
-    "response",
-    "completion",
-    "attempt",
-    "answer",
-    "output",
-    "solution",
-];
-
-/// Whether a column is called so, in any case, in the plural, or inside a JSON object.
-fn is_called(name: &str, wanted: &str) -> bool {
-    let name = name.rsplit('.').next().unwrap_or(name).trim().to_ascii_lowercase();
-    name.strip_prefix(wanted).is_some_and(|rest| matches!(rest, "" | "s"))
-}
-
-pub(super) fn is_puzzle_name(name: &str) -> bool {
-    PUZZLE_NAMES.iter().chain(&GRID_NAMES).any(|wanted| is_called(name, wanted))
-}
 
 pub(super) fn cell(field: &[u8]) -> Mark {
     let mark = match field {
@@ -257,6 +235,11 @@ impl<'a> ColumnFinder<'a> {
         for (look, may_be_answer) in
             [(Look::Open, false), (Look::Damaged, false), (Look::Open, true)]
         {
+            if look == Look::Damaged
+                && let Some(columns) = self.prompts(&answers)?
+            {
+                return Ok(columns);
+            }
             let test = |candidate: &GridColumns| {
                 candidate.look == look
                     && (may_be_answer || !answers.contains(&candidate.columns.start))
@@ -275,6 +258,30 @@ impl<'a> ColumnFinder<'a> {
                 listed(self.table.names())
             ),
         }
+    }
+
+    /// The column of text with a puzzle inside. A model's answer may repeat the puzzle.
+    fn prompts(&self, answers: &[usize]) -> Result<Option<Range<usize>>> {
+        let is_prompt = |candidate: &GridColumns| {
+            let column = candidate.columns.start;
+            let fields = || self.table.sample().iter().take(20).filter_map(|row| row.get(column));
+            let found =
+                fields().filter(|field| prompt::look_inside(field.as_bytes()) == Look::Open);
+            candidate.columns.len() == 1
+                && !answers.contains(&column)
+                && found.count() * 3 >= fields().count().max(1)
+        };
+        let names = [&PUZZLE_NAMES[..], &GRID_NAMES, &PROMPT_NAMES].concat();
+        match self.named(&names).find(|candidate| is_prompt(candidate)) {
+            Some(named) => Ok(Some(named.columns.clone())),
+            None => self.only(is_prompt, "puzzles in text", "--column"),
+        }
+    }
+
+    /// The column that is called as the puzzles' would be, whatever it holds.
+    pub(super) fn called_puzzle(&self) -> Option<Range<usize>> {
+        let names = [&PUZZLE_NAMES[..], &GRID_NAMES, &PROMPT_NAMES].concat();
+        self.named(&names).next().map(|candidate| candidate.columns.clone())
     }
 
     pub(super) fn solutions(&self) -> Result<Option<Range<usize>>> {

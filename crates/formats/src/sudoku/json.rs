@@ -2,10 +2,10 @@
 
 use ludograph_base::{Result, bail};
 
-use super::Hints;
-use super::columns::is_puzzle_name;
 use super::line::is_solution;
 use super::marks::{Look, look, scan};
+use super::names::is_puzzle_name;
+use super::{Hints, prompt};
 use crate::input::json::{
     Child, Columns, Framing, children, each_value, fields, sample, text_of, value_length,
 };
@@ -71,6 +71,9 @@ fn inspect(value: &[u8]) -> (Look, bool) {
     if value.len() < 16 {
         return (Look::Other, false);
     }
+    if prompt::is_chat(value) && prompt::look_inside(value) == Look::Open {
+        return (Look::Open, true);
+    }
     let inner = children(value).unwrap_or_default();
     if value.len() > GRID_BYTES
         || value.starts_with(b"{")
@@ -78,7 +81,10 @@ fn inspect(value: &[u8]) -> (Look, bool) {
     {
         return (Look::Other, inner.iter().any(|child| inspect(child.value).1));
     }
-    let own = text_of(value).map_or(Look::Other, |text| look(&text));
+    let own = text_of(value).map_or(Look::Other, |text| match look(&text) {
+        Look::Other if value.starts_with(b"\"") => prompt::look_inside(&text),
+        look => look,
+    });
     let inner: Vec<(Look, bool)> = inner.iter().map(|item| inspect(item.value)).collect();
     let holding = inner.iter().filter(|&&(look, holds)| holds && look != Look::Damaged).count();
     // A list of grids is not a damaged grid, nor are sixteen of 4x4 one of 16x16.

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use ludograph_base::{Error, Result, bail};
 
-use super::columns::is_puzzle_name;
 use super::marks::{Look, Mark, look, look_at, scan, side_for};
-use super::notation::{Notation, plain_cells};
-use super::{Counted, Hints, MadeColumns, Record, Stated, Want, first_lines};
+use super::names::{is_header_name, is_solution_label};
+use super::notation::{Notation, check_digits_kept, plain_cells};
+use super::{Counted, Hints, MadeColumns, Record, Stated, Want, first_lines, tatham};
 use crate::input::{
     Fault, Kept, Line, Reader, SAMPLE_RECORDS, Text, by_line_with_shortcut, is_content, to_text,
 };
@@ -27,6 +27,11 @@ pub(super) struct LineFields {
 
 impl LineFields {
     pub(super) fn of(line: &[u8]) -> Self {
+        if let Some((puzzle, _)) = tatham::find(line) {
+            let look = look(&line[puzzle.clone()]);
+            let others = usize::from(tatham::find(&line[puzzle.end..]).is_some());
+            return Self { puzzle, look, solution: None, puzzles: 1 + others };
+        }
         let mut start = 0;
         let spans = line.split(|byte| SEPARATORS.contains(byte)).map(|field| {
             start += field.len() + 1;
@@ -61,8 +66,21 @@ impl LineFields {
             (Look::Other | Look::Damaged, Some((look, puzzle))) => {
                 Self { puzzle, look, solution: second.map(|field| field.1), puzzles }
             }
+            (Look::Other | Look::Damaged, None)
+                if let Some(colon) = line[whole.clone()].iter().position(|&byte| byte == b':')
+                    && let look @ (Look::Open | Look::Full) = look(&line[colon + 1..whole.end]) =>
+            {
+                Self { puzzle: colon + 1..whole.end, look, solution: None, puzzles }
+            }
             (look, _) => Self { puzzle: whole, look, solution: None, puzzles },
         }
+    }
+
+    /// The words before the puzzle, such as `Solution 3`.
+    pub(super) fn label(&self, line: &[u8]) -> Option<String> {
+        let label = to_text(&line[..self.puzzle.start]);
+        let label = label.trim_matches(|symbol: char| !symbol.is_alphanumeric());
+        label.starts_with(char::is_alphabetic).then(|| label.into())
     }
 
     /// The line without its grids.
@@ -95,6 +113,35 @@ pub(super) fn alternates(text: &Text) -> bool {
     let has_grid = grids.first().is_some_and(|grid| look_at(grid) > Look::Damaged);
     has_grid && lines.iter().any(|line| is_remark(&line.1))
         || grids.len() >= 4 && grids.chunks_exact(2).all(is_pair)
+}
+
+/// Whether most puzzles are followed by a line such as `Solution: …` or `A: …`.
+pub(super) fn has_labelled_solutions(text: &Text) -> bool {
+    let mut title = None;
+    let grid = |(_, line): &(u64, Vec<u8>)| {
+        let fields = LineFields::of(line);
+        if fields.look == Look::Other {
+            title = Some(to_text(line).into_owned()).filter(|title| is_solution_label(title));
+            return None;
+        }
+        let label = title.take().or(fields.label(line));
+        fields.solution.is_none().then(|| (label, fields.look, scan(&line[fields.puzzle])))
+    };
+    let lines = first_lines(text, SAMPLE_RECORDS);
+    let has_label = |line: &(u64, Vec<u8>)| line.1.iter().take(4).any(u8::is_ascii_alphabetic);
+    if !lines.iter().any(has_label) {
+        return false;
+    }
+    let grids: Vec<_> = lines.iter().filter_map(grid).collect();
+    let pairs = grids.windows(2).filter(|pair| match pair {
+        [(_, Look::Open, puzzle), (Some(label), _, full)] => {
+            is_solution_label(label) || is_solution(full, puzzle)
+        }
+        _ => false,
+    });
+    let (pairs, puzzles) =
+        (pairs.count(), grids.iter().filter(|grid| grid.1 == Look::Open).count());
+    pairs > 0 && pairs * 2 >= puzzles
 }
 
 /// Whether `full` is a full grid that keeps the givens of `puzzle`.
@@ -133,10 +180,7 @@ pub(super) fn open<T: Record>(
         Want::Answers => seconds(Look::Damaged, Look::Open) > 0,
         _ => seconds(Look::Full, Look::Full) > seconds(Look::Open, Look::Open),
     };
-    super::table::check_digits_kept(
-        grids().map(|(line, fields)| &line.1[fields.puzzle.clone()]),
-        hints,
-    );
+    check_digits_kept(grids().map(|(line, fields)| &line.1[fields.puzzle.clone()]), hints);
 
     let columns = MadeColumns::new(want, has_solutions, Some("rest"))?;
     let names = columns.names.clone();
@@ -260,7 +304,7 @@ fn skip_preamble(
     }
     // Anything else could be a damaged puzzle, and gets a row.
     let is_header =
-        last == b"0" || to_text(last).split(|c: char| !c.is_alphabetic()).any(is_puzzle_name);
+        last == b"0" || to_text(last).split(|c: char| !c.is_alphabetic()).any(is_header_name);
     let stands_apart = lines[first].0 > number + 1 || last.ends_with(b":") || is_header;
     let has_words = |line: &(u64, Vec<u8>)| {
         let marks = scan(&line.1);

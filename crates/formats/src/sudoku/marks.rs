@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use ludograph_sudoku::grid::symbol;
 use ludograph_sudoku::shape::Shape;
 
+use super::tatham;
 use crate::input::to_text;
 
 /// What is written in one cell.
@@ -87,10 +88,10 @@ impl Mark {
         }
     }
 
-    /// Candidates such as `248`, or a played digit such as `u7`.
+    /// Candidates such as `248`, or a played digit such as `u7` or `+7`.
     fn of_candidates(token: &str) -> Option<Self> {
         match token.as_bytes() {
-            [b'u', b'1'..=b'9'] => Some(Self::Played),
+            [b'u' | b'+', b'1'..=b'9'] => Some(Self::Played),
             [_] => Self::of_token(token),
             digits @ [b'1'..=b'9', .., b'1'..=b'9'] if digits.is_sorted_by(|a, b| a < b) => {
                 Some(Self::Set(digits.iter().map(|digit| 1 << (digit - b'1')).sum()))
@@ -159,7 +160,7 @@ pub(super) fn side_of(marks: &[Mark]) -> Option<usize> {
 }
 
 pub(super) fn look(field: &[u8]) -> Look {
-    if field.len() < 16 {
+    if field.len() < 16 && tatham::of_field(field).is_none() {
         return if is_scientific(field) { Look::Damaged } else { Look::Other };
     }
     let marks = scan(field);
@@ -240,6 +241,15 @@ pub(super) fn plain_text(bytes: &[u8]) -> Cow<'_, str> {
 pub(super) fn scan(field: &[u8]) -> Vec<Mark> {
     let text = plain_text(field);
     let text = unwrapped(&text);
+    match tatham::of_field(text.as_bytes()) {
+        Some(Ok(grid)) => {
+            let mark = |&digit: &u8| if digit == 0 { Mark::Blank } else { Mark::Number(digit) };
+            return grid.cells().iter().map(mark).collect();
+        }
+        // An id that cannot be read must look like a damaged grid, so that it gets a row.
+        Some(Err(_)) => return [&[Mark::UNREADABLE][..], &[Mark::Blank; 80]].concat(),
+        None => {}
+    }
     if !text.bytes().any(|byte| is_separator(byte.into())) {
         return run_of_symbols(text);
     }
@@ -280,7 +290,19 @@ fn run_of_symbols(text: &str) -> Vec<Mark> {
         side_for(digits.len()).is_some() && digits.bytes().all(|byte| byte.is_ascii_digit())
     });
     let text = whole.unwrap_or(text);
-    pencilmarks(text.as_bytes()).unwrap_or_else(|| text.chars().map(Mark::of_symbol).collect())
+    let marks = pencilmarks(text.as_bytes()).or_else(|| with_placed_digits(text));
+    marks.unwrap_or_else(|| text.chars().map(Mark::of_symbol).collect())
+}
+
+/// HoDoKu writes `+` before each digit that the player has placed in a 9x9 grid.
+fn with_placed_digits(text: &str) -> Option<Vec<Mark>> {
+    let (givens, placed) = text.split_once('+')?;
+    let mut marks: Vec<Mark> = givens.chars().map(Mark::of_symbol).collect();
+    for part in placed.split('+') {
+        marks.push(Mark::Played);
+        marks.extend(part.strip_prefix(|c| matches!(c, '1'..='9'))?.chars().map(Mark::of_symbol));
+    }
+    (marks.len().abs_diff(81) < 9).then_some(marks)
 }
 
 /// One place for each digit of each cell, with a dot where it is ruled out.

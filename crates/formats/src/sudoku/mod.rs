@@ -8,19 +8,27 @@
 
 mod blocks;
 mod columns;
+mod forum;
+mod frame;
 mod json;
+mod latex;
 mod line;
 mod marks;
+mod names;
 mod notation;
 #[cfg(feature = "files")]
 mod npy;
+mod prompt;
 mod response;
 mod rewrite;
 mod rows;
 mod sheet;
 mod table;
+mod tatham;
 #[cfg(all(test, feature = "files"))]
 mod tests;
+#[cfg(feature = "files")]
+mod workbook;
 mod xml;
 
 use std::fmt::Display;
@@ -31,7 +39,7 @@ use ludograph_sudoku::{Grid, Puzzle, Shape};
 pub use notation::FirstDigit;
 pub(crate) use notation::Notation;
 
-use crate::input::{Chunk, Holds, Kept, Reader, Source, Text, is_content, to_text};
+use crate::input::{Chunk, Holds, Kept, Reader, Source, Table, Text, is_content, to_text};
 
 const LINE_LIMIT: usize = 4 << 20;
 
@@ -45,10 +53,13 @@ pub enum Format {
     Sdx,
     Parquet,
     Npy,
+    Arrow,
+    Workbook,
+    Latex,
 }
 
 impl Format {
-    pub const ALL: [(&str, Self); 8] = [
+    pub const ALL: [(&str, Self); 11] = [
         ("lines", Self::Lines),
         ("blocks", Self::Blocks),
         ("csv", Self::Csv),
@@ -57,6 +68,9 @@ impl Format {
         ("sdx", Self::Sdx),
         ("parquet", Self::Parquet),
         ("npy", Self::Npy),
+        ("arrow", Self::Arrow),
+        ("workbook", Self::Workbook),
+        ("latex", Self::Latex),
     ];
 }
 
@@ -79,7 +93,7 @@ pub struct Hints {
     pub second_column: Option<String>,
     /// The column that puts each [`Entry`] in a group.
     pub group_column: Option<GroupColumn>,
-    /// In an archive or a JSON document.
+    /// In an archive, a workbook or a JSON document.
     pub member: Option<String>,
     pub encoding: Option<String>,
     pub shape: Option<Shape>,
@@ -194,6 +208,9 @@ fn open_as<T: Record>(source: Source, hints: &Hints, want: Want) -> Result<Box<d
     let reader = open_file(source, hints.clone(), want)?;
     #[cfg(not(feature = "files"))]
     let reader = open_text(source, hints, want)?;
+    if reader.is_header_only() {
+        return Ok(reader);
+    }
     Ok(Counted::wrap(reader, |records| match records {
         0 => bail!("no puzzles in the file"),
         _ => Ok(()),
@@ -208,13 +225,26 @@ fn open_file<T: Record>(
 ) -> Result<Box<dyn Reader<T>>> {
     let member = hints.member.take_if(|_| source.is_archive());
     let source = source.unpack(member.as_deref(), "choose one with --member")?;
-    let found =
-        source.is_parquet().then_some(Format::Parquet).or(source.is_npy().then_some(Format::Npy));
-    match hints.format.or(found) {
-        Some(Format::Parquet) => table::open(crate::input::Table::parquet(source)?, &hints, want),
-        Some(Format::Npy) => npy::open(source, &hints, want),
-        _ => open_text(source, &hints, want),
-    }
+    let signs = [
+        (source.is_parquet(), Format::Parquet),
+        (source.is_npy(), Format::Npy),
+        (source.is_arrow(), Format::Arrow),
+        (source.is_workbook(), Format::Workbook),
+    ];
+    let found = signs.into_iter().find_map(|(is_shown, format)| is_shown.then_some(format));
+    let path = source.name.clone();
+    let table = match hints.format.or(found) {
+        Some(Format::Parquet) => Table::parquet(source)?,
+        Some(Format::Arrow) => Table::arrow(source)?,
+        Some(Format::Npy) => return npy::open(source, &hints, want),
+        format if format == Some(Format::Workbook) || found == Some(Format::Workbook) => {
+            hints.format.take_if(|format| *format == Format::Workbook);
+            hints.encoding = None;
+            return open_text(workbook::sheet(source, &hints)?, &hints, want);
+        }
+        _ => return open_text(source, &hints, want),
+    };
+    table::open(table.with_partitions(&path), &hints, want)
 }
 
 fn open_text<T: Record>(
@@ -229,40 +259,74 @@ fn open_text<T: Record>(
     if let Some(encoding) = &hints.encoding {
         source = source.decode_from(encoding)?;
     }
+    // These are the names that Spark, PyArrow and DuckDB give to the parts of a table.
+    let is_part = name.starts_with("part") || name.starts_with("data_");
+    let path = if is_part { source.name.clone() } else { String::new() };
+    let open_table = |table: Table| table::open(table.with_partitions(&path), hints, want);
+
     let text = Text::new(source, LINE_LIMIT)?;
     if str::from_utf8(text.head()).is_err_and(|error| error.error_len().is_some()) {
         hints.note("not UTF-8, so taken to be Windows-1252; --encoding says otherwise");
     }
-    let mut lines = text.head().split(|byte| b"\r\n".contains(byte));
-    let start = lines.find(|line| is_content(line)).unwrap_or_default().trim_ascii_start();
-    let format = hints.format.or(start.starts_with(b"<").then_some(Format::OpenSudoku));
+    if text.ends_in_mid_line() && text.head().ends_with("\u{fffd}".as_bytes()) {
+        hints.note("the text ends in a broken character, so a byte may be lost or added");
+    }
+    let text = without_markup(text, hints, is_csv)?;
+    let start = first_content(&text);
+    let format = hints.format.filter(|&format| format != Format::Latex);
+    let format = format.or(start.starts_with(b"<").then_some(Format::OpenSudoku));
     if format.is_none_or(|format| format == Format::Json)
         && let Some(layout) = json::detect(&text, start)
     {
-        return table::open(layout.table(text, hints)?, hints, want);
+        return open_table(layout.table(text, hints)?);
     }
     let names_column = hints.column.is_some() || hints.second_column.is_some();
     let sheet = || sheet::CsvLayout::find(&text, hints, is_csv);
-    let rows = || rows::RowLayout::learn(&text, hints);
+    let rows = || rows::RowLayout::learn(&text, hints.shape);
     match format {
         Some(Format::OpenSudoku) => xml::open(text, hints, want),
         Some(Format::Json) => bail!("no puzzles in JSON were found"),
-        Some(Format::Csv) => table::open(sheet().into_table(text, hints)?, hints, want),
+        Some(Format::Csv) => open_table(sheet().into_table(text, hints)?),
         Some(Format::Blocks) => blocks::open(rows(), text, hints, want, is_sdx),
         Some(Format::Sdx) => blocks::open(rows(), text, hints, want, true),
         Some(_) => line::open(text, hints, want),
         None => {
-            let sheet = sheet();
-            if !sheet.is_full_of_puzzles() && !names_column && rows().is_likely()
-                || line::alternates(&text)
-            {
-                blocks::open(rows(), text, hints, want, is_sdx)
+            let (sheet, rows) = (sheet(), rows());
+            let has_rows = rows.is_likely() && (rows.has_low_rows || !sheet.is_full_of_puzzles());
+            let has_pairs = || !sheet.is_table_of_puzzles() && line::has_labelled_solutions(&text);
+            if !names_column && (has_rows || has_pairs()) || line::alternates(&text) {
+                blocks::open(rows, text, hints, want, is_sdx)
             } else if names_column || sheet.is_regular() {
-                table::open(sheet.into_table(text, hints)?, hints, want)
+                open_table(sheet.into_table(text, hints)?)
             } else {
                 line::open(text, hints, want)
             }
         }
+    }
+}
+
+fn first_content(text: &Text) -> &[u8] {
+    let mut lines = text.head().split(|byte| b"\r\n".contains(byte));
+    lines.find(|line| is_content(line)).unwrap_or_default().trim_ascii_start()
+}
+
+/// A LaTeX document or a forum post as plain text. Markup in the fields of a table stays.
+fn without_markup(text: Text, hints: &Hints, is_csv: bool) -> Result<Text> {
+    let start = first_content(&text);
+    let is_in_fields = || {
+        matches!(start, [b'{' | b'[' | b'<', ..])
+            || sheet::CsvLayout::find(&text, hints, is_csv).is_table_of_puzzles()
+    };
+    match hints.format {
+        Some(Format::Latex) => latex::plain(text),
+        Some(Format::Json | Format::OpenSudoku) => Ok(text),
+        None if latex::is_latex(&text) && (start.starts_with(b"\\") || !is_in_fields()) => {
+            latex::plain(text)
+        }
+        _ if forum::is_post(&text) && (forum::begins_marked(start) || !is_in_fields()) => {
+            forum::unmarked(text)
+        }
+        _ => Ok(text),
     }
 }
 

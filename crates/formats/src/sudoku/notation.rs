@@ -5,9 +5,10 @@ use ludograph_sudoku::grid::{Cells, Grid, VECTORS};
 use ludograph_sudoku::puzzle::{Candidates, Puzzle};
 use ludograph_sudoku::shape::Shape;
 
+use super::frame::Frame;
 use super::marks::{Mark, is_lettered, is_scientific, scan, side_for, side_of};
-use super::{Hints, Stated};
-use crate::input::Fault;
+use super::{Hints, Stated, tatham};
+use crate::input::{Fault, to_text};
 
 /// How the lowest digit is written. Any lower number is a blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +58,8 @@ pub struct Notation {
     /// One bit for each other size that may occur. Smaller sizes count only if the sample has
     /// them, so that a line cut short does not pass for a small grid.
     other_sides: u32,
+    /// Whether the user gave the shape, so that no frame changes it.
+    is_shape_given: bool,
     pad_zeros: bool,
     /// Whether cells with candidates are blanks, as in a saved game.
     givens_only: bool,
@@ -99,6 +102,7 @@ impl Notation {
             shape: hints.shape.unwrap_or(usual),
             first,
             other_sides: 0,
+            is_shape_given: hints.shape.is_some(),
             pad_zeros: hints.pad_zeros,
             givens_only: own.iter().any(|marks| marks.contains(&Mark::Played)),
         };
@@ -109,6 +113,9 @@ impl Notation {
                 _ => "digits are taken to start at A",
             };
             hints.note(format_args!("{written}; --digits-from says otherwise"));
+        }
+        if notation.givens_only {
+            hints.note("digits that are marked as placed by the player are not taken for givens");
         }
         if hints.shape.is_none() {
             notation.learn_boxes(&own, hints);
@@ -169,7 +176,7 @@ impl Notation {
     fn parse_slowly(&self, field: &[u8]) -> Result<Puzzle, Fault> {
         let puzzle = match field.trim_ascii() {
             [] => Err(Error::new("the puzzle is missing")),
-            text => self.puzzle(&scan(text)).map_err(|error| match is_scientific(text) {
+            text => self.parse_text(text).map_err(|error| match is_scientific(text) {
                 true => Error::new(
                     "saved as a number in scientific notation, so its digits are gone; \
                      export the column again, as text",
@@ -182,7 +189,39 @@ impl Notation {
 
     /// How grids of this shape write their digits. Only the commonest shape has been studied.
     pub(super) fn first_in(&self, shape: Shape) -> FirstDigit {
-        if shape == self.shape { self.first } else { FirstDigit::One }
+        if shape.side() == self.shape.side() { self.first } else { FirstDigit::One }
+    }
+
+    fn parse_text(&self, text: &[u8]) -> Result<Puzzle> {
+        match tatham::of_field(text).transpose()? {
+            Some(grid) if !self.is_shape_given => Ok(grid.into()),
+            _ => {
+                let marks = scan(text);
+                let side = side_for(marks.len());
+                self.framed(&marks, side.and_then(|side| Frame::of_field(&to_text(text), side)))
+            }
+        }
+    }
+
+    pub(super) fn given_shape(&self) -> Option<Shape> {
+        self.is_shape_given.then_some(self.shape)
+    }
+
+    /// This notation for grids of one shape alone.
+    pub(super) fn of_shape(&self, shape: Shape) -> Self {
+        let first = self.first_in(shape);
+        Self { shape, first, other_sides: 0, is_shape_given: true, ..*self }
+    }
+
+    /// A puzzle with the boxes that its frame draws. Half a frame gives way to the file's usual
+    /// boxes if the givens clash in its own, and not in those.
+    pub(super) fn framed(&self, marks: &[Mark], frame: Option<Frame>) -> Result<Puzzle> {
+        let Some(frame) = frame.filter(|_| !self.is_shape_given) else { return self.puzzle(marks) };
+        let drawn = self.of_shape(frame.shape).puzzle(marks)?;
+        if frame.is_certain || drawn.clash().is_none() {
+            return Ok(drawn);
+        }
+        Ok(self.puzzle(marks).ok().filter(|usual| usual.clash().is_none()).unwrap_or(drawn))
     }
 
     /// A field that should hold a solution of a puzzle of this shape.
@@ -190,8 +229,7 @@ impl Notation {
         if field.trim_ascii().is_empty() {
             return Stated::Missing;
         }
-        let exact = Self { shape, first: self.first_in(shape), other_sides: 0, ..*self };
-        Stated::of(exact.parse(field).map_err(|fault| fault.cause))
+        Stated::of(self.of_shape(shape).parse(field).map_err(|fault| fault.cause))
     }
 
     pub(super) fn puzzle(&self, marks: &[Mark]) -> Result<Puzzle> {
@@ -342,4 +380,29 @@ fn first_digit(sample: &[&[Mark]], side: usize) -> FirstDigit {
     } else {
         FirstDigit::One
     }
+}
+
+/// Spreadsheets keep 15 digits of a number and write zeros for the rest. Says so if that has
+/// happened to all these fields.
+pub(super) fn check_digits_kept<'a>(fields: impl Iterator<Item = &'a [u8]>, hints: &Hints) -> bool {
+    let (mut count, mut was_full) = (0, false);
+    for field in fields {
+        let text = to_text(field);
+        let digits = text.trim().trim_matches('0');
+        if text.trim().len() < 64
+            || !(7..=15).contains(&digits.len())
+            || !digits.bytes().all(|byte| byte.is_ascii_digit())
+        {
+            return false;
+        }
+        (count, was_full) = (count + 1, was_full || digits.len() == 15 && !digits.contains('0'));
+    }
+    if count > 1 || was_full {
+        hints.remark(
+            "the grids are all zeros after 15 digits: a spreadsheet took them for numbers; \
+             export them again, as text",
+            true,
+        );
+    }
+    count > 1 || was_full
 }

@@ -5,6 +5,7 @@ use ludograph_sudoku::shape::Shape;
 
 use super::marks::{Mark, split};
 use super::notation::{FirstDigit, Notation};
+use super::{prompt, tatham};
 
 impl Notation {
     /// A digit as this file writes it in a list or a sheet, if it is written as a number.
@@ -18,6 +19,11 @@ impl Notation {
 
     /// `new` written the way that `old` is in these fields, which hold one cell each, or all.
     pub fn rewrite(&self, fields: &[&str], old: &Grid, new: &Grid) -> Vec<String> {
+        if let [field] = fields
+            && let Some(text) = self.rewrite_in_text(field, old, new)
+        {
+            return vec![text];
+        }
         let spans: Vec<Vec<&str>> = fields
             .iter()
             .map(|field| match fields.len() {
@@ -58,6 +64,32 @@ impl Notation {
             text + &field[copied..]
         };
         fields.iter().zip(&spans).map(rewrite).collect()
+    }
+
+    /// Replaces a Solo id, or the cells of a grid that stands among words, and keeps the rest.
+    fn rewrite_in_text(&self, field: &str, old: &Grid, new: &Grid) -> Option<String> {
+        let mut text = field.to_owned();
+        if let Some((id, Ok(_))) = tatham::find(field.as_bytes()) {
+            text.replace_range(id, &tatham::id(new));
+            return Some(text);
+        }
+        if field.len() == old.cells().len() || !prompt::has_words(field) {
+            return None;
+        }
+        let wanted = self.symbols(old);
+        ['.', '0', '_', '*', '?', 'x', 'X', '-'].into_iter().find_map(|blank| {
+            let is_cell = |&(_, symbol): &(usize, char)| {
+                symbol == blank || symbol != '.' && wanted.contains(symbol)
+            };
+            let (places, cells): (Vec<usize>, String) =
+                field.char_indices().filter(is_cell).unzip();
+            let first = cells.replace(blank, ".").rfind(&wanted)?;
+            for (&place, &digit) in places[first..].iter().zip(new.cells()) {
+                let symbol = if digit == 0 { blank } else { self.symbol(digit) };
+                text.replace_range(place..=place, symbol.encode_utf8(&mut [0; 4]));
+            }
+            Some(std::mem::take(&mut text))
+        })
     }
 
     fn symbols(&self, grid: &Grid) -> String {

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use ludograph_sudoku::Shape;
 
+use super::first_lines;
+use super::frame::{self, Ruling};
 use super::line::LineFields;
 use super::marks::{
     Look, Mark, has_dash_blanks, is_lettered, is_rule, misfits, plain_text, scan, scan_row,
 };
-use super::{Hints, first_lines};
-use crate::input::{SAMPLE_RECORDS, Text, is_content};
+use crate::input::{SAMPLE_RECORDS, Text, is_content, to_text};
 
 pub(super) enum LineKind {
     Blank,
@@ -17,8 +18,8 @@ pub(super) enum LineKind {
     Rule,
     Title(String),
     Row(Row),
-    /// A whole grid on one line, sound or not.
-    Grid(Vec<Mark>),
+    /// A whole grid on one line, sound or not, and the label before it.
+    Grid(Vec<Mark>, Option<String>),
 }
 
 pub(super) struct Row {
@@ -26,6 +27,7 @@ pub(super) struct Row {
     pub(super) marks: Vec<Mark>,
     /// Bare delimiters: a row of blanks, or the gap between two grids of a sheet.
     pub(super) is_empty: bool,
+    pub(super) ruling: Ruling,
 }
 
 /// Where rows have their cells.
@@ -40,22 +42,28 @@ pub(super) struct RowLayout {
     pub(super) has_unclear_margins: bool,
     /// Whether a line of dashes may be a row of blanks.
     dashes: bool,
+    /// Whether some rows of a 16x16 grid have no digit above 4, and would pass for 4x4 grids.
+    pub(super) has_low_rows: bool,
     /// How many of the first lines are rows, and how many are whole grids.
     rows: usize,
     grids: usize,
 }
 
 impl RowLayout {
-    pub(super) fn learn(text: &Text, hints: &Hints) -> Self {
+    pub(super) fn learn(text: &Text, shape: Option<Shape>) -> Self {
         let (mut by_width, mut grids, mut dashes) =
             (BTreeMap::<usize, Vec<Vec<Mark>>>::new(), 0, false);
-        for (_, line) in first_lines(text, SAMPLE_RECORDS) {
-            let (text, look) = (plain_text(&line), LineFields::of(&line).look);
-            let marks = scan_row(without_comment(&text));
+        let lines = first_lines(text, SAMPLE_RECORDS);
+        let marks: Vec<_> = lines.iter().map(|line| scan_row(bare(&plain_text(&line.1)))).collect();
+        let has_low_rows = has_low_rows(&marks);
+        for ((_, line), marks) in lines.iter().zip(marks) {
+            let is_row = has_low_rows && as_row_of_16(&marks).is_some();
+            let look = if is_row { Look::Other } else { LineFields::of(line).look };
+            let text = plain_text(line);
             let is_garbled =
                 look == Look::Damaged && misfits(&marks, Shape::MAX_SIDE).next().is_some();
             if is_garbled
-                || look >= Look::Full && hints.shape.is_none_or(|shape| shape.side() != marks.len())
+                || look >= Look::Full && shape.is_none_or(|shape| shape.side() != marks.len())
             {
                 grids += 1;
             } else if (4..=40).contains(&marks.len())
@@ -70,11 +78,11 @@ impl RowLayout {
         }
         let rank = |(width, rows): &(usize, Vec<_>)| (rows.len(), *width == 9);
         let (width, rows) = by_width.into_iter().max_by_key(rank).unwrap_or((9, Vec::new()));
-        Self { rows: rows.len(), grids, dashes, ..Self::place(width, &rows, hints) }
+        Self { rows: rows.len(), grids, dashes, has_low_rows, ..Self::place(width, &rows, shape) }
     }
 
     /// Finds the grid among labels and empty columns.
-    fn place(width: usize, rows: &[Vec<Mark>], hints: &Hints) -> Self {
+    fn place(width: usize, rows: &[Vec<Mark>], shape: Option<Shape>) -> Self {
         let is_side = |side: &usize| Shape::with_side(*side).is_ok();
         let counts_up = |pair: &&[Vec<Mark>]| follows(pair[0][0], pair[1][0]);
         let has_labels = ![4, 6, 8, 9, 12, 16, 25].contains(&width)
@@ -86,7 +94,7 @@ impl RowLayout {
         let is_large = |row: &Vec<Mark>| misfits(&row[lead..], 9).next().is_some();
         let is_small =
             used.len() <= 9 && rows.iter().filter(|row| is_large(row)).count() * 4 <= rows.len();
-        let side = match hints.shape {
+        let side = match shape {
             Some(shape) => shape.side(),
             None if width - lead >= 9 && is_small => 9,
             None => {
@@ -111,6 +119,7 @@ impl RowLayout {
             has_labels: false,
             has_unclear_margins: false,
             dashes: false,
+            has_low_rows: false,
             rows: 0,
             grids: 0,
         }
@@ -126,7 +135,7 @@ impl RowLayout {
         if !is_content(text.as_bytes()) && text.matches('\t').count() + 1 < self.side {
             return if text.trim().is_empty() { LineKind::Blank } else { LineKind::Rule };
         }
-        let marks = scan_row(without_comment(&text));
+        let marks = scan_row(bare(&text));
         let is_blank = marks.iter().all(|&mark| mark == Mark::Blank);
         let is_empty = text.bytes().all(|byte| b",;\t|\" ".contains(&byte));
         let may_be_row = marks.len() == self.width && is_blank;
@@ -143,7 +152,7 @@ impl RowLayout {
             if fields.look >= Look::Full
                 || fields.look == Look::Damaged && !is_rule(&text) && !is_blank
             {
-                return LineKind::Grid(scan(&line[fields.puzzle]));
+                return LineKind::Grid(scan(&line[fields.puzzle.clone()]), fields.label(line));
             }
         }
         let is_unlabelled =
@@ -161,7 +170,12 @@ impl RowLayout {
         match marks.len() * 2 < self.side || is_title(&text, &marks, self.side) {
             _ if is_rule(&text) && !may_be_row => LineKind::Rule,
             true => LineKind::Title(text.trim_matches([',', ';', '"', ' ', '\t']).into()),
-            false => LineKind::Row(Row { line: number, marks, is_empty }),
+            false => {
+                let width = || frame::box_width(bare(&to_text(line)), self.side, self.has_labels);
+                let box_width = frame::is_ambiguous(self.side).then(width).flatten();
+                let ruling = Ruling { box_width, above: 0 };
+                LineKind::Row(Row { line: number, marks, is_empty, ruling })
+            }
         }
     }
 
@@ -196,8 +210,34 @@ fn ordinal(mark: Mark) -> Option<usize> {
     }
 }
 
-fn without_comment(line: &str) -> &str {
-    line.split(" #").next().unwrap_or(line)
+/// The last 16 cells of a line, if they could be a row of a 16x16 grid: no digit is there twice.
+/// Up to two labels or margins may stand before them.
+fn as_row_of_16(marks: &[Mark]) -> Option<&[Mark]> {
+    let row = &marks[marks.len().checked_sub(16).filter(|&labels| labels <= 2)?..];
+    let is_repeated = |cell: usize| {
+        !row[cell].is_blank() && row[cell] != Mark::Number(0) && row[..cell].contains(&row[cell])
+    };
+    (misfits(row, 16).next().is_none() && !(0..16).any(is_repeated)).then_some(row)
+}
+
+/// Whether the lines are rows of 16x16 grids, of which some have no digit above 4. A 4x4 puzzle
+/// has no higher digit either, but nearly always has one digit twice.
+fn has_low_rows(lines: &[Vec<Mark>]) -> bool {
+    let rows: Vec<&[Mark]> = lines.iter().filter_map(|marks| as_row_of_16(marks)).collect();
+    let high = rows.iter().filter(|row| misfits(row, 4).next().is_some()).count();
+    let others = lines.iter().filter(|marks| (16..=18).contains(&marks.len())).count() - rows.len();
+    high >= 2 && high > others && high < rows.len()
+}
+
+/// A row without the comment after it, or a label such as `Row 3:` or `r3:` before it.
+fn bare(line: &str) -> &str {
+    let line = line.split(" #").next().unwrap_or(line);
+    let is_label = |label: &str| {
+        let label = label.trim().to_ascii_lowercase();
+        let name = label.strip_prefix("row").or(label.strip_prefix('r')).unwrap_or_default().trim();
+        (1..=2).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    };
+    line.split_once(':').filter(|(label, _)| is_label(label)).map_or(line, |(_, row)| row.trim())
 }
 
 /// Whether a line is words, as against a row with something wrong in it.

@@ -2,10 +2,11 @@
 
 use ludograph_base::{Result, bail};
 
-use super::columns::{cell, is_puzzle_name};
+use super::columns::cell;
 use super::line::LineFields;
 use super::marks::{Look, Mark, look, side_for};
-use super::{Hints, first_lines};
+use super::names::is_header_name;
+use super::{Hints, first_lines, prompt};
 use crate::input::{Sample, SampleRow, Table, Text};
 
 /// How far down a header may stand.
@@ -31,9 +32,10 @@ impl CsvLayout {
         } else if first_lines(text, 1).iter().any(|line| is_two_grids(&line.1)) {
             delimiters.push(b' ');
         }
-        let sheets = delimiters
-            .into_iter()
-            .map(|delimiter| Self::new(Sample::new(text, delimiter), hints, is_csv));
+        let sheet = |delimiter| {
+            Self::new(Sample::new(text, delimiter), hints, is_csv, !text.ends_in_mid_line())
+        };
+        let sheets = delimiters.into_iter().map(sheet);
         let rank = |sheet: &Self| {
             let (sound, named) = (
                 sheet.count(Look::Full),
@@ -49,7 +51,7 @@ impl CsvLayout {
         sheets.rev().max_by_key(rank).expect("there is always a delimiter")
     }
 
-    fn new(sample: Sample, hints: &Hints, is_csv: bool) -> Self {
+    fn new(sample: Sample, hints: &Hints, is_csv: bool, is_ended: bool) -> Self {
         let rows = &sample.rows;
         let mut has_loose_puzzle = false;
         let mut best = |fields: &[String]| {
@@ -62,6 +64,13 @@ impl CsvLayout {
                 .iter()
                 .map(|field| LineFields::of(field.as_bytes()).look)
                 .fold(own, Look::max);
+            let is_prompt = |field: &String| {
+                (field.contains('\n') || within < Look::Full && fields.len() > 1)
+                    && prompt::look_inside(field.as_bytes()) == Look::Open
+            };
+            if fields.iter().any(is_prompt) {
+                return Look::Open;
+            }
             has_loose_puzzle |= within >= Look::Full;
             if within == Look::Other && is_row_of_cells(fields) {
                 Look::Open
@@ -88,7 +97,16 @@ impl CsvLayout {
         let is_plain = |&row: &usize| !rows[row].is_comment && rows[row].fields.len() == width;
         let is_word = |&row: &usize| rows[row].fields[0].starts_with(char::is_alphabetic);
         let unnamed = above().find(is_plain).filter(|row| width > 1 || is_csv && is_word(row));
-        sheet.header = named.or(unnamed.filter(|_| first_data < rows.len()));
+        let is_identifier = |name: &String| {
+            name.starts_with(char::is_alphabetic)
+                && name.chars().all(|symbol| symbol.is_alphanumeric() || "_-.".contains(symbol))
+        };
+        // A lone line of names is a header, unless the file was cut off in it.
+        let is_bare_header = is_ended
+            && matches!(&rows[..], [row] if first_data == 1
+            && !row.is_comment && row.fields.len() > 1 && row.fields.iter().all(is_identifier));
+        sheet.header =
+            named.or(unnamed.filter(|_| first_data < rows.len())).or(is_bare_header.then_some(0));
         sheet
     }
 
@@ -99,7 +117,7 @@ impl CsvLayout {
                 .flatten()
                 .any(|chosen| chosen.eq_ignore_ascii_case(name))
         };
-        self.sample.rows[row].names().iter().any(|name| is_puzzle_name(name) || is_chosen(name))
+        self.sample.rows[row].names().iter().any(|name| is_header_name(name) || is_chosen(name))
     }
 
     fn width(&self) -> usize {
@@ -110,6 +128,13 @@ impl CsvLayout {
 
     fn count(&self, least: Look) -> usize {
         self.looks.iter().filter(|&&look| look >= least).count()
+    }
+
+    /// Whether there is a header above puzzles, so that whatever else the text shows is in a field.
+    pub(super) fn is_table_of_puzzles(&self) -> bool {
+        self.header.is_some_and(|row| {
+            self.width() > 1 || self.sample.rows[row + 1..].iter().any(has_lines)
+        }) && self.count(Look::Full) > 0
     }
 
     pub(super) fn is_full_of_puzzles(&self) -> bool {
@@ -156,12 +181,18 @@ impl CsvLayout {
                 hints.note(format_args!("line {} is taken for the header", rows[first].line));
             }
             table.take_header()?;
-            if table.sample().is_empty() {
+            // Rows that are lost to an open quote, or taken for titles, must not pass for none.
+            let is_alone = titles().next().is_none() || rows[first].fields.len() > 1;
+            if table.sample().is_empty() && (has_lines(&rows[first]) || !is_alone) {
                 bail!("a header but no puzzles");
             }
         }
         Ok(table)
     }
+}
+
+fn has_lines(row: &SampleRow) -> bool {
+    row.fields.iter().any(|field| field.contains(['\n', '\r']))
 }
 
 /// Whether a line has a word for each cell of a puzzle and of its solution.

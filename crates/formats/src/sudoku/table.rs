@@ -6,20 +6,26 @@ use ludograph_base::{Error, Result, bail};
 use ludograph_sudoku::Puzzle;
 
 use super::columns::{ColumnFinder, cell, chosen, in_order, marks_in};
-use super::marks::{Mark, side_for};
-use super::notation::Notation;
-use super::{Hints, Plan, Record, Stated, Want, response};
-use crate::input::{Fault, Reader, Table, TableRow, to_text};
+use super::marks::{Mark, side_for, side_of};
+use super::notation::{Notation, check_digits_kept};
+use super::{Hints, Plan, Record, Stated, Want, prompt, response};
+use crate::input::{Fault, Reader, Table, TableRow};
 
 pub(super) fn open<T: Record>(
     table: Table,
     hints: &Hints,
     want: Want,
 ) -> Result<Box<dyn Reader<T>>> {
+    let mut finder = ColumnFinder::new(&table);
+    if table.is_header_only() {
+        let chosen = hints.column.as_ref().map(|choice| chosen(&table, choice)).transpose()?;
+        let puzzle = chosen.or(finder.called_puzzle()).filter(|_| !want.copies());
+        let used: Vec<usize> = puzzle.unwrap_or_default().collect();
+        return Ok(table.reader(&used, |_| unreachable!("the table has no rows")));
+    }
     if table.sample().is_empty() {
         bail!("no puzzles in the file");
     }
-    let mut finder = ColumnFinder::new(&table);
     let second = hints.second_column.as_ref().map(|choice| chosen(&table, choice)).transpose()?;
     second.iter().for_each(|columns| finder.take(columns));
     let puzzle = match &hints.column {
@@ -56,13 +62,22 @@ pub(super) fn open<T: Record>(
         }
     }
 
+    let partition = hints.group_column.as_ref().and_then(|column| table.partition(&column.name));
+    let partition = partition.map(String::from);
     let group = match &hints.group_column {
+        _ if partition.is_some() => None,
         Some(column) if column.is_required => Some(table.chosen(&column.name)?),
         column => column.as_ref().and_then(|column| table.find(&column.name)),
     };
     let puzzle = in_order(&table, puzzle);
     let solution = solution.map(|columns| in_order(&table, columns));
-    let marks: Vec<Vec<Mark>> = table.sample().iter().map(|row| marks_in(row, &puzzle)).collect();
+    let marks = |row: &Vec<String>| {
+        let own = marks_in(row, &puzzle);
+        let field = row.get(puzzle[0]).filter(|_| puzzle.len() == 1 && side_of(&own).is_none());
+        let inside = field.and_then(|field| prompt::puzzle(field.as_bytes(), hints.shape)?.ok());
+        inside.and_then(|block| block.marks.ok()).unwrap_or(own)
+    };
+    let marks: Vec<Vec<Mark>> = table.sample().iter().map(marks).collect();
     let notation = Notation::learn(&marks, table.may_be_cut(), hints);
     for column in 0..table.given_names().len() {
         let fields = table.sample().iter().filter_map(|row| row.get(column)).map(String::as_bytes);
@@ -80,7 +95,9 @@ pub(super) fn open<T: Record>(
     };
     Ok(table.reader_with_shortcut(&used, shortcut, move |row| {
         let puzzle = match plan.puzzle[..] {
-            [column] => notation.parse(row.get(column))?,
+            [column] => notation
+                .parse(row.get(column))
+                .or_else(|fault| parse_prompt(row.get(column), &notation, fault))?,
             _ => parse_cells(row, &plan.puzzle, &notation)?,
         };
         let stated = match &plan.solution {
@@ -97,8 +114,17 @@ pub(super) fn open<T: Record>(
         };
         let mut record = T::new(puzzle, |_| stated, &plan);
         group.inspect(|&column| record.set_group(row.get(column)));
+        partition.iter().for_each(|value| record.set_group(value.as_bytes()));
         Ok(record)
     }))
+}
+
+/// The puzzle inside a field that is not a grid itself, or else the `fault` that says why it is not.
+#[inline(never)]
+fn parse_prompt(field: &[u8], notation: &Notation, fault: Fault) -> Result<Puzzle, Fault> {
+    let Some(block) = prompt::puzzle(field, notation.given_shape()) else { return Err(fault) };
+    let puzzle = block.and_then(|block| notation.framed(&block.marks?, block.frame));
+    puzzle.map_err(|cause| Fault { cause, ..fault })
 }
 
 #[inline(never)]
@@ -112,29 +138,4 @@ fn parse_cells(row: &TableRow, columns: &[usize], notation: &Notation) -> Result
         .into());
     }
     Ok(notation.puzzle(&columns.iter().map(|&column| cell(row.get(column))).collect::<Vec<_>>())?)
-}
-
-/// Spreadsheets keep 15 digits of a number and write zeros for the rest. Says so if that has
-/// happened to all these fields.
-pub(super) fn check_digits_kept<'a>(fields: impl Iterator<Item = &'a [u8]>, hints: &Hints) -> bool {
-    let (mut count, mut was_full) = (0, false);
-    for field in fields {
-        let text = to_text(field);
-        let digits = text.trim().trim_matches('0');
-        if text.trim().len() < 64
-            || !(7..=15).contains(&digits.len())
-            || !digits.bytes().all(|byte| byte.is_ascii_digit())
-        {
-            return false;
-        }
-        (count, was_full) = (count + 1, was_full || digits.len() == 15 && !digits.contains('0'));
-    }
-    if count > 1 || was_full {
-        hints.remark(
-            "the grids are all zeros after 15 digits: a spreadsheet took them for numbers; \
-             export them again, as text",
-            true,
-        );
-    }
-    count > 1 || was_full
 }

@@ -101,7 +101,17 @@ impl AgainstArgs {
                     others.add(keys, puzzles.len(), rows).map(drop)
                 })
             };
-            let input = input.opener(&options.context).into_files();
+            let opener = input.opener(&options.context);
+            let input = batch::Input::Files(Box::new(move |source| {
+                // One part of a Parquet or Arrow data set may well be empty.
+                let is_part = [".parquet", ".arrow"].iter().any(|end| source.name.ends_with(end));
+                match opener.open(source)? {
+                    reader if reader.is_header_only() && !is_part => {
+                        bail!("a header but no puzzles, which would clear every puzzle of leaking")
+                    }
+                    reader => Ok(reader),
+                }
+            }));
             let read = batch::run_chunks(&silent, input, &Copied::default(), &job)?;
             // An empty pipe would clear every puzzle of leaking.
             if read.records == 0 {

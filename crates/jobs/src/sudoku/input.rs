@@ -26,7 +26,7 @@ pub struct PuzzleArgs {
     #[arg(long, help_heading = "Input")]
     column: Option<String>,
 
-    /// The file to read in an archive, or the key in a JSON object
+    /// The file to read in an archive, the sheet in a workbook, or the key in a JSON object
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     member: Option<String>,
 
@@ -120,7 +120,7 @@ impl PuzzleArgs {
             shape: self.shape,
             first_digit: self.digits_from,
             pad_zeros: self.pad_zeros,
-            listener: Some(Arc::new(listener)),
+            listener: if source.is_trial { None } else { Some(Arc::new(listener)) },
         }
     }
 }

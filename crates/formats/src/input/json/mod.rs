@@ -9,8 +9,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use ludograph_base::{Result, bail};
-use value::standardized;
-pub(crate) use value::{Child, children, text_of, value_length};
+pub(crate) use value::{Child, children, standardized, text_of, value_length};
 
 use super::lines::{Place, is_content};
 use super::records::Holds;

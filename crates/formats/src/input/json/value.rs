@@ -111,7 +111,7 @@ impl<'a> Visitor<'a> for Members {
 /// What Python or JavaScript printed, as standard JSON: with double quotes round strings and bare
 /// words, `null` for `None`, arrays for tuples, and no comma after a last item. A value that needs
 /// no change, or is not JSON even then, is given back as it is.
-pub(super) fn standardized(value: &[u8]) -> Cow<'_, [u8]> {
+pub(crate) fn standardized(value: &[u8]) -> Cow<'_, [u8]> {
     let is_json = |text: &str| serde_json::from_str::<IgnoredAny>(text).is_ok();
     if !value.trim_ascii_start().starts_with(b"[") && !value.trim_ascii_start().starts_with(b"{")
         || str::from_utf8(value).is_ok_and(is_json)

@@ -8,7 +8,22 @@ use ludograph_base::{Error, Result, bail};
 use zip::ZipArchive;
 
 use super::{Bytes, Source};
+use crate::input::dataset::is_description;
 use crate::input::listed;
+
+pub(crate) const OFFICE_DOCUMENT: &str = "a workbook or office document; save the sheet as CSV";
+
+const OFFICE_PARTS: [&str; 9] = [
+    "[Content_Types].xml",
+    "_rels/",
+    "docProps/",
+    "xl/_rels/",
+    "xl/drawings/",
+    "xl/theme/",
+    "xl/work",
+    "xl/s",
+    "mimetype",
+];
 
 struct Member {
     name: String,
@@ -26,7 +41,14 @@ struct Piped {
 
 impl Source {
     pub(crate) fn is_archive(&self) -> bool {
-        self.is_zip() || self.start().get(257..262) == Some(b"ustar")
+        self.is_zip() && !self.is_workbook() || self.start().get(257..262) == Some(b"ustar")
+    }
+
+    /// Whether this is a zip archive whose first member, named at byte 30, is a part of an office
+    /// document.
+    pub(crate) fn is_workbook(&self) -> bool {
+        let name = self.start().get(30..).unwrap_or_default();
+        self.is_zip() && OFFICE_PARTS.iter().any(|part| name.starts_with(part.as_bytes()))
     }
 
     fn is_zip(&self) -> bool {
@@ -66,7 +88,7 @@ fn open_zip(file: File, choose: Choose) -> Result<(Bytes, u64)> {
         }
     }
     if members.iter().any(|member| matches!(&*member.name, "[Content_Types].xml" | "mimetype")) {
-        bail!("a workbook or office document; save the sheet as CSV");
+        bail!("{OFFICE_DOCUMENT}");
     }
     let member = choose(members)?;
     let index = member.place as usize;
@@ -139,6 +161,7 @@ impl Member {
         let name = self.file_name().to_ascii_lowercase();
         let stem = name.split('.').next().unwrap_or_default();
         matches!(stem, "readme" | "license" | "licence" | "copying" | "notice" | "citation")
+            || is_description(self.file_name())
     }
 }
 

@@ -10,6 +10,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+#[cfg(feature = "files")]
+pub(super) use archive::OFFICE_DOCUMENT;
 use ludograph_base::Result;
 
 /// Enough of a stream's start to tell its kind; tar is known only at byte 257.
@@ -23,6 +25,8 @@ pub struct Source {
     pub name: String,
     pub bytes: Bytes,
     pub gauge: Arc<Gauge>,
+    /// Whether it is opened only to learn its columns, so that its reader should keep quiet.
+    pub is_trial: bool,
     /// The first bytes, which `bytes` still gives.
     start: Vec<u8>,
     /// A regular file that holds just what `bytes` gives.
@@ -61,7 +65,7 @@ impl Source {
     ) -> Result<Self> {
         let gauge = Arc::new(Gauge { stored, ..Gauge::default() });
         let (start, bytes) = peek(Box::new(Counted(raw, gauge.clone())))?;
-        let source = Self { name, bytes, gauge, start, file, layers: 0 };
+        let source = Self { name, bytes, gauge, is_trial: false, start, file, layers: 0 };
         #[cfg(feature = "files")]
         let source = source.decompress()?;
         Ok(source)

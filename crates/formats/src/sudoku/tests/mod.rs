@@ -1,3 +1,5 @@
+mod forms;
+
 use std::io::Write;
 use std::sync::Mutex;
 
@@ -211,7 +213,8 @@ fn any_file_may_be_given_to_any_reader() {
             ..Hints::default()
         };
         let reading = read_with("-", &spliced, hints.clone());
-        assert!(reading.refusal.is_some() || !reading.records.is_empty());
+        let is_one_line = spliced.trim_ascii().iter().all(|&byte| byte != b'\n');
+        assert!(reading.refusal.is_some() || !reading.records.is_empty() || is_one_line);
         let want = [Want::Answers, Want::CopiesWithSolutions][random.below(2)];
         if let Ok(mut reader) =
             Source::from_bytes("-", spliced).and_then(|source| open_entries(source, &hints, want))

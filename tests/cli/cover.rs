@@ -1,4 +1,4 @@
-use crate::support::{Folder, corpus, run};
+use crate::support::{Folder, corpus, read_csv, run, sample};
 
 /// The example of Knuth's DLX1.
 const EXAMPLE: &str = "| A simple example\nA B C D E | F G\nC E F\nA D G\nB C F\nA D\nB G\nD E G\n";
@@ -65,4 +65,26 @@ fn conformance_counts() {
     let output = run(&["cover", "solve", &tilings, &queens, "--timings"], "").expect(0);
     assert_eq!(output.column("solutions"), ["9356", "73712"]);
     assert_eq!(output.column("nodes"), ["3637261", "1046319"]);
+}
+
+fn check_colours_and_multiplicities(folder: &str) {
+    let expected = read_csv(&format!("{folder}/expected.csv"));
+    let files: Vec<_> = expected.iter().map(|row| format!("{folder}/{}", row["file"])).collect();
+    for algorithm in ["bitcover", "dlx"] {
+        let mut arguments = vec!["cover", "solve", "--algorithm", algorithm];
+        arguments.extend(files.iter().map(String::as_str));
+        let counts = run(&arguments, "").expect(0).column("solutions");
+        assert!(counts.iter().eq(expected.iter().map(|row| &row["solutions"])), "{counts:?}");
+    }
+}
+
+#[test]
+fn counts_the_samples_with_colours_and_multiplicities() {
+    check_colours_and_multiplicities(&sample("known/xcc"));
+}
+
+#[test]
+#[ignore = "needs the reference corpora"]
+fn conforms_with_colours_and_multiplicities() {
+    check_colours_and_multiplicities(&corpus("xcc"));
 }

@@ -52,3 +52,17 @@ fn exact_cover() {
         assert_eq!(alone.install(count).unwrap().nodes, 4663, "{algorithm}");
     }
 }
+
+#[test]
+fn exact_cover_with_multiplicities() {
+    let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    // Rows and columns may stay empty, so this counts all placings of peaceful queens.
+    let mut problem = cover::tests::queens(6);
+    (0..12).for_each(|line| problem.set_multiplicity(line, 0..=1).unwrap());
+    for &algorithm in cover::Algorithm::ALL {
+        let options = cover::Options { algorithm: Some(algorithm), limit: None };
+        let count =
+            alone.install(|| cover::count(&problem, &options, &Budget::unlimited())).unwrap();
+        assert_eq!((count.solutions, count.nodes), (2635, 4917), "{algorithm}");
+    }
+}

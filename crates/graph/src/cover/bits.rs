@@ -4,6 +4,9 @@
 //! still live. Taking an option clears its items' sets from the live one, and nothing is ever
 //! undone. Once few options are live they are renumbered into a narrower matrix.
 //!
+//! Each colour of a secondary item is one more column. It holds the options that this colour
+//! excludes: those that give the item another colour, or none.
+//!
 //! Eight items lie side by side, so that one vector counts 64 options of each:
 //!
 //! ```text
@@ -30,12 +33,15 @@ pub(super) struct BitMatrix {
     problem: Problem,
     /// Each option's number in the original problem.
     originals: Vec<u32>,
+    /// The item of each column that stands for a colour, counted from the first secondary item.
+    /// These columns are the last.
+    colored: Vec<u32>,
     words: usize,
     blocks: Vec<ItemBlock>,
 }
 
 fn bytes(problem: &Problem) -> usize {
-    problem.items().next_multiple_of(LANES).saturating_mul(problem.options().div_ceil(64) * 8)
+    problem.columns().next_multiple_of(LANES).saturating_mul(problem.options().div_ceil(64) * 8)
 }
 
 /// Whether bits are likely to beat links. A node costs the one a pass over the matrix, and the
@@ -56,7 +62,9 @@ impl BitMatrix {
             bail!("{items} items by {options} options pass bitcover's limit of 256 MB; use dlx");
         }
         let originals = (0..problem.options() as u32).collect();
-        let mut matrix = Self { problem: problem.clone(), originals, ..Self::default() };
+        let secondary = |entry| problem.item_of(entry as u32) - problem.primary() as u32;
+        let colored = (problem.items()..problem.columns()).map(secondary).collect();
+        let mut matrix = Self { problem: problem.clone(), originals, colored, ..Self::default() };
         matrix.fill();
         Ok(matrix)
     }
@@ -65,18 +73,31 @@ impl BitMatrix {
         self.words = self.problem.options().div_ceil(64).max(1);
         self.blocks.clear();
         self.blocks
-            .resize(self.problem.items().div_ceil(LANES) * self.words, ItemBlock([0; LANES]));
+            .resize(self.problem.columns().div_ceil(LANES) * self.words, ItemBlock([0; LANES]));
         for option in 0..self.problem.options() {
             for &item in self.problem.option(option) {
                 let (block, lane) = (item as usize / LANES, item as usize % LANES);
                 self.blocks[block * self.words + option / 64].0[lane] |= 1 << (option % 64);
             }
         }
+        let (words, primary) = (self.words, self.problem.primary());
+        let colors = (self.problem.columns() - self.colored.len()..).zip(&self.colored);
+        let places = |(column, &item): (usize, &u32)| {
+            let at = move |column: usize, word| (column / LANES * words + word, column % LANES);
+            (0..words).map(move |word| (at(column, word), at(primary + item as usize, word)))
+        };
+        for (color, item) in colors.clone().flat_map(places) {
+            self.blocks[item.0].0[item.1] |= self.blocks[color.0].0[color.1];
+        }
+        for (color, item) in colors.flat_map(places) {
+            self.blocks[color.0].0[color.1] ^= self.blocks[item.0].0[item.1];
+        }
     }
 
-    /// The words of the set of options that hold `item`.
+    /// The words of the set of options that an option with this entry excludes. For a primary item,
+    /// those are the options that hold it.
     #[inline]
-    fn column(&self, item: u32) -> impl Iterator<Item = u64> {
+    pub(super) fn column(&self, item: u32) -> impl Iterator<Item = u64> {
         let (block, lane) = (item as usize / LANES, item as usize % LANES);
         self.blocks[block * self.words..][..self.words].iter().map(move |lanes| lanes.0[lane])
     }
@@ -138,7 +159,7 @@ impl<'a> Bitcover<'a> {
 
     pub(super) fn on(root: &'a BitMatrix, processor: Processor) -> Self {
         let mut first = Stage::default();
-        first.start(root.problem.items(), root.problem.primary(), root.problem.options());
+        first.start(root.problem.columns(), root.problem.primary(), root.problem.options());
         Self {
             root,
             stages: vec![first],
@@ -171,11 +192,12 @@ impl<'a> Bitcover<'a> {
             self.renumbered.push(primary as u32);
             primary += usize::from(rank != CLOSED);
         }
-        let items = primary + from.problem.items() - from.problem.primary();
+        let items = primary + from.problem.columns() - from.problem.primary();
         self.renumbered.extend(primary as u32..items as u32);
 
         let to = &mut new.matrix;
         to.problem.reset(primary, items);
+        to.colored.clone_from(&from.colored);
         to.originals.clear();
         members(&old.live[old.top..][..from.words]).for_each(|option| {
             let entries = from.problem.option(option).iter();

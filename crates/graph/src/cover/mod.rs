@@ -1,9 +1,12 @@
 //! Exact cover: choose options so that each primary item is covered exactly once, and each
-//! secondary item at most once.
+//! secondary item at most once. Colours let options share a secondary item, and multiplicities let
+//! them share a primary one.
 
 mod bits;
 mod fewest;
 mod links;
+mod live;
+mod multiplicities;
 mod parallel;
 mod problem;
 mod search;
@@ -14,7 +17,9 @@ mod text;
 use std::ops::ControlFlow;
 
 pub use links::{Links, Scan};
+use live::{LiveBits, LiveLinks};
 use ludograph_base::{Budget, Result, named};
+use multiplicities::WithMultiplicities;
 pub use problem::Problem;
 pub use search::{Backtracker, Stop, Task};
 
@@ -127,6 +132,15 @@ fn solve(
     sink: Option<Sink>,
 ) -> Result<Count> {
     Ok(match options.algorithm.unwrap_or_else(|| Algorithm::fastest(problem)) {
+        Algorithm::Bitcover if problem.has_multiplicities() => {
+            let matrix = bits::BitMatrix::new(problem)?;
+            let engine = || WithMultiplicities::new(problem, LiveBits::new(problem, &matrix));
+            parallel::run(engine, 1 << 15, options.limit, *budget, sink)
+        }
+        Algorithm::Dlx if problem.has_multiplicities() || problem.has_colors() => {
+            let engine = || WithMultiplicities::new(problem, LiveLinks::new(problem));
+            parallel::run(engine, 1 << 14, options.limit, *budget, sink)
+        }
         Algorithm::Bitcover => {
             let matrix = bits::BitMatrix::new(problem)?;
             parallel::run(|| bits::Bitcover::new(&matrix), 1 << 16, options.limit, *budget, sink)

@@ -36,6 +36,25 @@ fn random_problem(random: &mut Random, primary: usize, options: usize, length: u
     problem
 }
 
+/// The same options, with most secondary items coloured and, if asked, with multiplicities.
+fn decorated(plain: &Problem, multiplicities: bool, random: &mut Random) -> Problem {
+    let mut problem = Problem::new(plain.primary(), plain.items() - plain.primary()).unwrap();
+    for item in (0..plain.primary()).filter(|_| multiplicities) {
+        let least = random.below(3) as u32;
+        problem.set_multiplicity(item, least..=least.max(1) + random.below(2) as u32).unwrap();
+    }
+    for option in 0..plain.options() {
+        let color = |&item: &u32| {
+            let color = [None, Some("A"), Some("A"), Some("B")][random.below(4)];
+            (item as usize, color.filter(|_| item as usize >= plain.primary()))
+        };
+        problem
+            .add_colored_option(&Vec::from_iter(plain.option(option).iter().map(color)))
+            .unwrap();
+    }
+    problem
+}
+
 pub(crate) fn queens(n: usize) -> Problem {
     let mut problem = Problem::new(2 * n, 4 * n).unwrap();
     for (row, column) in (0..n * n).map(|cell| (cell / n, cell % n)) {
@@ -48,12 +67,16 @@ pub(crate) fn queens(n: usize) -> Problem {
 fn by_definition(problem: &Problem) -> Vec<Vec<usize>> {
     let subset = |bits: u32| (0..problem.options()).filter(|i| bits >> i & 1 == 1).collect();
     let solves = |chosen: &Vec<usize>| {
-        let mut covered = vec![0; problem.items()];
-        chosen.iter().flat_map(|&i| problem.option(i)).for_each(|&i| covered[i as usize] += 1);
+        let mut entries = vec![Vec::new(); problem.items()];
+        for &entry in chosen.iter().flat_map(|&i| problem.option(i)) {
+            entries[problem.item_of(entry) as usize].push(entry);
+        }
+        let satisfied = |(item, entries): (usize, &Vec<u32>)| match item < problem.primary() {
+            true => problem.multiplicity(item).contains(&(entries.len() as u32)),
+            false => entries.windows(2).all(|pair| pair[0] == pair[1] && pair[0] != item as u32),
+        };
         let useful = |&i: &usize| problem.option(i).iter().any(|&i| i < problem.primary() as u32);
-        covered[..problem.primary()].iter().all(|&times| times == 1)
-            && covered.iter().all(|&times| times <= 1)
-            && chosen.iter().all(useful)
+        entries.iter().enumerate().all(satisfied) && chosen.iter().all(useful)
     };
     let mut all: Vec<_> = (0..1 << problem.options()).map(subset).filter(solves).collect();
     all.sort();
@@ -64,8 +87,11 @@ fn by_definition(problem: &Problem) -> Vec<Vec<usize>> {
 fn both_algorithms_find_what_the_definition_says() {
     let mut random = Random::new(1);
     let mut total = 0;
-    for round in 0..300 {
-        let problem = random_problem(&mut random, round % 7, round % 12, 1);
+    for round in 0..900 {
+        let mut problem = random_problem(&mut random, round % 7, round % 12, 1);
+        if round >= 300 {
+            problem = decorated(&problem, round >= 600, &mut random);
+        }
         let expected = by_definition(&problem);
         total += expected.len();
         for &algorithm in Algorithm::ALL {
@@ -80,7 +106,7 @@ fn both_algorithms_find_what_the_definition_says() {
             assert_eq!(count.unwrap().solutions, expected.len() as u64);
         }
     }
-    assert!(total > 200);
+    assert!(total > 1000);
 }
 
 /// The problems are wide enough to be renumbered, some of them twice.
@@ -106,6 +132,36 @@ fn every_kernel_and_any_splitting_visit_the_tree_of_dancing_links() {
         }
     }
     assert!(total > 100);
+}
+
+#[test]
+fn colours_and_multiplicities_give_one_tree_however_it_is_searched() {
+    let mut random = Random::new(3);
+    for (primary, size, length, multiplicities) in
+        [(12, 130, 3, false), (16, 1300, 6, false), (7, 30, 2, true), (9, 70, 5, true)]
+    {
+        let plain = random_problem(&mut random, primary, size, length);
+        let problem = decorated(&plain, multiplicities, &mut random);
+        let search = Backtracker { limit: u64::MAX, quota: 40, budget: Budget::unlimited() };
+        let links = || WithMultiplicities::new(&problem, LiveLinks::new(&problem));
+        let expected = collect(|sink| parallel::in_rounds(links, search, Some(sink)));
+        assert!(expected.0.nodes > 200 && expected.0.solutions > 0, "{:?}", expected.0);
+        for &algorithm in Algorithm::ALL {
+            let whole = options(algorithm, None);
+            let found =
+                collect(|sink| solve(&problem, &whole, &search.budget, Some(sink)).unwrap());
+            assert_eq!(found, expected, "{algorithm}");
+        }
+    }
+}
+
+#[test]
+fn colours_and_multiplicities_are_read_and_written() {
+    let text = "A 2|B 0:3|C | x y\nA B x:red\nB x:red y\nB x:blue\nC y:1\nC x:red\n";
+    let (problem, mut written) = (text.parse::<Problem>().unwrap(), String::new());
+    problem.write(&mut written);
+    assert_eq!(written, text.replace("2|", "2:2|"));
+    assert_eq!(by_definition(&problem), [vec![0, 1], vec![0, 1, 4]]);
 }
 
 #[test]
@@ -196,9 +252,15 @@ fn faults_in_text_name_line_and_cause() {
         ("| nothing\n", "no items"),
         ("A B A\n", "line 1: item \"A\" is listed twice"),
         ("A | B | C\n", "line 1: `|` twice"),
-        ("A 2:3|B\n", "line 1: item \"2:3|B\": a name holds neither"),
+        ("A B|C\n", "line 1: item \"B|C\": a name holds neither"),
+        ("A 2|\n", "line 1: item \"2|\": a name holds neither"),
+        ("A 3:2|B\n", "line 1: item B has the multiplicity 3:2"),
+        ("0|A\n", "line 1: item A has the multiplicity 0:0"),
+        ("A | 2|x\n", "line 1: item x is not primary"),
         ("A B\r\n\r\nA C\r\n", "line 3: item \"C\" is not in the list"),
-        ("A | x\nA x:red\n", "line 2: item \"x:red\" has a colour"),
+        ("A | x\nA:red x\n", "line 2: item A is primary"),
+        ("A | x\nA x:\n", "line 2: the colour \"\" is not one word"),
+        ("A | x\nA x:a x:b\n", "line 2: item x twice"),
         ("A B\nB A B\n", "line 2: item B twice in one option"),
     ] {
         let error = text.parse::<Problem>().unwrap_err().to_string();

@@ -1,6 +1,7 @@
-//! The text format of Knuth's DLX1.
+//! The text format of Knuth's DLX1, with the colours of DLX2 and the multiplicities of DLX3.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use ludograph_base::{Error, Result, bail, excerpt};
@@ -11,8 +12,14 @@ impl Problem {
     /// Appends the problem as text. It has a primary item, if it was read from text.
     #[doc(hidden)]
     pub fn write(&self, out: &mut String) {
-        let name =
-            |item| if item == self.primary() { "| " } else { "" }.to_owned() + &self.name(item);
+        let name = |item| {
+            let before = match self.multiplicity(item).into_inner() {
+                _ if item == self.primary() => "| ".into(),
+                (1, 1) => String::new(),
+                (least, most) => format!("{least}:{most}|"),
+            };
+            before + &self.name(item)
+        };
         let items = (0..self.items()).map(name).collect::<Vec<_>>().join(" ");
         let options = (0..self.options()).filter_map(|option| self.option_text(option));
         out.extend([items].into_iter().chain(options).map(|line| line + "\n"));
@@ -36,10 +43,12 @@ impl FromStr for Problem {
         let mut option = Vec::new();
         for (number, line) in lines {
             option.clear();
-            for name in line.split_whitespace() {
-                option.push(*items.get(name).ok_or_else(|| at(number)(unknown(name)))?);
+            for word in line.split_whitespace() {
+                let (name, color) =
+                    word.split_once(':').map_or((word, None), |(n, c)| (n, Some(c)));
+                option.push((*items.get(name).ok_or_else(|| at(number)(unknown(name)))?, color));
             }
-            problem.add_option(&option).map_err(at(number))?;
+            problem.add_colored_option(&option).map_err(at(number))?;
         }
         Ok(problem)
     }
@@ -53,12 +62,13 @@ fn read_items(line: &str) -> Result<(Problem, HashMap<&str, usize>)> {
         bail!("`|` twice in the list of items");
     }
     let mut items = HashMap::new();
-    for name in names() {
+    for word in names() {
+        let (times, name) = split_multiplicity(word).unwrap_or((1..=1, word));
         if name.contains([':', '|']) {
             bail!(
                 "item {}: a name holds neither `:` nor `|`; put spaces around the `|` before \
-                 secondary items (multiplicities are not supported)",
-                excerpt(name)
+                 secondary items, and write a multiplicity as 2|name or 1:3|name",
+                excerpt(word)
             );
         }
         if name.contains(char::is_control) {
@@ -68,14 +78,20 @@ fn read_items(line: &str) -> Result<(Problem, HashMap<&str, usize>)> {
             bail!("item {} is listed twice", excerpt(name));
         }
         problem.names.push(name.into());
+        if name != word {
+            problem.set_multiplicity(items.len() - 1, times)?;
+        }
     }
     Ok((problem, items))
 }
 
+/// The bounds and the name in `2|name` or `1:3|name`.
+fn split_multiplicity(word: &str) -> Option<(RangeInclusive<u32>, &str)> {
+    let (bounds, name) = word.split_once('|').filter(|(_, name)| !name.is_empty())?;
+    let (least, most) = bounds.split_once(':').unwrap_or((bounds, bounds));
+    Some((least.parse().ok()?..=most.parse().ok()?, name))
+}
+
 fn unknown(name: &str) -> Error {
-    let cause = match name.contains(':') {
-        true => "has a colour, and colours are not supported",
-        false => "is not in the list of items on the first line",
-    };
-    Error::new(format_args!("item {} {cause}", excerpt(name)))
+    Error::new(format_args!("item {} is not in the list of items on the first line", excerpt(name)))
 }

@@ -9,7 +9,7 @@
 //! | Solve Sudoku puzzles, or count their solutions | [`sudoku::Solver`] |
 //! | Make or rate them | [`sudoku::Generator`], [`sudoku::rate`] |
 //! | Tell whether two are the same in disguise | [`sudoku::Grid::canonical_form`] |
-//! | Find who wins a game, and how | [`games::hex`], [`games::kayles`], [`games::geography`] |
+//! | Find who wins a game, and how | [`games::hex`], [`games::shannon`], [`games::kayles`], [`games::geography`] |
 //! | Colour a graph | [`graph::color`] |
 //! | Count or list exact covers | [`cover`] |
 //!

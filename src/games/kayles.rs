@@ -1,4 +1,5 @@
-//! Node Kayles: a move deletes a vertex and its neighbours, and who cannot move loses.
+//! Node Kayles: a move deletes a vertex and its neighbours, and who cannot move loses. [`Options`]
+//! also offers Arc Kayles and misère play.
 //!
 //! ```
 //! use ludograph::games::kayles::{Options, Solver};
@@ -10,7 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use ludograph_games::kayles::{Algorithm, MAX_VERTICES, Options, Solution};
+pub use ludograph_games::kayles::{Algorithm, MAX_VERTICES, Options, Rule, Solution};
 
 use crate::graph::Graph;
 use crate::{Error, OutOfBudget, ScopedBudget};
@@ -34,7 +35,7 @@ impl Solver {
         self.0.solve(&graph.0, budget)
     }
 
-    /// The Grundy value that playing each vertex leaves; the winning moves leave 0.
+    /// The Grundy value that each move leaves; the winning moves leave 0. Refuses misère play.
     ///
     /// ```
     /// use ludograph::games::kayles::{Options, Solver};

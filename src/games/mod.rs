@@ -6,3 +6,4 @@
 pub mod geography;
 pub mod hex;
 pub mod kayles;
+pub mod shannon;

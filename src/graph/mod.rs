@@ -38,7 +38,7 @@ use crate::Error;
 pub struct Graph(pub(crate) ludograph_graph::Graph);
 
 impl Graph {
-    /// The most vertices a graph may have. Its adjacency matrix then takes 32 MB.
+    /// The most vertices a graph may have.
     pub const MAX_VERTICES: usize = ludograph_graph::Graph::MAX_VERTICES;
 
     /// The graph with these edges. Loops are dropped and repeats count once.

@@ -1,4 +1,4 @@
-//! `kayles`, `geography`, `qbf`, `color` and `graph`.
+//! `shannon`, `kayles`, `geography`, `qbf`, `color` and `graph`.
 
 use ludograph::graph::Graph;
 
@@ -105,6 +105,58 @@ fn a_reduced_formula_is_a_game_with_the_same_winner() {
             assert_eq!(answers(&format!("{game} solve {flag}"), &graphs), "first,second");
         }
     }
+    for format in ["dot", "dimacs", "graph6"] {
+        let graphs = run(&["qbf", "reduce", "--to", "shannon", "--format", format], formulas);
+        assert_eq!(answers("shannon solve", &graphs.expect(0).out), "short,cut");
+    }
+}
+
+#[test]
+fn shannon_finds_its_terminals_and_names_its_move() {
+    let diamond = "graph { a -- s -- b -- m -- t; a -- m }";
+    let solved = |flags: &str| {
+        let row = &run(&words(&format!("shannon solve{flags}")), diamond).expect(0).rows()[0];
+        format!("{} {}", row["winner"], row["move"])
+    };
+    assert_eq!(solved(""), "short m");
+    assert_eq!(solved(" --first cut"), "cut m");
+    assert_eq!(solved(" --first cut --terminals s,m"), "short ");
+    assert_eq!(solved(" --rule edge --terminals m,t"), "short m-t");
+    assert_eq!(solved(" --rule edge"), "cut ");
+    let missing = run(&words("shannon solve --terminals s,z"), diamond).expect(1);
+    assert_eq!(missing.column("detail"), ["there is no vertex \"z\" to be a terminal"]);
+    run(&words("shannon solve --terminals s"), diamond).expect(2);
+}
+
+#[test]
+fn kayles_plays_by_other_rules_and_writes_b_files() {
+    let arc = run(&words("kayles solve --rule arc --all-moves"), "graph { a -- b -- c -- d }");
+    assert_eq!(arc.expect(0).out.lines().nth(1), Some("-,1,,4,solved,2,first,b-c,b-c,"));
+    let misere = run(&words("kayles solve --misere --family path:0..2"), "").expect(0);
+    assert!(misere.out.starts_with("source,record,id,vertices,status,winner,move,detail\n"));
+    assert!(misere.err.contains("winners: second in 2, first in 1"), "{}", misere.err);
+    let terms = run(&words("kayles solve --family grid:1x3..6 --format bfile"), "").expect(0);
+    assert_eq!(terms.out, "3 2\n4 0\n5 3\n6 1\n");
+    assert!(terms.err.contains("Grundy values: 0 in 1, 1 in 1, 2 in 1, 3 in 1"), "{}", terms.err);
+    let gap =
+        run(&words("kayles solve --family complete:512..513 --winner-only --format bfile"), "");
+    assert_eq!(gap.expect(1).out, "512 1\n# 513 error\n");
+    for (flags, cause) in [
+        ("--family grid:1..2x1..2 --format bfile", "one range"),
+        ("--family path:3 --misere --algorithm heap", "use auto or plain"),
+    ] {
+        assert!(run(&words(&format!("kayles solve {flags}")), "").expect(2).err.contains(cause));
+    }
+}
+
+#[test]
+fn graphs_too_large_for_a_matrix_are_solved() {
+    assert_eq!(answers("color solve --family cycle:100001 --family king:200", ""), "3,4");
+    assert_eq!(answers("kayles solve --family path:100000", ""), "1");
+    assert_eq!(answers("geography solve --family grid:200 --rule vertex", ""), "first");
+    assert_eq!(answers("shannon solve --family king:200 --rule edge --first cut", ""), "short");
+    let refused = run(&words("graph convert --family path:20000 --format graph6"), "").expect(1);
+    assert!(refused.err.contains("the limit is 16384"), "{}", refused.err);
 }
 
 #[test]
@@ -207,7 +259,24 @@ fn check_formulas(folder: &str) {
     }
 }
 
+fn check_other_games(folder: &str) {
+    let path = format!("{folder}/other_games.csv");
+    for (game, expected) in [
+        ("shannon solve", "short_first"),
+        ("shannon solve --first cut", "cut_first"),
+        ("kayles solve --misere", "misere_winner"),
+        ("kayles solve --rule arc", "arc_grundy"),
+    ] {
+        for algorithm in ["auto", "plain"] {
+            let flags = [&path, "--algorithm", algorithm, "--format", "lines"];
+            let found = run(&[&words(game)[..], &flags].concat(), "").expect(0).out;
+            assert!(found.lines().eq(column(&read_csv(&path), expected)), "{game}, {algorithm}");
+        }
+    }
+}
+
 fn check_known_answers(folder: &str) {
+    check_other_games(folder);
     check_random_graphs(folder);
     check_kayles_families(folder);
     check_geography(folder);

@@ -59,6 +59,46 @@ impl<'a> Budget<'a> {
     }
 }
 
+/// Counts a loop's work, and checks a [`Budget`] whenever a millisecond's worth or less has been
+/// done. It suits loops whose steps differ widely in cost. A short loop never reads the clock.
+#[derive(Clone, Copy, Debug)]
+pub struct Meter<'a> {
+    budget: Budget<'a>,
+    unchecked: usize,
+}
+
+impl<'a> Meter<'a> {
+    const WORK_BETWEEN_CHECKS: usize = 1 << 15;
+
+    /// A meter that has counted no work yet.
+    #[inline]
+    pub fn new(budget: &Budget<'a>) -> Self {
+        Self { budget: *budget, unchecked: 0 }
+    }
+
+    /// Counts `work`, in accesses to memory, and fails if the budget is seen to have run out.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), OutOfBudget> {
+        self.unchecked = self.unchecked.saturating_add(work);
+        if self.unchecked >= Self::WORK_BETWEEN_CHECKS {
+            self.budget.check()?;
+            self.unchecked = 0;
+        }
+        Ok(())
+    }
+
+    /// Collects `items`, counting each as one unit of work.
+    #[inline]
+    pub fn collect<T>(&mut self, items: impl Iterator<Item = T>) -> Result<Vec<T>, OutOfBudget> {
+        let mut all = Vec::with_capacity(items.size_hint().0);
+        for item in items {
+            self.spend(1)?;
+            all.push(item);
+        }
+        Ok(all)
+    }
+}
+
 impl From<Option<Duration>> for Budget<'_> {
     fn from(time: Option<Duration>) -> Self {
         time.map_or_else(Self::unlimited, Self::within)

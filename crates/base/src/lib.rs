@@ -7,7 +7,7 @@ mod markup;
 mod named;
 mod random;
 
-pub use budget::{Budget, OutOfBudget};
+pub use budget::{Budget, Meter, OutOfBudget};
 pub use error::{Error, Result, excerpt};
 pub use markup::escape;
 pub use named::Named;

@@ -13,7 +13,7 @@ use ludograph_graph as graph;
 use ludograph_jobs::flags::{by_name, seconds};
 use ludograph_jobs::paths::refuse_overwriting;
 use ludograph_jobs::sources::{FORMULAS, GRAPHS, POSITIONS, PROBLEMS, PUZZLES, Subject};
-use ludograph_jobs::{GraphArgs, PositionArgs, PuzzleArgs};
+use ludograph_jobs::{GraphArgs, KaylesArgs, PositionArgs, PuzzleArgs, ShannonArgs};
 
 use crate::corpus::MAX_RECORDS;
 use crate::external::External;
@@ -72,7 +72,21 @@ pub enum Command {
         input: PositionArgs,
     },
 
-    /// Compare Node Kayles solvers
+    /// Compare solvers of the Shannon switching game
+    #[command(after_help = "Example:\n  ludograph compare shannon --family grid:3x4 --first cut")]
+    #[command(mut_arg("algorithms", listing::<ludograph_games::shannon::Algorithm>))]
+    Shannon {
+        #[command(flatten)]
+        common: Common,
+
+        #[command(flatten)]
+        game: ShannonArgs,
+
+        #[command(flatten)]
+        input: GraphArgs,
+    },
+
+    /// Compare Kayles solvers
     #[command(
         after_help = "Example:\n  ludograph compare kayles --family queen:8 --family grid:3x12"
     )]
@@ -81,9 +95,8 @@ pub enum Command {
         #[command(flatten)]
         common: Common,
 
-        /// Find only who wins
-        #[arg(long)]
-        winner_only: bool,
+        #[command(flatten)]
+        game: KaylesArgs,
 
         #[command(flatten)]
         input: GraphArgs,
@@ -226,9 +239,15 @@ impl Command {
                 let family = families::Hex { hints: input.hints(), memory_mb: common.memory_mb };
                 common.run(context, &POSITIONS, &[], &family)
             }
-            Self::Kayles { ref common, winner_only, ref input } => {
+            Self::Shannon { ref common, ref game, ref input } => {
+                let family =
+                    families::Shannon { hints: input.hints(), game, memory_mb: common.memory_mb };
+                common.run(context, &GRAPHS, &input.family, &family)
+            }
+            Self::Kayles { ref common, ref game, ref input } => {
                 let (hints, memory_mb) = (input.hints(), common.memory_mb);
-                let family = families::Kayles { hints, winner_only, memory_mb };
+                let family =
+                    families::Kayles { hints, game: game.options(Default::default()), memory_mb };
                 common.run(context, &GRAPHS, &input.family, &family)
             }
             Self::Geography { ref common, rule, undirected, ref input } => {

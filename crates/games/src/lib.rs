@@ -1,5 +1,6 @@
 //! Two-player games on graphs, and the transposition table that their searches share.
 
+mod connection;
 pub mod geography;
 pub mod hex;
 pub mod kayles;
@@ -7,6 +8,7 @@ pub mod kayles;
 mod node_counts;
 mod progress;
 pub mod qbf;
+pub mod shannon;
 mod table;
 
 pub use progress::Progress;

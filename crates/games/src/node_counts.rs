@@ -6,7 +6,7 @@
 use ludograph_base::{Budget, Named};
 use ludograph_graph::{Graph, Multigraph};
 
-use crate::{geography, hex, kayles, qbf};
+use crate::{geography, hex, kayles, qbf, shannon};
 
 #[test]
 fn hex() {
@@ -21,7 +21,7 @@ fn hex() {
         (algorithm.name(), solver.nodes())
     };
     let found = Vec::from_iter(hex::Algorithm::ALL.iter().map(nodes));
-    assert_eq!(found, [("dfpn", 350), ("dfs", 1969), ("plain", 25_935)]);
+    assert_eq!(found, [("dfpn", 308), ("dfs", 1969), ("plain", 25_935)]);
 }
 
 #[test]
@@ -36,6 +36,40 @@ fn kayles() {
     assert_eq!(found, [("auto", 75), ("heap", 238), ("isomorphism", 661), ("plain", 860)]);
     // Graphs of up to 14 vertices have a search of their own.
     assert_eq!(nodes(kayles::Algorithm::Auto, "petersen:7").1, 246);
+}
+
+#[test]
+fn misere_and_arc_kayles() {
+    use kayles::Algorithm::{Auto, Plain};
+    use kayles::Rule::{Arc, Node};
+    let games = [
+        (Auto, Node, true, "king:4x7"),
+        (Plain, Node, true, "king:4x7"),
+        (Auto, Arc, false, "grid:3x4"),
+    ];
+    let nodes = games.map(|(algorithm, rule, misere, family)| {
+        let mut solver =
+            kayles::Solver::new(kayles::Options { algorithm, rule, misere, ..Default::default() });
+        solver.solve(&Graph::family(family).unwrap(), &Budget::unlimited()).unwrap().unwrap();
+        solver.nodes()
+    });
+    assert_eq!(nodes, [207, 421, 550]);
+}
+
+#[test]
+fn shannon() {
+    let games = [(shannon::Algorithm::Auto, 6), (shannon::Algorithm::Plain, 3)];
+    let nodes = games.map(|(algorithm, side)| {
+        [shannon::Player::Short, shannon::Player::Cut].map(|first| {
+            let mut solver =
+                shannon::Solver::new(shannon::Options { algorithm, first, ..Default::default() });
+            let board = shannon::tests::hex_board(side, side);
+            let solution = solver.solve(&board, [0, side * side + 1], &Budget::unlimited());
+            assert_eq!(solution.unwrap().unwrap().winner, first);
+            solver.nodes()
+        })
+    });
+    assert_eq!(nodes, [[6, 6], [1080, 699]]);
 }
 
 #[test]

@@ -58,6 +58,15 @@ pub struct Family {
 }
 
 impl Family {
+    /// Which of its numbers, from 0, counts the members, unless both are ranges.
+    pub fn counting_number(&self) -> Option<usize> {
+        let is_range = |range: &RangeInclusive<usize>| range.start() != range.end();
+        match (is_range(&self.a), self.b.as_ref().is_some_and(is_range)) {
+            (true, true) => None,
+            (_, second) => Some(second.into()),
+        }
+    }
+
     /// The second number varies fastest.
     pub fn members(&self) -> impl Iterator<Item = Member> + Send + use<> {
         let (kind, second) = (self.kind, self.b.clone());
@@ -107,7 +116,13 @@ impl Member {
     pub fn vertices(self) -> Result<usize> {
         let (a, b) = (self.a as u64, self.b.map(|b| b as u64));
         let power = |exponent: u64| 2u64.saturating_pow(exponent as u32);
-        Graph::check_size(match (self.kind, b) {
+        // In the other families, a vertex has more neighbours the larger the graph is.
+        let check_size = match self.kind {
+            Kind::Path | Kind::Cycle | Kind::Petersen => Graph::check_size,
+            Kind::Grid | Kind::King | Kind::Knight => Graph::check_size,
+            _ => Graph::check_dense_size,
+        };
+        check_size(match (self.kind, b) {
             (
                 Kind::Path | Kind::Cycle | Kind::Complete | Kind::Hypercube | Kind::Mycielski,
                 Some(_),
@@ -115,9 +130,11 @@ impl Member {
                 bail!("this family takes one number")
             }
             (Kind::Hypercube, _) => power(a),
+            // Published sequences begin with the graph of no vertices.
+            (Kind::Path | Kind::Complete, _) => a,
             _ if a == 0 || b == Some(0) => bail!("sizes start at 1"),
             (Kind::Cycle, _) if a < 3 => bail!("a cycle has at least 3 vertices"),
-            (Kind::Path | Kind::Cycle | Kind::Complete, _) => a,
+            (Kind::Cycle, _) => a,
             (Kind::Petersen, _) if a <= 2 * b.unwrap_or(2) => {
                 bail!("GP(n,k) needs n > 2k, and k is 2 unless given")
             }
@@ -132,16 +149,16 @@ impl Member {
     pub fn graph(self) -> Graph {
         let vertices = self.vertices().expect("checked when the family was read");
         let (a, columns) = (self.a, self.b.unwrap_or(self.a));
-        let board = |attacks: fn(usize, usize) -> bool| {
-            Graph::from_fn(vertices, |u, v| {
-                attacks((u / columns).abs_diff(v / columns), (u % columns).abs_diff(v % columns))
-            })
-        };
+        let board = |steps: &[(usize, isize)], reach| board(a, columns, steps, reach);
+        let far = a.max(columns);
         match self.kind {
-            Kind::Path => Graph::from_fn(a, |u, v| v - u == 1),
-            Kind::Cycle => Graph::from_fn(a, |u, v| v - u == 1 || v - u == a - 1),
-            Kind::Complete => Graph::from_fn(a, |_, _| true),
-            Kind::Hypercube => Graph::from_fn(vertices, |u, v| (u ^ v).is_power_of_two()),
+            Kind::Path => Graph::from_valid_edges(a, (1..a).map(|v| (v - 1, v))),
+            Kind::Cycle => Graph::from_valid_edges(a, (0..a).map(|v| (v, (v + 1) % a))),
+            Kind::Complete => Graph::complete(a),
+            Kind::Hypercube => {
+                let edges = |v: usize| (0..a).map(move |bit| (v, v | 1 << bit));
+                Graph::from_valid_edges(vertices, (0..vertices).flat_map(edges))
+            }
             Kind::Petersen => petersen(a, self.b.unwrap_or(2)),
             Kind::Mycielski => (1..a).fold(Graph::edgeless(1), |graph, _| mycielskian(&graph)),
             Kind::Sudoku => {
@@ -149,14 +166,32 @@ impl Member {
                 let squarest = (1..=side.isqrt()).rfind(|rows| side.is_multiple_of(*rows));
                 sudoku(side, if self.b.is_some() { a } else { squarest.unwrap_or(1) })
             }
-            Kind::Grid => board(|down, across| down + across == 1),
-            Kind::King => board(|down, across| down.max(across) == 1),
-            Kind::Knight => board(|down, across| down * across == 2),
-            Kind::Bishop => board(|down, across| down == across),
-            Kind::Rook => board(|down, across| down * across == 0),
-            Kind::Queen => board(|down, across| down == across || down * across == 0),
+            Kind::Rook | Kind::Queen if a.min(columns) == 1 => Graph::complete(vertices),
+            Kind::Grid => board(&DIRECTIONS[..2], 1),
+            Kind::King => board(&DIRECTIONS, 1),
+            Kind::Knight => board(&[(1, 2), (1, -2), (2, 1), (2, -1)], 1),
+            Kind::Bishop => board(&DIRECTIONS[2..], far),
+            Kind::Rook => board(&DIRECTIONS[..2], far),
+            Kind::Queen => board(&DIRECTIONS, far),
         }
     }
+}
+
+/// Steps down and across, one of each opposite pair: the rook's, then the bishop's.
+const DIRECTIONS: [(usize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
+/// The moves of a piece that repeats one of `steps` up to `reach` times.
+fn board(rows: usize, columns: usize, steps: &[(usize, isize)], reach: usize) -> Graph {
+    let ray = move |from: usize, (down, across): (usize, isize)| {
+        let (row, column) = (from / columns, from % columns);
+        (1..=reach).map_while(move |times| {
+            let (row, column) =
+                (row + times * down, column.checked_add_signed(times as isize * across)?);
+            (row < rows && column < columns).then_some((from, row * columns + column))
+        })
+    };
+    let moves = |from| steps.iter().flat_map(move |&step| ray(from, step));
+    Graph::from_valid_edges(rows * columns, (0..rows * columns).flat_map(moves))
 }
 
 impl fmt::Display for Member {
@@ -179,13 +214,8 @@ impl Graph {
 
 /// The outer cycle is `0..n`, and `i` is joined to the inner vertex `n + i`.
 fn petersen(n: usize, step: usize) -> Graph {
-    let mut graph = Graph::edgeless(2 * n);
-    for i in 0..n {
-        graph.join(i, (i + 1) % n);
-        graph.join(i, n + i);
-        graph.join(n + i, n + (i + step) % n);
-    }
-    graph
+    let edges = |i: usize| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + step) % n)];
+    Graph::from_valid_edges(2 * n, (0..n).flat_map(edges))
 }
 
 /// Needs one more colour than `graph`. The sequence goes from one vertex to one edge.
@@ -194,17 +224,22 @@ fn mycielskian(graph: &Graph) -> Graph {
     if n == 1 {
         return Graph::from_fn(2, |_, _| true);
     }
-    Graph::from_fn(
-        2 * n + 1,
-        |u, v| if v == 2 * n { u >= n } else { u < n && graph.has_edge(u, v % n) },
-    )
+    let copies = graph.edges().flat_map(|(u, v)| [(u, v), (u, n + v), (v, n + u)]);
+    Graph::from_valid_edges(2 * n + 1, copies.chain((n..2 * n).map(|copy| (copy, 2 * n))))
 }
 
 fn sudoku(side: usize, box_rows: usize) -> Graph {
-    let box_of = |cell: usize| (cell / side / box_rows, cell % side / (side / box_rows));
-    Graph::from_fn(side * side, |u, v| {
-        u / side == v / side || u % side == v % side || box_of(u) == box_of(v)
-    })
+    let box_columns = side / box_rows;
+    let in_box = |house: usize, place: usize| {
+        let row = house / box_rows * box_rows + place / box_columns;
+        row * side + house % box_rows * box_columns + place % box_columns
+    };
+    let pairs = |house| (0..side).flat_map(move |b| (0..b).map(move |a| (house, a, b)));
+    let edges = (0..side).flat_map(pairs).flat_map(|(house, a, b)| {
+        let (row, column) = (|at| house * side + at, |at| at * side + house);
+        [(row(a), row(b)), (column(a), column(b)), (in_box(house, a), in_box(house, b))]
+    });
+    Graph::from_valid_edges(side * side, edges)
 }
 
 #[cfg(test)]
@@ -214,7 +249,10 @@ mod tests {
     #[test]
     fn members_have_their_known_sizes() {
         for (name, vertices, edges) in [
+            ("path:0", 0, 0),
             ("path:5", 5, 4),
+            ("grid:200", 40_000, 79_600),
+            ("queen:1x70", 70, 2415),
             ("cycle:3", 3, 3),
             ("complete:6", 6, 15),
             ("hypercube:0", 1, 0),
@@ -235,6 +273,33 @@ mod tests {
         ] {
             let graph = Graph::family(name).unwrap();
             assert_eq!((graph.vertices(), graph.edges().count()), (vertices, edges), "{name}");
+        }
+    }
+
+    #[test]
+    fn boards_follow_their_definitions() {
+        type Attacks = fn(usize, usize) -> bool;
+        let pieces: [(&str, Attacks); 6] = [
+            ("grid", |down, across| down + across == 1),
+            ("king", |down, across| down.max(across) == 1),
+            ("knight", |down, across| down * across == 2),
+            ("bishop", |down, across| down == across),
+            ("rook", |down, across| down * across == 0),
+            ("queen", |down, across| down == across || down * across == 0),
+        ];
+        for (rows, columns) in [(1, 4), (2, 3), (3, 2), (3, 5)] {
+            for (name, attacks) in pieces {
+                let expected = Graph::from_fn(rows * columns, |u, v| {
+                    attacks(v / columns - u / columns, (u % columns).abs_diff(v % columns))
+                });
+                assert_eq!(Graph::family(&format!("{name}:{rows}x{columns}")), Ok(expected));
+            }
+            let side = rows * columns;
+            let box_of = |cell: usize| (cell / side / rows, cell % side / columns);
+            let expected = Graph::from_fn(side * side, |u, v| {
+                u / side == v / side || u % side == v % side || box_of(u) == box_of(v)
+            });
+            assert_eq!(Graph::family(&format!("sudoku:{rows}x{columns}")), Ok(expected));
         }
     }
 

@@ -3,6 +3,8 @@
 pub mod color;
 pub mod cover;
 mod family;
+mod lists;
+mod matrix;
 mod multi;
 mod names;
 #[cfg(test)]
@@ -10,6 +12,7 @@ mod node_counts;
 mod simple;
 
 pub use family::{Family, Member};
+pub use lists::AdjacencyLists;
 pub use multi::Multigraph;
 pub use names::{Names, without_decimals};
 pub use simple::Graph;

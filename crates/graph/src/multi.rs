@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ludograph_base::{Result, bail, excerpt};
+use ludograph_base::{Result, bail};
 
 use super::{Graph, Names};
 
@@ -61,19 +61,12 @@ impl Multigraph {
 
     /// The vertex where Geography starts: the one so named, or else the first.
     pub fn start(&self, name: Option<&str>) -> Result<usize> {
-        match name {
-            Some(name) if let Some(vertex) = self.names.find(name, self.vertices) => Ok(vertex),
-            Some(name) => bail!("there is no vertex {} to start from", excerpt(name)),
-            None if self.vertices == 0 => bail!("there is no vertex to start from"),
-            None => Ok(0),
-        }
+        self.names.start(name, self.vertices)
     }
 
     /// Without directions, loops and repeats.
     pub fn simple(&self) -> Graph {
-        let mut graph = Graph::edgeless(self.vertices).named(self.names.clone());
-        self.edges().for_each(|(a, b)| graph.join(a, b));
-        graph
+        Graph::from_valid_edges(self.vertices, self.edges()).named(self.names.clone())
     }
 
     /// Keeps one of each run of parallel edges.

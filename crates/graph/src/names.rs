@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use ludograph_base::{Result, bail, excerpt};
+
 /// Solvers number vertices from 0; answers are given in the user's own terms.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Names {
@@ -23,7 +25,7 @@ impl Names {
         }
     }
 
-    pub(crate) fn of(&self, vertex: usize) -> Cow<'_, str> {
+    pub fn of(&self, vertex: usize) -> Cow<'_, str> {
         match self {
             Self::Listed(names) => Cow::Borrowed(&names[vertex]),
             _ => Cow::Owned(self.number(vertex).unwrap_or_default().to_string()),
@@ -39,6 +41,16 @@ impl Names {
             Self::Listed(names) => names.iter().position(|listed| listed == name)?,
         };
         (vertex < vertices).then_some(vertex)
+    }
+
+    /// The vertex where Geography starts: the one so named, or else the first.
+    pub fn start(&self, name: Option<&str>, vertices: usize) -> Result<usize> {
+        match name {
+            Some(name) if let Some(vertex) = self.find(name, vertices) => Ok(vertex),
+            Some(name) => bail!("there is no vertex {} to start from", excerpt(name)),
+            None if vertices == 0 => bail!("there is no vertex to start from"),
+            None => Ok(0),
+        }
     }
 }
 

@@ -41,8 +41,8 @@ pub(crate) struct RunArgs {
     /// `lines` is the main answer alone, or the status [default: by the ending of -o, where .txt
     /// means lines; else csv]. For pandas and Hugging Face write Parquet: from text they read a
     /// full grid as a number
-    #[arg(long, value_parser = one_of(Format::FOR_FILES.map(|one| (one.name(), one))), help_heading = "Output")]
-    format: Option<Format>,
+    #[arg(long, value_parser = formats(&[]), help_heading = "Output")]
+    pub(crate) format: Option<(&'static str, Format)>,
 
     /// Add columns for time and search effort
     #[arg(long, help_heading = "Output")]
@@ -137,7 +137,8 @@ impl RunArgs {
     /// Refuses to write over any of `inputs`.
     pub(crate) fn options(&self, call: &Call, inputs: &[PathBuf]) -> Result<Options> {
         check_outputs(&[self.output.as_deref(), self.work.summary.as_deref()], inputs)?;
-        let format = self.format.or(self.output.as_deref().and_then(format_of));
+        let format =
+            self.format.map(|(_, format)| format).or(self.output.as_deref().and_then(format_of));
         if format.is_none() {
             let advice = "end the name in .csv, .jsonl, .txt or .parquet, or give --format";
             refuse_format_ending(self.output.as_deref(), advice)?;
@@ -155,6 +156,15 @@ impl RunArgs {
             ..self.work.options(call)
         })
     }
+}
+
+/// The parser of `--format`, which keeps the name. A verb may add its own forms of `lines`.
+pub(crate) fn formats(
+    of_lines: &[&'static str],
+) -> impl TypedValueParser<Value = (&'static str, Format)> + use<> {
+    let common = Format::FOR_FILES.map(|format| (format.name(), format));
+    let all = common.into_iter().chain(of_lines.iter().map(|&name| (name, Format::Lines)));
+    one_of(all.map(|named| (named.0, named)).collect::<Vec<_>>())
 }
 
 /// The format that a file's ending names.

@@ -37,6 +37,8 @@ mod sudoku;
 
 pub use call::{Call, GivenFlags};
 pub use graphs::GraphArgs;
+pub use graphs::kayles::KaylesArgs;
+pub use graphs::shannon::ShannonArgs;
 pub use hex::PositionArgs;
 pub use memory::Data;
 pub use sudoku::PuzzleArgs;
@@ -46,11 +48,15 @@ verbs!(Verb {
     #[command(subcommand)]
     #[command(after_help = "Example:\n  ludograph sudoku solve puzzles.txt -o solved.csv")]
     Sudoku(sudoku::Verb),
-    /// Solve, draw and play Hex
+    /// Solve, review, draw and play Hex
     #[command(subcommand)]
     #[command(after_help = "Example:\n  ludograph hex solve games/ --timeout 10")]
     Hex(hex::Verb),
-    /// Solve Node Kayles on any graph
+    /// Solve the Shannon switching game, or Generalized Hex, on any graph
+    #[command(subcommand)]
+    #[command(after_help = "Example:\n  ludograph shannon solve network.dot --terminals a,z")]
+    Shannon(graphs::shannon::Verb),
+    /// Solve Node Kayles and Arc Kayles on any graph
     #[command(subcommand)]
     #[command(after_help = "Example:\n  ludograph kayles solve --family queen:1..9")]
     Kayles(graphs::kayles::Verb),

@@ -76,3 +76,21 @@ fn resolve(path: &Path) -> Option<PathBuf> {
         }
     }
 }
+
+/// Creates the picture that `--svg` asks for beside a run's rows. It is done before the run, so that
+/// a wrong path is not found out only after the search. `reason` says why it needs the whole run.
+pub(crate) fn open_svg(
+    svg: Option<&Path>,
+    options: &mut ludograph_batch::Options,
+    reason: &'static str,
+) -> Result<Option<ludograph_batch::Output>> {
+    let Some(svg) = svg else { return Ok(None) };
+    options.needs_whole_input(reason)?;
+    let output = options.output.as_deref();
+    check_outputs(&[output, options.summary.as_deref(), Some(svg)], &options.inputs)?;
+    check_svg_name(Some(svg))?;
+    if svg == "-" && output.is_none_or(|path| path == "-") {
+        bail!("the rows and the picture cannot both go to standard output; use -o for the rows");
+    }
+    ludograph_batch::Output::create(Some(svg), &options.context).map(Some)
+}

@@ -13,7 +13,18 @@ from ._engine import VERSION
 
 __version__ = VERSION
 
-_FAMILIES = ["color", "compare", "cover", "geography", "graph", "hex", "kayles", "qbf", "sudoku"]
+_FAMILIES = [
+    "color",
+    "compare",
+    "cover",
+    "geography",
+    "graph",
+    "hex",
+    "kayles",
+    "qbf",
+    "shannon",
+    "sudoku",
+]
 _ELSEWHERE = {
     "Comparison": "_text",
     "Table": "_table",

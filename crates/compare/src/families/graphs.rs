@@ -51,7 +51,7 @@ impl Instance for Graph {
 
 pub(crate) struct Kayles {
     pub(crate) hints: Hints,
-    pub(crate) winner_only: bool,
+    pub(crate) game: kayles::Options,
     pub(crate) memory_mb: usize,
 }
 
@@ -66,7 +66,15 @@ impl Family for Kayles {
     const FILE_NAME: &'static str = "graphs.g6";
 
     fn task(&self) -> String {
-        if self.winner_only { "find the winner" } else { "find the Grundy value" }.into()
+        let question = if self.game.winner_only { "the winner" } else { "the Grundy value" };
+        let rule = if self.game.rule == kayles::Rule::Arc { ", arc rule" } else { "" };
+        format!("find {question}{rule}{}", if self.game.misere { ", misere" } else { "" })
+    }
+
+    fn supports(&self, algorithm: kayles::Algorithm, _: &Graph) -> bool {
+        let mut options = self.game.clone();
+        options.algorithm = algorithm;
+        options.check().is_ok()
     }
 
     fn read(&self, source: Source, visit: Visit<Graph>) -> Result<()> {
@@ -74,23 +82,26 @@ impl Family for Kayles {
     }
 
     fn solver(&self, algorithm: kayles::Algorithm, threads: usize) -> Self::Solver {
-        let mut options = kayles::Options::default();
+        let mut options = self.game.clone();
         options.algorithm = algorithm;
-        options.winner_only = self.winner_only;
         options.memory_mb = self.memory_mb.div_ceil(threads);
         kayles::Solver::new(options)
     }
 
     fn solve(&self, solver: &mut Self::Solver, graph: &Graph, budget: Budget) -> Attempt<()> {
         let answer = |solution: kayles::Solution| match solution.grundy {
-            Some(grundy) if !self.winner_only => u64::from(grundy),
+            Some(grundy) if !self.game.winner_only => u64::from(grundy),
             _ => solution.first_wins.into(),
         };
         game_attempt(solver.solve(graph, &budget), solver.nodes(), answer)
     }
 
     fn describe(&self, answer: u64) -> String {
-        if self.winner_only { describe_winner(answer) } else { format!("Grundy value {answer}") }
+        if self.game.winner_only {
+            describe_winner(answer)
+        } else {
+            format!("Grundy value {answer}")
+        }
     }
 
     fn write(&self, graph: &Graph, out: &mut String) {
@@ -99,9 +110,9 @@ impl Family for Kayles {
 
     fn parse_answer(&self, _: &Graph, line: &str) -> Option<End> {
         match line.parse::<u64>() {
-            Ok(grundy) if self.winner_only => Some(End::answer(grundy.min(1))),
+            Ok(grundy) if self.game.winner_only => Some(End::answer(grundy.min(1))),
             Ok(grundy) => Some(End::answer(grundy)),
-            Err(_) => parse_winner(line).filter(|_| self.winner_only),
+            Err(_) => parse_winner(line).filter(|_| self.game.winner_only),
         }
     }
 }

@@ -4,6 +4,7 @@ mod cover;
 mod graphs;
 mod hex;
 mod qbf;
+mod shannon;
 mod sudoku;
 
 pub(crate) use cover::Cover;
@@ -12,6 +13,7 @@ pub(crate) use hex::Hex;
 use ludograph_base::{OutOfBudget, Result};
 use ludograph_formats::input::{Reader, Source};
 pub(crate) use qbf::Qbf;
+pub(crate) use shannon::Shannon;
 pub(crate) use sudoku::Sudoku;
 
 use super::family::{Attempt, End};

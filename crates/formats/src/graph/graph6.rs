@@ -68,6 +68,9 @@ pub(super) fn parse(line: &[u8]) -> Result<Record> {
     let vertices = Graph::check_size(
         digits.iter().fold(0, |number, digit| number << 6 | u64::from(digit - 63)),
     )?;
+    if mark != b':' {
+        Graph::check_dense_size(vertices as u64)?;
+    }
     let shown = if line.len() <= LONGEST_ID { line } else { &[] };
     let id = String::from_utf8_lossy(shown).into_owned();
     let edges = match mark {

@@ -104,6 +104,11 @@ impl Record {
         }
     }
 
+    /// The graph, if it came in a form that holds only simple undirected graphs.
+    pub fn as_simple(&self) -> Option<&Graph> {
+        if let Content::Simple(graph) = &self.content { Some(graph) } else { None }
+    }
+
     /// Edges that the file gave no direction go from the first vertex named to the second.
     pub fn multigraph(&self) -> Cow<'_, Multigraph> {
         match &self.content {

@@ -66,7 +66,7 @@ fn faults_name_their_line_and_cause() {
         ("D1c", "line 1: character 2 is '1'"),
         ("A`", "past the last edge"),
         ("~?", "within the number"),
-        (":~~~~~~~~", "the limit is 16384"),
+        (":~~~~~~~~", "the limit is 1048576"),
         (":D~~~", "outside the graph"),
         ("p edge 3 3\ne 1 2", "line 1: 3 edges are promised"),
         ("p edge 3 1\ne 0 2", "line 2: \"0\" is not a vertex from 1 to 3"),

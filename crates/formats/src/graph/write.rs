@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use ludograph_base::{Result, bail, named};
-use ludograph_graph::Multigraph;
+use ludograph_graph::{Graph, Multigraph};
 
 use super::graph6;
 
@@ -31,6 +31,9 @@ impl Output {
     /// The text, without a final line end. Only DOT keeps the names.
     pub fn write(self, id: &str, graph: &Multigraph) -> Result<String> {
         let (vertices, directed) = (graph.vertices, graph.directed);
+        if self == Self::Graph6 {
+            Graph::check_dense_size(vertices as u64).map_err(|error| error.at("graph6"))?;
+        }
         let mut text = String::new();
         match self {
             Self::Graph6 if directed => {

@@ -6,14 +6,15 @@
 
 use std::collections::BTreeSet;
 
-use ludograph_base::{Budget, OutOfBudget};
-
-use super::Edge;
+use ludograph_base::{Budget, Meter, OutOfBudget};
+use ludograph_graph::Graph;
 
 const NONE: usize = usize::MAX;
 
-struct Matching {
-    neighbors: Vec<Vec<usize>>,
+/// A matching of the graph without the vertex `start`.
+struct Matching<'a> {
+    graph: &'a Graph,
+    start: usize,
     mate: Vec<usize>,
     /// The current tree: each vertex's way towards the root, its blossom's base, whether it is
     /// outer, and the list of vertices to reset.
@@ -23,34 +24,39 @@ struct Matching {
     tree: Vec<usize>,
 }
 
-/// `arcs` has both directions of every edge, and no loop.
+/// The neighbours of `start` to which a move wins, in order.
 pub(super) fn winning_moves(
-    vertices: usize,
-    arcs: &BTreeSet<Edge>,
+    graph: &Graph,
     start: usize,
     budget: &Budget,
 ) -> Result<Vec<usize>, OutOfBudget> {
-    let mut neighbors = vec![Vec::new(); vertices];
-    arcs.iter()
-        .filter(|&&(from, to)| from != start && to != start)
-        .for_each(|&(from, to)| neighbors[from].push(to));
-    let (mate, parent) = (vec![NONE; vertices], vec![NONE; vertices]);
+    budget.check()?;
+    let (vertices, meter) = (graph.vertices(), &mut Meter::new(budget));
+    let (mut mate, parent) = (vec![NONE; vertices], vec![NONE; vertices]);
+    // A greedy matching leaves few trees to grow.
+    for vertex in (0..vertices).filter(|&vertex| vertex != start) {
+        if mate[vertex] == NONE {
+            meter.spend(graph.degree(vertex))?;
+            if let Some(free) = graph.neighbors(vertex).find(|&v| v != start && mate[v] == NONE) {
+                (mate[vertex], mate[free]) = (free, vertex);
+            }
+        }
+    }
     let (base, outer) = ((0..vertices).collect(), vec![false; vertices]);
-    let mut matching = Matching { neighbors, mate, parent, base, outer, tree: Vec::new() };
+    let mut matching = Matching { graph, start, mate, parent, base, outer, tree: Vec::new() };
     let mut missable = vec![false; vertices];
     // A tree that cannot augment now never will, and no later augmentation touches it.
-    for root in 0..vertices {
-        if matching.mate[root] == NONE && !matching.augment(root, budget)? {
+    for root in (0..vertices).filter(|&root| root != start) {
+        if matching.mate[root] == NONE && !matching.augment(root, meter)? {
             matching.tree.iter().for_each(|&vertex| missable[vertex] |= matching.outer[vertex]);
         }
     }
-    let moves = arcs.range((start, 0)..(start + 1, 0)).map(|&(_, to)| to);
-    Ok(moves.filter(|&to| missable[to]).collect())
+    Ok(graph.neighbors(start).filter(|&to| missable[to]).collect())
 }
 
-impl Matching {
+impl Matching<'_> {
     /// Grows a tree from `root`, and says whether it found a way to match it.
-    fn augment(&mut self, root: usize, budget: &Budget) -> Result<bool, OutOfBudget> {
+    fn augment(&mut self, root: usize, meter: &mut Meter) -> Result<bool, OutOfBudget> {
         for vertex in self.tree.drain(..) {
             (self.parent[vertex], self.base[vertex], self.outer[vertex]) = (NONE, vertex, false);
         }
@@ -58,11 +64,12 @@ impl Matching {
         self.outer[root] = true;
         let mut waiting = std::collections::VecDeque::from([root]);
         while let Some(vertex) = waiting.pop_front() {
-            budget.check()?;
-            for index in 0..self.neighbors[vertex].len() {
-                let next = self.neighbors[vertex][index];
+            let (graph, start) = (self.graph, self.start);
+            meter.spend(graph.degree(vertex) + 1)?;
+            for next in graph.neighbors(vertex).filter(|&next| next != start) {
                 if self.outer[next] {
                     if self.base[next] != self.base[vertex] {
+                        meter.spend(self.tree.len())?;
                         waiting.extend(self.shrink(vertex, next));
                     }
                 } else if self.parent[next] == NONE {

@@ -7,10 +7,10 @@ mod search;
 mod tests;
 mod words;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use ludograph_base::{Budget, OutOfBudget, Result, bail, named};
-use ludograph_graph::Multigraph;
+use ludograph_base::{Budget, Error, Meter, OutOfBudget, Result, bail, named};
+use ludograph_graph::{AdjacencyLists, Graph, Multigraph};
 pub use words::Words;
 
 use crate::Progress;
@@ -86,7 +86,6 @@ pub struct Solver {
 type Edge = (usize, usize);
 
 /// A game before its first move. Under the vertex rule, no edge leads to the start.
-#[derive(Clone)]
 struct Game {
     vertices: usize,
     edges: Vec<Edge>,
@@ -98,12 +97,21 @@ struct Game {
 /// Why there is no answer.
 enum Unsolved {
     OutOfBudget,
-    Refused(ludograph_base::Error),
+    Refused(Error),
 }
 
 impl From<OutOfBudget> for Unsolved {
     fn from(_: OutOfBudget) -> Self {
         Self::OutOfBudget
+    }
+}
+
+/// An outcome in the form that callers get: a refusal outside, and a time-out inside.
+fn report<T>(outcome: Result<T, Unsolved>) -> Result<Result<T, OutOfBudget>> {
+    match outcome {
+        Ok(answer) => Ok(Ok(answer)),
+        Err(Unsolved::OutOfBudget) => Ok(Err(OutOfBudget)),
+        Err(Unsolved::Refused(error)) => Err(error),
     }
 }
 
@@ -129,19 +137,49 @@ impl Solver {
         start: usize,
         budget: &Budget,
     ) -> Result<Result<Solution, OutOfBudget>> {
-        let mut game = Game::new(graph, self.options.rule, start)?;
-        if self.options.rule == Rule::Vertex {
-            let has_reverse = |&(from, to): &Edge| game.edges.binary_search(&(to, from)).is_ok();
-            if self.options.algorithm == Algorithm::Auto && game.edges.iter().all(has_reverse) {
-                self.nodes = 0;
-                let arcs = game.edges.into_iter().collect();
-                return Ok(matching::winning_moves(game.vertices, &arcs, start, budget)
-                    .map(|wins| self.solution(wins)));
-            }
-            game.play(Rule::Vertex, (start, start));
+        self.nodes = 0;
+        check_start(graph.vertices(), start)?;
+        let (vertices, two_way) = (graph.vertices(), !graph.directed);
+        report(self.solve_edges(vertices, graph.edges(), two_way, start, budget))
+    }
+
+    /// Like [`solve`](Self::solve), for a simple undirected graph, whose edges it may not need to
+    /// list.
+    pub fn solve_simple(
+        &mut self,
+        graph: &Graph,
+        start: usize,
+        budget: &Budget,
+    ) -> Result<Result<Solution, OutOfBudget>> {
+        self.nodes = 0;
+        check_start(graph.vertices(), start)?;
+        if (self.options.rule, self.options.algorithm) == (Rule::Vertex, Algorithm::Auto) {
+            return Ok(
+                matching::winning_moves(graph, start, budget).map(|wins| self.solution(wins))
+            );
         }
-        let wins = self.winning(&game, game.moves(start), budget)?;
-        Ok(wins.map(|wins| self.solution(wins.into_iter().map(|(_, to)| to).collect())))
+        report(self.solve_edges(graph.vertices(), graph.edges(), true, start, budget))
+    }
+
+    fn solve_edges(
+        &mut self,
+        vertices: usize,
+        edges: impl Iterator<Item = Edge>,
+        two_way: bool,
+        start: usize,
+        budget: &Budget,
+    ) -> Result<Solution, Unsolved> {
+        let mut game = Game { vertices, edges: Meter::new(budget).collect(edges)?, two_way };
+        if self.options.rule == Rule::Vertex {
+            let lists = game.simple_arcs(budget)?;
+            if self.options.algorithm == Algorithm::Auto && lists.is_symmetric(budget)? {
+                let wins = matching::winning_moves(&Graph::from_lists(lists), start, budget)?;
+                return Ok(self.solution(wins));
+            }
+            game = Game::on_vertices(&lists, start, budget)?;
+        }
+        let wins = self.winning(&game, game.moves(start, budget)?, budget)?;
+        Ok(self.solution(wins.into_iter().map(|(_, to)| to).collect()))
     }
 
     /// The positions searched by the last call, whether or not it finished.
@@ -161,23 +199,18 @@ impl Solver {
         game: &Game,
         moves: Vec<Edge>,
         budget: &Budget,
-    ) -> Result<Result<Vec<Edge>, OutOfBudget>> {
+    ) -> Result<Vec<Edge>, Unsolved> {
         self.nodes = 0;
         let mut wins = Vec::new();
         for (from, to) in moves {
-            let mut after = game.clone();
-            after.play(self.options.rule, (from, to));
-            match self.mover_wins(after, to, budget) {
-                Ok(true) => continue,
-                Ok(false) => wins.push((from, to)),
-                Err(Unsolved::OutOfBudget) => return Ok(Err(OutOfBudget)),
-                Err(Unsolved::Refused(error)) => return Err(error),
-            }
-            if !self.options.all_moves {
-                break;
+            if !self.mover_wins(game.after(self.options.rule, (from, to), budget)?, to, budget)? {
+                wins.push((from, to));
+                if !self.options.all_moves {
+                    break;
+                }
             }
         }
-        Ok(Ok(wins))
+        Ok(wins)
     }
 
     fn mover_wins(
@@ -194,9 +227,9 @@ impl Solver {
             return Ok(wins);
         }
         if self.options.rule == Rule::Edge {
-            game.cancel_round_trips();
+            game.cancel_round_trips(budget)?;
         }
-        regions::mover_wins(&game, start, &mut |region, entries| {
+        regions::mover_wins(&game, start, budget, &mut |region, entries| {
             self.search(region, entries, budget)
         })
     }
@@ -204,19 +237,24 @@ impl Solver {
 
 /// Moves the token from `start` to each of `moves`, and fails at the first that is not legal.
 pub fn replay(graph: &Multigraph, rule: Rule, start: usize, moves: &[usize]) -> Result<Progress> {
-    let (mut game, mut token, mut gone) = (Game::new(graph, rule, start)?, start, Vec::new());
+    check_start(graph.vertices(), start)?;
+    let (budget, mut token, mut gone) = (&Budget::unlimited(), start, Vec::new());
+    let (vertices, two_way) = (graph.vertices(), !graph.directed);
+    let mut game = Game { vertices, edges: graph.edges().collect(), two_way };
     if rule == Rule::Vertex {
-        game.play(rule, (start, start));
+        let lists = game.simple_arcs(budget).map_err(Error::new)?;
+        game = Game::on_vertices(&lists, start, budget).map_err(Error::new)?;
     }
     for (number, &to) in (1..).zip(moves) {
-        if !game.moves(token).contains(&(token, to)) {
+        if !game.arcs().any(|arc| arc == (token, to)) {
             bail!("move {number} is not legal");
         }
-        game.play(rule, (token, to));
+        game = game.after(rule, (token, to), budget).map_err(Error::new)?;
         gone.extend((rule == Rule::Vertex).then_some(token));
         token = to;
     }
-    let legal = game.moves(token).into_iter().map(|(_, to)| to).collect();
+    let legal = game.moves(token, budget).map_err(Error::new)?;
+    let legal = legal.into_iter().map(|(_, to)| to).collect();
     let mut progress = Progress { token: Some(token), ..Progress::new(graph, legal, gone) };
     if rule == Rule::Edge {
         // The edges that are left keep their order, so one pass finds those that are missing.
@@ -227,38 +265,56 @@ pub fn replay(graph: &Multigraph, rule: Rule, start: usize, moves: &[usize]) -> 
     Ok(progress)
 }
 
+fn check_start(vertices: usize, start: usize) -> Result<()> {
+    if start >= vertices {
+        bail!("there is no vertex {start} to start from");
+    }
+    Ok(())
+}
+
 impl Game {
-    /// Under the vertex rule the arcs are sorted, without loops or repeats, and the caller has yet
-    /// to use up `start`.
-    fn new(graph: &Multigraph, rule: Rule, start: usize) -> Result<Self> {
-        if start >= graph.vertices() {
-            bail!("there is no vertex {start} to start from");
-        }
-        let (vertices, two_way) = (graph.vertices(), !graph.directed);
-        let mut game = Self { vertices, edges: graph.edges().collect(), two_way };
-        if rule == Rule::Vertex {
-            (game.edges, game.two_way) = (game.arcs().filter(|(a, b)| a != b).collect(), false);
-            game.edges.sort_unstable();
-            game.edges.dedup();
-        }
-        Ok(game)
+    /// The arcs that matter under the vertex rule: sorted, without loops or repeats.
+    fn simple_arcs(&self, budget: &Budget) -> Result<AdjacencyLists, OutOfBudget> {
+        AdjacencyLists::new(self.vertices, || self.arcs(), budget)?.simplified(budget)
+    }
+
+    /// The game under the vertex rule, in which `start` is used up.
+    fn on_vertices(
+        lists: &AdjacencyLists,
+        start: usize,
+        budget: &Budget,
+    ) -> Result<Self, OutOfBudget> {
+        let arcs_from = |from| lists.of(from).iter().map(move |&to| (from, to as usize));
+        let arcs = (0..lists.vertices()).flat_map(arcs_from).filter(|&(_, to)| to != start);
+        Ok(Self {
+            vertices: lists.vertices(),
+            edges: Meter::new(budget).collect(arcs)?,
+            two_way: false,
+        })
     }
 
     /// The different moves that are open to a token on `vertex`, in order.
-    fn moves(&self, vertex: usize) -> Vec<Edge> {
-        BTreeSet::from_iter(self.arcs().filter(|&(from, _)| from == vertex)).into_iter().collect()
+    fn moves(&self, vertex: usize, budget: &Budget) -> Result<Vec<Edge>, OutOfBudget> {
+        let (mut moves, mut meter) = (BTreeSet::new(), Meter::new(budget));
+        for arc in self.arcs() {
+            meter.spend(1)?;
+            moves.extend((arc.0 == vertex).then_some(arc));
+        }
+        Ok(moves.into_iter().collect())
     }
 
-    /// Removes what a legal move uses up.
-    fn play(&mut self, rule: Rule, (from, to): Edge) {
-        match rule {
-            Rule::Vertex => self.edges.retain(|&(_, head)| head != to),
+    /// The game without what a legal move uses up.
+    fn after(&self, rule: Rule, (from, to): Edge, budget: &Budget) -> Result<Self, OutOfBudget> {
+        let mut used = false;
+        let remains = |&edge: &Edge| match rule {
+            Rule::Vertex => edge.1 != to,
             Rule::Edge => {
-                let is_used =
-                    |&edge: &Edge| edge == (from, to) || self.two_way && edge == (to, from);
-                self.edges.remove(self.edges.iter().position(is_used).expect("a move is an edge"));
+                let is_move = edge == (from, to) || self.two_way && edge == (to, from);
+                !is_move || std::mem::replace(&mut used, true)
             }
-        }
+        };
+        let edges = Meter::new(budget).collect(self.edges.iter().copied().filter(remains))?;
+        Ok(Self { edges, ..*self })
     }
 
     fn arcs(&self) -> impl Iterator<Item = Edge> + '_ {
@@ -268,18 +324,25 @@ impl Game {
 
     /// Removes pairs of edges that lead out and back, two loops included. Whoever wins without
     /// such a pair answers one of them with the other.
-    fn cancel_round_trips(&mut self) {
-        let mut unpaired = BTreeMap::<Edge, usize>::new();
-        for (a, b) in self.edges.drain(..) {
-            let sorted = (a.min(b), a.max(b));
-            let (edge, back) = if self.two_way { (sorted, sorted) } else { ((a, b), (b, a)) };
-            match unpaired.get_mut(&back) {
-                Some(count @ 1..) => *count -= 1,
-                _ => *unpaired.entry(edge).or_default() += 1,
+    fn cancel_round_trips(&mut self, budget: &Budget) -> Result<(), OutOfBudget> {
+        let two_way = self.two_way;
+        let sorted = |&(a, b): &Edge| if two_way { (a.min(b), a.max(b)) } else { (a, b) };
+        let lists = AdjacencyLists::new(self.vertices, || self.edges.iter().map(sorted), budget)?;
+        let (lists, mut meter) = (lists.sorted(budget)?, Meter::new(budget));
+        self.edges.clear();
+        for from in 0..self.vertices {
+            meter.spend(lists.of(from).len())?;
+            for parallel in lists.of(from).chunk_by(|a, b| a == b) {
+                let to = parallel[0] as usize;
+                let below =
+                    |end: usize| lists.of(to).partition_point(|&head| (head as usize) < end);
+                let unpaired = match two_way || from == to {
+                    true => parallel.len() % 2,
+                    false => parallel.len().saturating_sub(below(from + 1) - below(from)),
+                };
+                self.edges.extend(std::iter::repeat_n((from, to), unpaired));
             }
         }
-        self.edges.extend(
-            unpaired.into_iter().flat_map(|(edge, count)| std::iter::repeat_n(edge, count)),
-        );
+        Ok(())
     }
 }

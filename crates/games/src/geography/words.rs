@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use ludograph_base::{Budget, Error, OutOfBudget, Result, bail, excerpt};
 
-use super::{Edge, Game, Solution, Solver};
+use super::{Edge, Game, Solution, Solver, report};
 
 /// Latin letters that count as the first of their group.
 const ACCENTS: &str = "aàáâãäåāăą cçćč dďđ eèéêëēėęě gğģ iìíîïīįı kķ lļľł nñńņň oòóôõöøōő rř sśşšșß tţťț uùúûüūůűų yýÿ zźżž σς";
@@ -81,7 +81,7 @@ impl Solver {
         let mut replies = vec![0; words.letters];
         game.edges.iter().for_each(|&(from, _)| replies[from] += 1);
         moves.sort_by_key(|&(_, to)| replies[to]);
-        let wins = self.winning(&game, moves, budget)?;
+        let wins = report(self.winning(&game, moves, budget))?;
         Ok(wins.map(|wins| {
             self.solution(unsaid.filter(|&index| wins.contains(&words.arcs[index])).collect())
         }))

@@ -7,10 +7,11 @@
 use ludograph_base::bits::{BitSet, Processor};
 
 use super::bitboard::{Player, Stones};
-use super::carriers;
-use super::connections::Connections;
-use super::graph::{EDGES, PlayerGraph};
-use super::inferior::{self, CellStatus};
+use super::fill;
+use crate::connection::carriers;
+use crate::connection::graph::{EDGES, PlayerGraph};
+use crate::connection::hsearch::Connections;
+use crate::connection::{Topology, inferior};
 
 /// Who wins a position, and with what.
 #[derive(Clone, Copy, Debug)]
@@ -89,11 +90,11 @@ pub(super) struct Analyzer<const W: usize> {
 }
 
 impl<const W: usize> Analyzer<W> {
-    /// See [`inferior::fill`].
+    /// See [`fill::fill`].
     pub(super) fn fill(&mut self, stones: &mut Stones<W>, changed: BitSet<W>) -> [BitSet<W>; 2] {
         self.processor.run_for::<W, _>(
             #[inline(always)]
-            || inferior::fill(stones, &mut self.scratch, changed),
+            || fill::fill(stones, &mut self.scratch, changed),
         )
     }
 
@@ -105,9 +106,10 @@ impl<const W: usize> Analyzer<W> {
             #[inline(always)]
             || {
                 graph.build(stones, player);
-                connections.build(stones, graph, player);
+                connections.link(stones.geometry, graph.empty);
             },
-        )
+        );
+        connections.build(graph, player == Player::Mover, self.processor);
     }
 
     /// The position after the mover plays `cell`. `passed` comes from [`Self::passed`].
@@ -185,34 +187,12 @@ impl<const W: usize> Analyzer<W> {
         open.carrier |= open.walled;
     }
 
-    /// If a vulnerable move wins, so does the move that follows its killer, and in the end one that
-    /// is not vulnerable; so cycles of killers do no harm. A dominated move gives way only to one
-    /// that is still standing, so a cycle of those leaves one.
     pub(super) fn drop_vulnerable_and_dominated(&self, open: &mut Open<W>) {
-        let [mover, opponent] = &self.graphs;
-        let mut dropped = BitSet::EMPTY;
-        let mut rely_on = |dropped: &mut BitSet<W>, cell, any_of: BitSet<W>| {
-            dropped.insert(cell);
-            open.carrier.insert(cell);
-            if let Some(one) = (any_of & open.carrier).first().or(any_of.first()) {
-                open.carrier.insert(one);
-            }
-        };
-        for cell in open.moves {
-            match inferior::status(mover, cell) {
-                CellStatus::Dead => rely_on(&mut dropped, cell, BitSet::EMPTY),
-                CellStatus::Vulnerable(killers) => rely_on(&mut dropped, cell, killers),
-                CellStatus::Live => {}
-            }
-        }
-        for cell in open.moves - dropped {
-            let better = inferior::dominators(mover, cell) | inferior::dominators(opponent, cell);
-            let standing = better - dropped;
-            if !standing.is_empty() {
-                rely_on(&mut dropped, cell, standing);
-            }
-        }
-        open.moves -= dropped;
+        inferior::drop_inferior(
+            self.graphs.each_ref().map(Some),
+            &mut open.moves,
+            &mut open.carrier,
+        );
     }
 
     /// A move is at least as good as one on any cell that it captures or kills.

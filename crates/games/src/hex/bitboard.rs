@@ -15,6 +15,8 @@ use std::sync::OnceLock;
 use ludograph_base::bits::BitSet;
 
 use super::position::{Cell, Color, Position, Size, WIDEST};
+use crate::connection::Topology;
+use crate::connection::graph::PlayerGraph;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Player {
@@ -83,16 +85,6 @@ impl<const W: usize> Geometry<W> {
         }
     }
 
-    /// `cells` and their neighbours.
-    #[inline(always)]
-    pub(super) fn spread(&self, cells: BitSet<W>) -> BitSet<W> {
-        let [left, right] = self.edges[Player::Opponent as usize];
-        // The mask tells the compiler that no shift crosses a whole word.
-        let columns = self.size.columns() & 31;
-        let (east, west) = ((cells - right) << 1, (cells - left) >> 1);
-        (cells | east | west | (cells | west) << columns | (cells | east) >> columns) & self.all
-    }
-
     /// For each side, in the order of `RING`, the cells that have there one of `stones` or an edge
     /// of `player`.
     #[inline(always)]
@@ -113,40 +105,6 @@ impl<const W: usize> Geometry<W> {
             stones << columns | up,
             west << columns | up | on,
         ]
-    }
-
-    /// The cells that touch two or more of `cells`.
-    #[inline(always)]
-    pub(super) fn touching_two(&self, cells: BitSet<W>) -> BitSet<W> {
-        let [left, right] = self.edges[Player::Opponent as usize];
-        let columns = self.size.columns() & 31;
-        let (east, west) = ((cells - right) << 1, (cells - left) >> 1);
-        let (mut once, mut twice) = (east, BitSet::EMPTY);
-        for moved in [west, cells << columns, west << columns, cells >> columns, east >> columns] {
-            twice |= once & moved;
-            once |= moved;
-        }
-        twice & self.all
-    }
-
-    /// The cells of `empty` that `cell` touches or has a bridge to.
-    #[inline(always)]
-    pub(super) fn linked(&self, cell: usize, empty: BitSet<W>) -> BitSet<W> {
-        let around = self.neighbours[cell] & empty;
-        (around | self.touching_two(around) & empty).without(cell)
-    }
-
-    /// The cells of `within` that are joined to those of `seed` among them.
-    #[inline(always)]
-    pub(super) fn flood(&self, seed: BitSet<W>, within: BitSet<W>) -> BitSet<W> {
-        let mut reached = seed & within;
-        loop {
-            let further = self.spread(reached) & within;
-            if further == reached {
-                return reached;
-            }
-            reached = further;
-        }
     }
 
     /// Whether `cells` hold a chain between the edges of `player`.
@@ -172,6 +130,44 @@ impl<const W: usize> Geometry<W> {
     pub(super) fn half_turn(&self, cells: BitSet<W>) -> BitSet<W> {
         let reversed = BitSet(std::array::from_fn(|word| cells.0[W - 1 - word].reverse_bits()));
         reversed >> (64 * W - self.size.area())
+    }
+}
+
+impl<const W: usize> Topology<W> for Geometry<W> {
+    #[inline(always)]
+    fn neighbours(&self) -> &[BitSet<W>] {
+        &self.neighbours
+    }
+
+    #[inline(always)]
+    fn spread(&self, cells: BitSet<W>) -> BitSet<W> {
+        let [left, right] = self.edges[Player::Opponent as usize];
+        // The mask tells the compiler that no shift crosses a whole word.
+        let columns = self.size.columns() & 31;
+        let (east, west) = ((cells - right) << 1, (cells - left) >> 1);
+        (cells | east | west | (cells | west) << columns | (cells | east) >> columns) & self.all
+    }
+
+    #[inline(always)]
+    fn touching_two(&self, cells: BitSet<W>) -> BitSet<W> {
+        let [left, right] = self.edges[Player::Opponent as usize];
+        let columns = self.size.columns() & 31;
+        let (east, west) = ((cells - right) << 1, (cells - left) >> 1);
+        let (mut once, mut twice) = (east, BitSet::EMPTY);
+        for moved in [west, cells << columns, west << columns, cells >> columns, east >> columns] {
+            twice |= once & moved;
+            once |= moved;
+        }
+        twice & self.all
+    }
+}
+
+impl<const W: usize> PlayerGraph<W> {
+    /// `player` must not have won already.
+    #[inline(always)]
+    pub(super) fn build(&mut self, stones: &Stones<W>, player: Player) {
+        let edges = stones.geometry.edges[player as usize];
+        self.build_on(stones.geometry, edges, stones.of[player as usize], stones.empty());
     }
 }
 

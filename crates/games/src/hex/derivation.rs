@@ -8,9 +8,9 @@ use std::collections::HashMap;
 use ludograph_base::bits::BitSet;
 
 use super::bitboard::Stones;
-use super::connections::{Endpoint, Full};
-use super::graph::{EDGES, PlayerGraph};
 use super::position::WIDEST;
+use crate::connection::graph::{EDGES, PlayerGraph};
+use crate::connection::hsearch::{Endpoint, Full};
 
 type Cells = BitSet<WIDEST>;
 

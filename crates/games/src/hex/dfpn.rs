@@ -16,9 +16,10 @@ use ludograph_base::Budget;
 use super::analysis::{Analyzer, Child, Open, Proof, Verdict};
 use super::bitboard::{Key, Stones};
 use super::entry::{Entry, HexTable, LISTED, Numbers, ProofState};
-use super::lanes::exp2;
 use super::network::Weights;
 use super::ordering::{Estimate, MoveRanker};
+use super::patterns::Patterns;
+use crate::connection::lanes::exp2;
 
 /// Far from overflow. Only a [`Proof`] decides a position, so a capped number is merely large.
 const LARGEST: f32 = 1e30;
@@ -80,6 +81,7 @@ impl<const W: usize> Context<'_, W> {
 pub(super) struct Dfpn<const W: usize> {
     pub(super) analyzer: Analyzer<W>,
     pub(super) ranker: MoveRanker,
+    pub(super) patterns: Patterns<W>,
     /// Positions analysed.
     pub(super) nodes: u64,
     /// The search unwinds when `nodes` reaches this.
@@ -127,23 +129,17 @@ impl<const W: usize> Dfpn<W> {
         let started = self.nodes;
         let known = context.look_up(stones);
         let earlier_work = known.map_or(0, |entry| entry.work);
-        let mut branches = Vec::with_capacity(LISTED);
-        let verdict = match known {
-            None => self.expand(context, stones, None, &mut branches),
-            Some(entry @ Entry { progress: ProofState::Solved(_), .. }) => return entry,
-            Some(Entry { progress: ProofState::Open { open, listed, .. }, .. }) => {
-                let passed = Analyzer::passed(stones, &open);
-                for estimate in listed.into_iter().flatten() {
-                    let child = self.analyzer.child(&passed, estimate.cell);
-                    branches.push(Branch::new(estimate, child));
+        if let Some(entry @ Entry { progress: ProofState::Solved(_), .. }) = known {
+            return entry;
+        }
+        let progress = match self.patterns.decide(stones, self.analyzer.processor) {
+            Some(proof) => ProofState::Solved(proof),
+            None => {
+                let progress = self.resume(context, stones, known, limits);
+                if let ProofState::Solved(proof) = &progress {
+                    self.patterns.add(stones, proof);
                 }
-                Verdict::Open(open)
-            }
-        };
-        let progress = match verdict {
-            Verdict::Solved(proof) => ProofState::Solved(proof),
-            Verdict::Open(open) => {
-                self.explore(context, stones, open, branches, limits, known.is_some())
+                progress
             }
         };
         let entry = Entry { progress, work: earlier_work + (self.nodes - started) };
@@ -151,6 +147,36 @@ impl<const W: usize> Dfpn<W> {
             old.and_then(Entry::proof).is_none().then_some(entry)
         });
         entry
+    }
+
+    /// Searches on from what the table knows of a position that no pattern decides.
+    fn resume(
+        &mut self,
+        context: &Context<W>,
+        stones: &Stones<W>,
+        known: Option<Entry<W>>,
+        limits: Numbers,
+    ) -> ProofState<W> {
+        let mut branches = Vec::with_capacity(LISTED);
+        let open = match known.map(|entry| entry.progress) {
+            Some(ProofState::Open { mut open, listed, .. }) => {
+                if let Some(proof) = self.patterns.narrow(&mut open) {
+                    return ProofState::Solved(proof);
+                }
+                let passed = Analyzer::passed(stones, &open);
+                let listed = listed.into_iter().flatten();
+                for estimate in listed.filter(|estimate| open.moves.contains(estimate.cell)) {
+                    let child = self.analyzer.child(&passed, estimate.cell);
+                    branches.push(Branch::new(estimate, child));
+                }
+                open
+            }
+            _ => match self.expand(context, stones, None, &mut branches) {
+                Verdict::Solved(proof) => return ProofState::Solved(proof),
+                Verdict::Open(open) => open,
+            },
+        };
+        self.explore(context, stones, open, branches, limits, known.is_some())
     }
 
     /// Analyses a position and lists its best moves, or the best that are left of `so_far`.
@@ -163,6 +189,13 @@ impl<const W: usize> Dfpn<W> {
     ) -> Verdict<W> {
         self.nodes += 1;
         let mut verdict = self.analyzer.analyse(stones);
+        // The network was trained on what the analysis alone leaves open, so it sees that.
+        let mut left = so_far;
+        if let (Verdict::Open(open), None) = (verdict, so_far)
+            && let Some(proof) = self.patterns.narrow(left.insert(open))
+        {
+            verdict = Verdict::Solved(proof);
+        }
         if let Verdict::Open(open) = &mut verdict {
             let estimates = self.ranker.estimate(&self.analyzer, stones, open, context.weights);
             let child = |estimate: &Estimate| self.analyzer.child_at(estimate.cell);
@@ -171,7 +204,7 @@ impl<const W: usize> Dfpn<W> {
                 self.first_moves.clear();
                 self.first_moves.extend(estimates.iter().map(child));
             }
-            *open = so_far.unwrap_or(*open);
+            *open = left.unwrap_or(*open);
             let live = estimates.iter().filter(|estimate| open.moves.contains(estimate.cell));
             branches.clear();
             branches.extend(live.take(LISTED).map(|one| Branch::new(*one, child(one))));

@@ -13,7 +13,7 @@ const CAPTION_LINE: f32 = 20.0;
 const CORNERS: [(f32, f32); 6] =
     [(0.0, -2.0), (1.0, -1.0), (1.0, 1.0), (0.0, 2.0), (-1.0, 1.0), (-1.0, -1.0)];
 
-/// What is said of an empty cell.
+/// What is said of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Carrier,
@@ -21,6 +21,11 @@ pub enum Mark {
     Key,
     /// Who wins if the first stone is played here, if that is known.
     Opening(Option<Color>),
+    /// The move that placed this stone, counted from 1, and whether it threw the win away.
+    Played {
+        number: usize,
+        blunder: bool,
+    },
 }
 
 pub struct Picture {
@@ -91,6 +96,17 @@ impl Picture {
             if let Some((radius, fill)) = disc {
                 let place = format!(r#"cx="{x:.1}" cy="{y:.1}" r="{radius}""#);
                 writeln!(out, r##"<circle {place} fill="{fill}" stroke="#111"/>"##)?;
+            }
+            if let (Some(color), Some(Mark::Played { number, blunder })) =
+                (self.position.stone(cell), mark)
+            {
+                if blunder {
+                    let ring = r##"r="14" fill="none" stroke="#c4281c" stroke-width="4""##;
+                    writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" {ring}/>"#)?;
+                }
+                let (y, ink) = (y + 4.0, paint(color.opponent()));
+                let style = format!(r#"text-anchor="middle" font-size="12" fill="{ink}""#);
+                writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" {style}>{number}</text>"#)?;
             }
         }
         let columns = (0..size.columns()).map(|x| (Cell::letter(x).into(), x as f32, -1.2));

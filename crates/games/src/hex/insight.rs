@@ -5,11 +5,11 @@ use ludograph_base::{Budget, OutOfBudget};
 
 use super::analysis::Analyzer;
 use super::bitboard::{Player, Stones};
-use super::connections;
 use super::derivation::{Deriver, Rule};
-use super::graph::EDGES;
 use super::ordering::MoveRanker;
 use super::position::{Cell, Color, Position, WIDEST};
+use crate::connection::graph::EDGES;
+use crate::connection::hsearch;
 
 /// One end of a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Insight {
         for second in 1..found.sources() {
             for first in 0..second {
                 budget.check()?;
-                let ends = [first, second].map(connections::Endpoint::Source);
+                let ends = [first, second].map(hsearch::Endpoint::Source);
                 let fulls = match second {
                     ..EDGES => found.winning.full.as_slice(),
                     _ => found.between(first, second).carriers(),
@@ -92,7 +92,7 @@ impl Insight {
     /// How the AND and OR rules show that this player wins, if they do. The last step is the win.
     pub fn derivation(&self) -> Option<Vec<Step>> {
         let winning = &self.analyzer.connections[self.player as usize].winning;
-        let (mut deriver, edges) = (self.deriver(), [0, 1].map(connections::Endpoint::Source));
+        let (mut deriver, edges) = (self.deriver(), [0, 1].map(hsearch::Endpoint::Source));
         let last = match (self.player, winning.best) {
             (Player::Mover, Some(_)) => deriver.smallest_semi(edges)?,
             _ => deriver.full(edges, winning.full?, usize::MAX)?,
@@ -112,7 +112,7 @@ impl Insight {
 
     fn connection(
         &self,
-        ends: [connections::Endpoint; 2],
+        ends: [hsearch::Endpoint; 2],
         carrier: BitSet<WIDEST>,
         key: Option<usize>,
     ) -> Connection {
@@ -123,15 +123,15 @@ impl Insight {
         }
     }
 
-    fn end(&self, end: connections::Endpoint) -> End {
+    fn end(&self, end: hsearch::Endpoint) -> End {
         match end {
-            connections::Endpoint::Cell(cell) => {
+            hsearch::Endpoint::Cell(cell) => {
                 End::Empty(Stones::<WIDEST>::cell_of(&self.position, cell))
             }
-            connections::Endpoint::Source(edge @ ..EDGES) => {
+            hsearch::Endpoint::Source(edge @ ..EDGES) => {
                 End::Edge([["top", "bottom"], ["left", "right"]][self.color as usize][edge])
             }
-            connections::Endpoint::Source(group) => {
+            hsearch::Endpoint::Source(group) => {
                 let stones = self.analyzer.graphs[self.player as usize].groups[group];
                 End::Group(Stones::cells_of(&self.position, stones)[0])
             }

@@ -2,24 +2,21 @@
 
 mod analysis;
 mod bitboard;
-mod carriers;
-mod connections;
 mod derivation;
 mod dfpn;
 mod dfs;
 pub mod draw;
 mod entry;
-mod graph;
-mod inferior;
+mod fill;
 pub mod insight;
-mod lanes;
 mod network;
 mod ordering;
+mod patterns;
 mod plain;
 pub mod position;
 mod prover;
-mod resistance;
 mod resources;
+pub mod review;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "training"))]

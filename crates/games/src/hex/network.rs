@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use ludograph_base::bits::{Processor, prevent_loop_vectorization};
 
-use super::lanes::{self, Lanes, ZERO};
+use crate::connection::lanes::{self, Lanes, ZERO};
 
 /// A cell has this many blocks of 16 features.
 pub(super) const FEATURE_BLOCKS: usize = 3;

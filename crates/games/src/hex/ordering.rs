@@ -5,11 +5,11 @@ use ludograph_base::bits::BitSet;
 
 use super::analysis::{Analyzer, Open};
 use super::bitboard::{Player, Stones};
-use super::graph::EDGES;
-use super::inferior::{self, CellStatus};
-use super::lanes::{self, Lanes, exp2, log2};
 use super::network::{FEATURE_BLOCKS, Input, Network, Weights, output};
-use super::resistance::Circuit;
+use crate::connection::graph::EDGES;
+use crate::connection::inferior::{self, CellStatus};
+use crate::connection::lanes::{self, Lanes, exp2, log2};
+use crate::connection::resistance::Circuit;
 
 /// The estimated work of an outcome is divided by its probability raised to this power. It is below
 /// 1 because the network, which learns only from solved positions, is overconfident.

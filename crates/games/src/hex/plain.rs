@@ -6,6 +6,7 @@ use ludograph_base::{Budget, OutOfBudget};
 use super::analysis::Proof;
 use super::bitboard::{Player, Stones};
 use super::entry::{Entry, HexTable, ProofState};
+use crate::connection::Topology;
 
 pub(super) struct Minimax<'a, const W: usize> {
     pub(super) table: &'a HexTable<W>,

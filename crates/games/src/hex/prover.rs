@@ -18,6 +18,7 @@ use super::network::Weights;
 use super::plain::{Minimax, finishing_move};
 use super::position::{Cell, Color, Position, WIDEST};
 use super::resources::{Resources, SharedTable};
+use super::review::{Judgement, Turn, judge};
 
 /// Proof-number search runs alone, in a table of its own, for this many nodes. Most positions end
 /// there; for the rest it fixes the order in which moves are tried.
@@ -101,6 +102,18 @@ impl Prover {
         }
     }
 
+    /// Judges each move of a game, from the last back to the first or until the budget runs out.
+    /// The tables are kept from one position to the next.
+    pub fn review(&mut self, turns: &[Turn], budget: &Budget) -> Vec<Judgement> {
+        let settings = &self.settings;
+        match turns.first().map_or(1, |turn| turn.before.size().area().div_ceil(64)) {
+            1 => Run::new(settings, &mut self.narrow, budget).review(turns),
+            2 => Run::new(settings, &mut self.medium, budget).review(turns),
+            3 => Run::new(settings, &mut self.wide, budget).review(turns),
+            _ => Run::new(settings, &mut self.widest, budget).review(turns),
+        }
+    }
+
     /// A winning move if one is found in time, else the most promising, or in a lost position the
     /// one that carries the most current. There is none once the game is over.
     pub fn choose_move(&mut self, position: &Position, budget: &Budget) -> Option<Cell> {
@@ -110,7 +123,7 @@ impl Prover {
     }
 }
 
-/// The search of one position.
+/// The search of one position, or of the positions of one game.
 struct Run<'a, const W: usize> {
     settings: &'a Settings,
     budget: &'a Budget<'a>,
@@ -118,6 +131,8 @@ struct Run<'a, const W: usize> {
     private: &'a HexTable<W>,
     shared: Option<Arc<SharedTable<W>>>,
     pool_nodes: AtomicU64,
+    /// The searcher works alone until its count of nodes reaches this.
+    solo_until: u64,
     /// The root's moves that are not yet refuted, if it was searched move by move.
     unrefuted: Option<BitSet<W>>,
 }
@@ -133,9 +148,19 @@ impl<'a, const W: usize> Run<'a, W> {
             Box::new(Workspace { searcher: Dfpn::default(), private })
         });
         private.clear();
+        searcher.patterns.clear();
         searcher.nodes = 0;
         let pool_nodes = AtomicU64::new(0);
-        Self { settings, budget, searcher, private, shared: None, pool_nodes, unrefuted: None }
+        Self {
+            settings,
+            budget,
+            searcher,
+            private,
+            shared: None,
+            pool_nodes,
+            solo_until: settings.solo_nodes,
+            unrefuted: None,
+        }
     }
 
     fn report(mut self, position: &Position, goal: Goal) -> Report {
@@ -153,10 +178,7 @@ impl<'a, const W: usize> Run<'a, W> {
                 report.candidates = self.candidates(stones).into_iter().map(cell).collect();
             }
             Ok(proof) => {
-                // Without a move the proof holds whoever starts, and an extra stone never hurts.
-                let any = proof.carrier.first().or(stones.empty().first());
-                let best = finishing_move(&stones).or(proof.best).or(any);
-                let best = best.filter(|_| proof.winner == Player::Mover);
+                let best = winning_move(&stones, &proof);
                 let (mut winning, mut undecided) = (best.into_iter().collect(), BitSet::EMPTY);
                 if goal == Goal::AllMoves && best.is_some() {
                     undecided = stones.empty() - winning;
@@ -174,6 +196,22 @@ impl<'a, const W: usize> Run<'a, W> {
             }
         }
         Report { nodes: self.searcher.nodes + self.pool_nodes.into_inner(), ..report }
+    }
+
+    /// Each position starts alone, in the private table, which other threads never write to, and
+    /// with no pattern from a shared search. So the winning moves do not depend on the threads.
+    fn review(mut self, turns: &[Turn]) -> Vec<Judgement> {
+        judge(turns, &mut |position, nodes| {
+            self.budget.check()?;
+            let (stones, start) = (Stones::<W>::new(position), self.searcher.nodes);
+            if self.shared.is_some() {
+                self.searcher.patterns.clear();
+            }
+            self.solo_until = start + self.settings.solo_nodes;
+            let proof = self.prove(stones, true);
+            *nodes += self.searcher.nodes - start + self.pool_nodes.swap(0, Relaxed);
+            Ok(winning_move(&stones, &proof?).map(|index| Stones::<W>::cell_of(position, index)))
+        })
     }
 
     /// Decides every move. Those that the search may ignore can still win, so all are tried.
@@ -233,7 +271,7 @@ impl<'a, const W: usize> Run<'a, W> {
         root: &Stones<W>,
         repeatably: bool,
     ) -> Result<Proof<W>, OutOfBudget> {
-        let solo_nodes = self.settings.solo_nodes.saturating_sub(self.searcher.nodes);
+        let solo_nodes = self.solo_until.saturating_sub(self.searcher.nodes);
         if solo_nodes == 0 {
             return self.search_together(root);
         }
@@ -246,7 +284,7 @@ impl<'a, const W: usize> Run<'a, W> {
             return self.search_together(root);
         }
         let passed = Analyzer::passed(root, &open);
-        for cell in self.most_searched(root, open.moves) {
+        for cell in self.most_searched(root, open.moves, false) {
             if open.moves.contains(cell) {
                 self.unrefuted = Some(open.moves);
                 let child = self.searcher.analyzer.child(&passed, cell);
@@ -295,15 +333,21 @@ impl<'a, const W: usize> Run<'a, W> {
         found.or_else(|| self.private.get(&key))
     }
 
-    /// The open moves among `moves`, ordered by the nodes spent on each, the most first.
-    fn most_searched(&mut self, root: &Stones<W>, moves: BitSet<W>) -> Vec<usize> {
+    /// The open moves among `moves`, ordered by the nodes spent on each, the most first. Nodes
+    /// spent while threads shared the search count only if `shared`.
+    fn most_searched(&mut self, root: &Stones<W>, moves: BitSet<W>, shared: bool) -> Vec<usize> {
         let mut children = match self.searcher.ranked_moves(root, Weights::trained()) {
             Ok(children) => children,
             Err(proof) => return proof.best.into_iter().collect(),
         };
         children.retain(|child| moves.contains(child.cell));
         children.sort_by_cached_key(|child| {
-            Reverse(self.look_up(&child.stones).map(|entry| entry.work))
+            let entry = if shared {
+                self.look_up(&child.stones)
+            } else {
+                self.private.get(&child.stones.key())
+            };
+            Reverse(entry.map(|entry| entry.work))
         });
         children.iter().map(|child| child.cell).collect()
     }
@@ -315,6 +359,13 @@ impl<'a, const W: usize> Run<'a, W> {
             Some(ProofState::Open { open: Open { moves, .. }, .. }) => moves,
             _ => root.empty(),
         };
-        self.most_searched(&root, self.unrefuted.unwrap_or(moves))
+        self.most_searched(&root, self.unrefuted.unwrap_or(moves), true)
     }
+}
+
+/// A move for the mover, if the proof is of a win. The game must not be over.
+fn winning_move<const W: usize>(stones: &Stones<W>, proof: &Proof<W>) -> Option<usize> {
+    // Without a move the proof holds whoever starts, and an extra stone never hurts.
+    let any = proof.carrier.first().or(stones.empty().first());
+    finishing_move(stones).or(proof.best).or(any).filter(|_| proof.winner == Player::Mover)
 }

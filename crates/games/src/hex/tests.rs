@@ -5,15 +5,16 @@ use std::collections::HashMap;
 use ludograph_base::Random;
 use ludograph_base::bits::{BitSet, Processor};
 
-use super::analysis::{Analyzer, Open, Verdict};
+use super::analysis::{Analyzer, Open, Proof, Verdict};
 use super::bitboard::{Geometry, Player, Stones};
 use super::dfpn::{Context, Dfpn};
 use super::entry::HexTable;
-use super::graph::PlayerGraph;
-use super::inferior::{self, CellStatus};
 use super::insight::{self, Insight};
 use super::network::Weights;
 use super::*;
+use crate::connection::graph::PlayerGraph;
+use crate::connection::hsearch;
+use crate::connection::inferior::{self, CellStatus};
 
 type Cells = BitSet<1>;
 
@@ -222,6 +223,51 @@ fn deeper_proofs_agree_with_plain_search() {
     }
 }
 
+/// Every proof is kept, and then tried on all the positions that differ from its own in a few cells.
+#[test]
+fn a_pattern_decides_only_what_the_oracle_confirms() {
+    let (mut random, mut decided) = (Random::new(18), 0);
+    let (mut analyzer, mut patterns) = (Analyzer::default(), patterns::Patterns::default());
+    for (stones, mut oracle) in small_stones(19, 250) {
+        let Verdict::Solved(proof) = analyzer.analyse(&stones) else { continue };
+        patterns.add(&stones, &proof);
+        for case in 0..8 {
+            let mut other = stones;
+            for cell in [0; 2].map(|_| random.below(stones.geometry.size.area())) {
+                other.of = other.of.map(|set| set.without(cell));
+                other.of.iter_mut().skip(random.below(3)).take(1).for_each(|set| set.insert(cell));
+            }
+            if case % 2 == 0 {
+                other.of = other.of.map(|set| stones.geometry.half_turn(set));
+            }
+            let Some(Proof { winner, carrier, best }) =
+                patterns.decide(&other, Processor::default())
+            else {
+                continue;
+            };
+            let played = other.with(Player::Mover, best.into_iter().collect());
+            let turn = if winner == Player::Mover { Player::Opponent } else { Player::Mover };
+            assert!(oracle.holds(&played, winner, carrier, turn), "{:?}", other.of);
+            decided += 1;
+        }
+    }
+    assert!(decided > 500, "{decided}");
+}
+
+/// Depth-first search keeps no patterns.
+#[test]
+fn patterns_change_no_winning_move() {
+    let [mut dfpn, mut dfs] = [Algorithm::Dfpn, Algorithm::Dfs].map(solver);
+    let mut random = Random::new(20);
+    for (columns, rows) in [(5, 5), (6, 5), (5, 6), (6, 6), (6, 6)].repeat(3) {
+        let position =
+            scattered(size(columns, rows), columns * rows - 3 - random.below(3), &mut random);
+        let moves =
+            |solver: &mut Prover| solver.solve(&position, Goal::AllMoves, &Budget::unlimited());
+        assert_eq!(moves(&mut dfpn).winning, moves(&mut dfs).winning, "{position:?}");
+    }
+}
+
 #[test]
 fn filling_keeps_the_winner_whoever_moves() {
     let mut filled_cells = 0;
@@ -349,8 +395,8 @@ fn every_full_connection_can_be_kept() {
             analyzer.connections[1].journal.iter().flatten().filter(|f| f.carrier.len() <= 9)
         {
             let (end, target) = match full.end {
-                connections::Endpoint::Cell(cell) => (Cells::single(cell), Cells::single(cell)),
-                connections::Endpoint::Source(source) => (Cells::EMPTY, border(source)),
+                hsearch::Endpoint::Cell(cell) => (Cells::single(cell), Cells::single(cell)),
+                hsearch::Endpoint::Source(source) => (Cells::EMPTY, border(source)),
             };
             let joined = |own| oracle.reach(border(full.source) & own, own).intersects(target);
             assert!(keeps(&joined, own | end, full.carrier), "{position:?} {full:?}");
@@ -492,4 +538,65 @@ fn an_exhausted_budget_gives_candidates_and_no_winner() {
         // Proof-number search keeps its first analysis; the others make one for this.
         assert!(report.nodes <= 1 && report.candidates == reports[0].candidates);
     }
+}
+
+/// A game of random moves, with now and then a pass, and perhaps a swap.
+fn random_game(size: Size, random: &mut Random) -> Vec<review::Turn> {
+    let (mut turns, mut before) = (Vec::new(), Position::new(size));
+    while before.winner().is_none() {
+        let (mut next, empty) = (before, Vec::from_iter(before.empty_cells()));
+        match random.below(if turns.len() == 1 { 4 } else { 20 }) {
+            0 => next.set_to_move(before.to_move().opponent()),
+            1 if turns.len() == 1 => next = before.transposed(),
+            2 if turns.len() == 1 => {}
+            _ => next.play(empty[random.below(empty.len())]).unwrap(),
+        }
+        turns.push(review::Turn { before, after: next });
+        before = next;
+    }
+    turns
+}
+
+#[test]
+fn a_review_agrees_with_solving_each_position_and_takes_fewer_nodes() {
+    let (mut random, budget) = (Random::new(16), Budget::unlimited());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let reviewer =
+        |threads| Prover::new(Algorithm::Dfpn, Resources::new(16, threads)).with_solo_nodes(3);
+    let (mut solver, mut nodes, mut blunders) = (solver(Algorithm::Dfpn), [0; 2], 0);
+    for case in 0..20 {
+        let turns = random_game(size(4 + case % 3, 4 + case % 3 - case / 18), &mut random);
+        for (turn, judgement) in turns.iter().zip(solver.review(&turns, &budget)) {
+            let report = solver.solve(&turn.before, Goal::Move, &budget);
+            let (mover, winner_after) = (turn.before.to_move(), winner(&mut solver, &turn.after));
+            assert_eq!(
+                (judgement.winner_before, judgement.winner_after),
+                (report.winner, Some(winner_after))
+            );
+            let lost = winner_after != mover || turn.after == turn.before;
+            assert_eq!(judgement.is_blunder(), Some(report.winner == Some(mover) && lost));
+            if let Some(better) = judgement.better {
+                assert_eq!(winner(&mut solver, &after(turn.before, better)), mover);
+                blunders += 1;
+            }
+            nodes = [nodes[0] + judgement.nodes, nodes[1] + report.nodes];
+        }
+        let [alone, together] = [1, 3].map(|threads| {
+            let judgements = pool.install(|| reviewer(threads).review(&turns, &budget));
+            Vec::from_iter(judgements.into_iter().map(|judgement| judgement.better))
+        });
+        assert_eq!(alone, together);
+    }
+    assert!(blunders > 40 && nodes[0] < nodes[1], "{blunders} {nodes:?}");
+}
+
+#[test]
+fn a_review_never_guesses() {
+    let turns = random_game(size(5, 5), &mut Random::new(17));
+    let judgements =
+        solver(Algorithm::Dfpn).review(&turns, &Budget::within(std::time::Duration::ZERO));
+    let [earlier @ .., second_last, last] = &judgements[..] else { panic!("a game has two moves") };
+    // The last move won, which takes no search to see.
+    assert_eq!((last.is_blunder(), second_last.is_blunder()), (Some(false), None));
+    assert!(earlier.iter().all(|judgement| *judgement == review::Judgement::default()));
 }

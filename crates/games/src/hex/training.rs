@@ -13,10 +13,10 @@ use super::analysis::{Analyzer, Verdict};
 use super::bitboard::{Player, Stones};
 use super::dfpn::{Context, Dfpn};
 use super::entry::{Entry, HexTable, ProofState};
-use super::lanes::{self, Lanes, ZERO, exp2, log2};
 use super::network::{self, FEATURE_BLOCKS, Input, LAYERS, Network, TAPS, Weights, output};
 use super::ordering::MoveRanker;
 use super::position::{Position, Size};
+use crate::connection::lanes::{self, Lanes, ZERO, exp2, log2};
 
 /// The side of each kind of training position, and the range of its number of stones.
 const KINDS: [(usize, usize, usize); 8] =

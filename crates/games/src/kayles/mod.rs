@@ -1,7 +1,12 @@
 //! Node Kayles: a move deletes a vertex and its neighbours, and who cannot move loses.
+//!
+//! Arc Kayles, where a move deletes both ends of an edge, is Node Kayles on the line graph.
 
+mod arc;
 mod board;
 mod driver;
+mod forms;
+mod misere;
 mod paths;
 mod plain;
 mod search;
@@ -20,6 +25,20 @@ use crate::table::Table;
 
 /// The most vertices, except in graphs made of paths and cycles.
 pub const MAX_VERTICES: usize = 512;
+
+/// What a move deletes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// A vertex and its neighbours.
+    #[default]
+    Node,
+    /// Both ends of an edge. A move is numbered by its place among the graph's edges, and the limit
+    /// on vertices applies to the edges.
+    Arc,
+}
+
+named!(pub Rule { Node => "node", Arc => "arc" });
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,6 +68,11 @@ named!(pub Algorithm {
 pub struct Options {
     /// How to search.
     pub algorithm: Algorithm,
+    /// What a move deletes.
+    pub rule: Rule,
+    /// Whoever makes the last move loses. There is then no Grundy value, and the algorithm must be
+    /// `Auto` or `Plain`.
+    pub misere: bool,
     /// Leave out the Grundy value of a won position, which is often most of the work.
     pub winner_only: bool,
     /// List every winning move, not just one.
@@ -63,11 +87,28 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             algorithm: Algorithm::Auto,
+            rule: Rule::Node,
+            misere: false,
             winner_only: false,
             all_moves: false,
             memory_mb: 1024,
             parallel: true,
         }
+    }
+}
+
+impl Options {
+    /// Fails if the algorithm cannot play by these rules.
+    #[doc(hidden)]
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        if self.misere && !matches!(self.algorithm, Algorithm::Auto | Algorithm::Plain) {
+            bail!(
+                "{} adds Grundy values, which misère play lacks; use auto or plain",
+                self.algorithm
+            );
+        }
+        Ok(())
     }
 }
 
@@ -77,7 +118,7 @@ impl Default for Options {
 pub struct Solution {
     /// Whether the player to move wins.
     pub first_wins: bool,
-    /// The Grundy value; `None` only for a win under [`Options::winner_only`].
+    /// The Grundy value; `None` in misère play, and for a win under [`Options::winner_only`].
     pub grundy: Option<u32>,
     /// One winning move, or all in order. The choice does not depend on threads or memory.
     pub winning_moves: Vec<usize>,
@@ -110,7 +151,8 @@ struct Tables<const W: usize> {
     shapes: Table<u64, [u64; W]>,
 }
 
-/// Answers questions about a graph (`None`) and about what each move leaves of it.
+/// Answers questions about a graph (`None`) and about what each move leaves of it. In misère play
+/// a value says only whether the position is lost, by being 0.
 trait Evaluator {
     fn value(&mut self, after: Option<usize>) -> Result<u16, OutOfBudget>;
 
@@ -147,15 +189,15 @@ impl Solver {
         graph: &Graph,
         budget: &Budget,
     ) -> Result<Result<Solution, OutOfBudget>> {
-        let Options { winner_only, all_moves, .. } = self.options;
-        self.evaluate(graph, budget, |game| {
-            let grundy = match winner_only {
+        let Options { winner_only, all_moves, misere, .. } = self.options;
+        self.evaluate(graph, budget, |game, moves| {
+            let value = match winner_only {
                 true => game.is_lost(None)?.then_some(0),
                 false => Some(game.value(None)?.into()),
             };
-            let mut solution =
-                Solution { first_wins: grundy != Some(0), grundy, winning_moves: Vec::new() };
-            for rank in 0..if solution.first_wins { graph.vertices() } else { 0 } {
+            let (first_wins, grundy) = (value != Some(0), value.filter(|_| !misere));
+            let mut solution = Solution { first_wins, grundy, winning_moves: Vec::new() };
+            for rank in 0..if first_wins { moves } else { 0 } {
                 let vertex = game.move_to_try(rank);
                 if game.is_lost(Some(vertex))? {
                     solution.winning_moves.push(vertex);
@@ -169,14 +211,17 @@ impl Solver {
         })
     }
 
-    /// The Grundy value that playing each vertex leaves; the winning moves leave 0.
+    /// The Grundy value that each move leaves; the winning moves leave 0. Refuses misère play.
     pub fn move_values(
         &mut self,
         graph: &Graph,
         budget: &Budget,
     ) -> Result<Result<Vec<u32>, OutOfBudget>> {
-        self.evaluate(graph, budget, |game| {
-            (0..graph.vertices()).map(|vertex| game.value(Some(vertex)).map(u32::from)).collect()
+        if self.options.misere {
+            bail!("misère play has no Grundy values");
+        }
+        self.evaluate(graph, budget, |game, moves| {
+            (0..moves).map(|vertex| game.value(Some(vertex)).map(u32::from)).collect()
         })
     }
 
@@ -185,26 +230,47 @@ impl Solver {
         self.nodes
     }
 
+    /// `question` gets the evaluator and the number of moves.
     fn evaluate<T>(
         &mut self,
         graph: &Graph,
         budget: &Budget,
-        question: impl Fn(&mut dyn Evaluator) -> Result<T, OutOfBudget>,
+        question: impl Fn(&mut dyn Evaluator, usize) -> Result<T, OutOfBudget>,
     ) -> Result<Result<T, OutOfBudget>> {
+        self.options.check()?;
+        let Options { rule, algorithm, misere, .. } = self.options;
+        let moves = if rule == Rule::Arc { graph.edge_count() } else { graph.vertices() };
         let (mut answer, mut nodes) = (Err(OutOfBudget), 0);
-        let outcome = self
-            .dispatch(graph, budget, &mut |game| (answer, nodes) = (question(game), game.nodes()));
+        let query = &mut |game: &mut dyn Evaluator| {
+            (answer, nodes) = (question(game, moves), game.nodes());
+        };
+        let outcome = match rule {
+            Rule::Node => self.dispatch(graph, budget, query),
+            Rule::Arc
+                if algorithm == Algorithm::Auto && graph.vertices() <= arc::SMALL_VERTICES =>
+            {
+                query(&mut arc::ArcSubsetSearch::new(graph, misere, &mut self.small_memo));
+                Ok(())
+            }
+            Rule::Arc => arc::line_graph(graph, moves, algorithm == Algorithm::Auto && !misere)
+                .and_then(|line_graph| self.dispatch(&line_graph, budget, query)),
+        };
         self.nodes = nodes;
         outcome.map(|()| answer)
     }
 
     fn dispatch(&mut self, graph: &Graph, budget: &Budget, query: Query) -> Result<()> {
-        let auto = self.options.algorithm == Algorithm::Auto;
+        let (auto, misere) = (self.options.algorithm == Algorithm::Auto, self.options.misere);
         match graph.vertices() {
             ..=small::MOST_VERTICES if auto => {
-                query(&mut small::SubsetSearch::new(graph, &mut self.small_memo))
+                query(&mut small::SubsetSearch::new(graph, misere, &mut self.small_memo))
             }
-            _ if auto && let Some(mut chains) = paths::Chains::new(graph) => query(&mut chains),
+            _ if auto
+                && !misere
+                && let Some(mut chains) = paths::Chains::new(graph) =>
+            {
+                query(&mut chains)
+            }
             ..=64 => self.search::<1>(graph, budget, query),
             65..=128 => self.search::<2>(graph, budget, query),
             129..=256 => self.search::<4>(graph, budget, query),
@@ -216,6 +282,14 @@ impl Solver {
 
     fn search<const W: usize>(&mut self, graph: &Graph, budget: &Budget, query: Query) {
         let Options { algorithm, memory_mb, parallel, .. } = self.options;
+        if self.options.misere {
+            let (board, bytes) =
+                (&board::Board::<W>::new(graph), memory_mb.saturating_mul(1 << 20));
+            return match algorithm {
+                Algorithm::Plain => query(&mut misere::PlainMisere::new(board, bytes, budget)),
+                _ => query(&mut misere::SumSearch::new(board, bytes, budget)),
+            };
+        }
         let recognizes = matches!(algorithm, Algorithm::Auto | Algorithm::Isomorphism);
         if !self.tables.is::<Tables<W>>() {
             let bytes = memory_mb.saturating_mul(1 << 20);

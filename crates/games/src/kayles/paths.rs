@@ -10,7 +10,18 @@ use super::Evaluator;
 pub(super) struct PathValues(Vec<u16>);
 
 impl PathValues {
+    /// From this length on, the values repeat with this period (Guy and Smith, 1956).
+    const PERIODIC_FROM: usize = 52;
+    const PERIOD: usize = 34;
+
     pub(super) fn path(&mut self, vertices: usize) -> u16 {
+        self.by_recurrence(match vertices.checked_sub(Self::PERIODIC_FROM) {
+            Some(beyond) => Self::PERIODIC_FROM + beyond % Self::PERIOD,
+            None => vertices,
+        })
+    }
+
+    pub(super) fn by_recurrence(&mut self, vertices: usize) -> u16 {
         while self.0.len() <= vertices {
             let (values, length) = (&self.0, self.0.len());
             let after =

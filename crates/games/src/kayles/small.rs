@@ -17,14 +17,15 @@ pub(super) struct SubsetSearch<'a> {
 }
 
 impl<'a> SubsetSearch<'a> {
-    pub(super) fn new(graph: &Graph, memo: &'a mut Vec<u16>) -> Self {
+    pub(super) fn new(graph: &Graph, misere: bool, memo: &'a mut Vec<u16>) -> Self {
         memo.clear();
         memo.resize(1 << graph.vertices(), 0);
-        memo[0] = 1;
+        // In misère play the empty position is won, which the value 1 stands for.
+        memo[0] = 1 << u16::from(misere);
         let mut survivors = [0; 16];
         for (vertex, set) in survivors.iter_mut().enumerate().take(graph.vertices()) {
             *set = !(graph.row(vertex)[0] as u16 | 1 << vertex);
-            memo[1 << vertex] = 2;
+            memo[1 << vertex] = 2 >> u16::from(misere);
         }
         Self { survivors, all: (1 << graph.vertices()) - 1, memo, nodes: 0 }
     }

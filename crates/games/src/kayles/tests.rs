@@ -198,3 +198,105 @@ fn limits_are_outcomes_of_their_own() {
         Some(0)
     );
 }
+
+#[test]
+fn the_period_of_paths_agrees_with_the_recurrence() {
+    let mut values = paths::PathValues::default();
+    (0..1000).for_each(|length| assert_eq!(values.path(length), values.by_recurrence(length)));
+}
+
+fn variant(algorithm: Algorithm, rule: Rule, misere: bool) -> Solver {
+    let options = Options { algorithm, rule, misere, all_moves: true, ..solver(algorithm).options };
+    Solver::new(options)
+}
+
+/// The rules alone. Each move needs some vertices to be there, and deletes some.
+fn value_by_moves(
+    moves: &[(u64, u64)],
+    position: u64,
+    misere: bool,
+    memo: &mut HashMap<u64, u32>,
+) -> u32 {
+    if let Some(&value) = memo.get(&position) {
+        return value;
+    }
+    let legal = moves.iter().filter(|&&(needs, _)| needs & !position == 0);
+    let reached = legal.fold(0u64, |set, (_, deletes)| {
+        set | 1 << value_by_moves(moves, position & !deletes, misere, memo)
+    });
+    let value = if reached == 0 { misere.into() } else { reached.trailing_ones() };
+    memo.insert(position, value);
+    value
+}
+
+#[test]
+fn misere_play_and_the_arc_rule_agree_with_their_definitions() {
+    let mut random = Random::new(4);
+    for case in 0..240 {
+        let (rule, misere) = [(Rule::Node, true), (Rule::Arc, false), (Rule::Arc, true)][case % 3];
+        let mut graph = varied_graph(if rule == Rule::Node { 24 } else { 12 }, &mut random);
+        if case % 2 == 0 && rule == Rule::Arc {
+            // Isolated vertices take a small graph down the path of large ones.
+            graph = Graph::from_edges(20, graph.edges()).unwrap();
+        }
+        let moves: Vec<(u64, u64)> = match rule {
+            Rule::Node => {
+                (0..graph.vertices()).map(|v| (1 << v, graph.row(v)[0] | 1 << v)).collect()
+            }
+            Rule::Arc => graph.edges().map(|(a, b)| (1 << a | 1 << b, 1 << a | 1 << b)).collect(),
+        };
+        let (all, memo) = ((1 << graph.vertices()) - 1, &mut HashMap::new());
+        let value = value_by_moves(&moves, all, misere, memo);
+        let expected = Solution {
+            first_wins: value != 0,
+            grundy: (!misere).then_some(value),
+            winning_moves: (0..moves.len())
+                .filter(|&at| memo[&(all & !moves[at].1)] == 0)
+                .collect(),
+        };
+        for &algorithm in Algorithm::ALL {
+            let mut solver = variant(algorithm, rule, misere);
+            if solver.options.check().is_ok() {
+                assert_eq!(solve(&mut solver, &graph), expected, "case {case}, {algorithm}");
+            }
+        }
+    }
+}
+
+#[test]
+fn misere_forms_may_run_out_of_room() {
+    let mut random = Random::new(5);
+    for case in 0..60 {
+        let graph = varied_graph(24, &mut random);
+        let (board, budget) = (Board::<1>::new(&graph), Budget::unlimited());
+        let expected = solve(&mut variant(Algorithm::Plain, Rule::Node, true), &graph).first_wins;
+        let mut search = misere::SumSearch::new(&board, 20_000, &budget);
+        assert_eq!(search.is_lost(None), Ok(!expected), "case {case}");
+    }
+}
+
+#[test]
+fn paths_have_their_published_values() {
+    let path = |vertices| Graph::family(&format!("path:{vertices}")).unwrap();
+    // OEIS A002187, Dawson's chess. Arc Kayles on a path is Dawson's Kayles, which lags it by one.
+    let dawson = [
+        0, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 0, 5, 2, 2, 3, 3, 0, 1, 1, 3, 0, 2, 1, 1, 0, 4,
+        5, 2, 7, 4, 0, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 4, 5, 5, 2, 3, 3, 0, 1, 1, 3, 0, 2,
+    ];
+    // The lost boards of Dawson's own misère problem; docs/graphs.md says where they are from.
+    let lost = [1, 2, 6, 7, 11, 15, 16, 20, 21, 25, 29, 30, 34, 35, 39, 44, 48, 49, 53, 54, 58];
+    for (length, value) in dawson.into_iter().enumerate() {
+        let solved = |rule, misere, vertices| {
+            let mut solver = variant(Algorithm::Auto, rule, misere);
+            solver.options.all_moves = false;
+            solve(&mut solver, &path(vertices))
+        };
+        assert_eq!(solved(Rule::Node, false, length).grundy, Some(value));
+        assert_eq!(solved(Rule::Arc, false, length + 1).grundy, Some(value));
+        assert_eq!(
+            solved(Rule::Node, true, length).first_wins,
+            !lost.contains(&length),
+            "{length}"
+        );
+    }
+}

@@ -1,7 +1,7 @@
 //! Evaluation by search in the order of the prefix, with unit and pure literals (Cadoli,
 //! Giovanardi and Schaerf, 1998). It checks the reductions; it does not learn clauses.
 
-use ludograph_base::{Budget, OutOfBudget};
+use ludograph_base::{Budget, Meter, OutOfBudget};
 
 use super::{Formula, Literal};
 
@@ -33,10 +33,11 @@ pub(super) fn evaluate(
         trail: Vec::new(),
         occurs: vec![[false; 2]; variables],
     };
+    budget.check()?;
+    let size = variables + formula.clauses.iter().map(|clause| clause.len() + 1).sum::<usize>();
+    let mut meter = Meter::new(budget);
     loop {
-        if nodes.is_multiple_of(16) {
-            budget.check()?;
-        }
+        meter.spend(size + 1)?;
         *nodes += 1;
         match state.examine() {
             Finding::Progress => {}

@@ -1,9 +1,11 @@
-//! Quantified Boolean formulas, and the reductions that show Kayles and Geography to be as hard.
+//! Quantified Boolean formulas, and the reductions that show Kayles, Geography and the Shannon
+//! game to be as hard.
 
 mod direct;
 mod reduce;
 #[cfg(test)]
 pub(crate) mod tests;
+mod to_shannon;
 mod write;
 
 use ludograph_base::{Budget, OutOfBudget, Result, named};

@@ -38,7 +38,7 @@ impl Formula {
     pub fn to_kayles(&self) -> Result<Graph> {
         let Alternating { names: variables, places } = self.alternating();
         let (n, m) = (variables.len(), self.clauses.len());
-        Graph::check_size((m + 1 + 2 * n) as u64 + n as u64 * (n as u64 + 1) / 2)
+        Graph::check_dense_size((m + 1 + 2 * n) as u64 + n as u64 * (n as u64 + 1) / 2)
             .map_err(|error| error.at("its game"))?;
         let mut names: Vec<_> = (1..=m).map(|clause| format!("clause{clause}")).collect();
         names.push("tautology".into());

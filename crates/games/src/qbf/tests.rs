@@ -75,3 +75,31 @@ fn the_kayles_graph_needs_its_added_clause_and_its_order() {
         (15, 15)
     );
 }
+
+/// The games are large and far from planar, so the formulas are small.
+#[test]
+fn short_wins_the_shannon_game_of_a_true_formula() {
+    let (mut random, mut true_ones) = (Random::new(2), 0);
+    let mut solver = crate::shannon::Solver::new(Default::default());
+    for case in 0..60 {
+        let variables = 1 + case % 3;
+        let quantifiers: String = (0..variables).map(|_| ['a', 'e'][random.below(2)]).collect();
+        let mut literal = || [1, -1][random.below(2)] * (1 + random.below(variables) as i32);
+        let mut clauses: Vec<_> = (0..case % 4).map(|_| vec![literal(), literal()]).collect();
+        clauses.extend((case % 20 == 0).then(Vec::new));
+        let mut formula = formula(&quantifiers, &Vec::from_iter(clauses.iter().map(Vec::as_slice)));
+        if case < 2 {
+            // Whether two variables can be made to differ depends on who chooses last.
+            formula = self::formula(["ae", "ea"][case], &[&[1, 2], &[-1, -2]]);
+        }
+        let (game, truth) = (formula.to_shannon().unwrap(), by_definition(&formula, 0, 0));
+        let solution = solver.solve_simple(&game, [0, game.vertices() - 1], &Budget::unlimited());
+        assert_eq!(
+            solution.unwrap().unwrap().winner == crate::shannon::Player::Short,
+            truth,
+            "{formula:?}"
+        );
+        true_ones += usize::from(truth);
+    }
+    assert!((15..50).contains(&true_ones), "{true_ones}");
+}

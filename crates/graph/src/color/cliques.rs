@@ -1,28 +1,84 @@
 //! Cliques by branch and bound, with greedy colouring for the bound (Tomita and Seki, 2003).
 
-use ludograph_base::Budget;
 use ludograph_base::bits::members;
+use ludograph_base::{Budget, Meter};
 
-use crate::Graph;
+use super::greedy::for_each_class;
+use crate::{AdjacencyLists, Graph};
 
 /// Takes each vertex that fits, in order.
 pub(super) fn greedy(graph: &Graph) -> Vec<usize> {
     let mut clique = Vec::new();
-    for vertex in 0..graph.vertices() {
-        if clique.iter().all(|&other| graph.has_edge(vertex, other)) {
-            clique.push(vertex);
+    if graph.lists().is_some() {
+        for vertex in [0].into_iter().chain(graph.neighbors(0)) {
+            if clique.iter().all(|&other| graph.has_edge(vertex, other)) {
+                clique.push(vertex);
+            }
         }
+        return clique;
+    }
+    let mut common = graph.all_vertices();
+    while let Some(vertex) = { members(&common).next() } {
+        clique.push(vertex);
+        graph.keep_neighbors(&mut common, vertex);
     }
     clique
 }
 
 /// The largest clique found in about `work` word operations, and whether none is larger.
 pub(super) fn largest(graph: &Graph, work: u64, budget: &Budget) -> (Vec<usize>, bool) {
+    if let Some(lists) = graph.lists() {
+        return largest_in_lists(lists, greedy(graph), work, budget);
+    }
     let mut best = greedy(graph);
     let finished = search(graph, best.len() + 1, work, budget, &mut |clique| {
         best = clique.into();
         best.len() + 1
     });
+    (best, finished)
+}
+
+/// A clique lies among the earlier neighbours of its last vertex, which are few if the densest
+/// part of the graph comes first (Eppstein, Löffler and Strash, 2010). Each gets `work` of its own.
+fn largest_in_lists(
+    lists: &AdjacencyLists,
+    mut best: Vec<usize>,
+    work: u64,
+    budget: &Budget,
+) -> (Vec<usize>, bool) {
+    let earlier = |vertex: usize| {
+        let all = lists.of(vertex);
+        &all[..all.partition_point(|&next| (next as usize) < vertex)]
+    };
+    let (mut meter, mut finished) = (Meter::new(budget), true);
+    let (mut places, mut edges) = (vec![None::<u32>; lists.vertices()], Vec::new());
+    for last in 0..lists.vertices() {
+        let around = earlier(last);
+        if around.len() < best.len() {
+            continue;
+        }
+        edges.clear();
+        around.iter().zip(0..).for_each(|(&vertex, place)| places[vertex as usize] = Some(place));
+        for (a, &vertex) in around.iter().enumerate() {
+            let before = earlier(vertex as usize);
+            if meter.spend(before.len() + 1).is_err() {
+                return (best, false);
+            }
+            edges.extend(before.iter().filter_map(|&b| Some((a, places[b as usize]? as usize))));
+        }
+        around.iter().for_each(|&vertex| places[vertex as usize] = None);
+        if edges.len() >= best.len() * (best.len() - 1) / 2 {
+            let graph = Graph::from_valid_edges(around.len(), edges.iter().copied());
+            let (clique, is_largest) = largest(&graph, work, budget);
+            finished &= is_largest;
+            if clique.len() >= best.len() {
+                best = clique.into_iter().map(|at| around[at] as usize).chain([last]).collect();
+            }
+            if budget.check().is_err() {
+                return (best, false);
+            }
+        }
+    }
     (best, finished)
 }
 
@@ -50,9 +106,7 @@ fn search(
     budget: &Budget,
     report: &mut dyn FnMut(&[usize]) -> usize,
 ) -> bool {
-    let mut all = vec![0; graph.words()];
-    (0..graph.vertices()).for_each(|vertex| all[vertex / 64] |= 1 << (vertex % 64));
-    let (mut levels, mut clique) = (vec![level(graph, all)], Vec::new());
+    let (mut levels, mut clique) = (vec![level(graph, graph.all_vertices())], Vec::new());
     let (mut spent, mut checked) = (0, 0);
     while let Some(Candidates { candidates, to_try }) = levels.last_mut() {
         let Some((vertex, _)) = to_try.pop().filter(|(_, bound)| clique.len() + bound >= wanted)
@@ -82,19 +136,10 @@ fn search(
 
 fn level(graph: &Graph, candidates: Vec<u64>) -> Candidates {
     let mut to_try = Vec::with_capacity(members(&candidates).count());
-    let (mut left, mut open, mut color) = (candidates.clone(), candidates.clone(), 0);
-    while left.iter().any(|&word| word != 0) {
-        color += 1;
-        open.copy_from_slice(&left);
-        for word in 0..open.len() {
-            while open[word] != 0 {
-                let bit = open[word].trailing_zeros() as usize;
-                to_try.push((64 * word + bit, color));
-                (left[word], open[word]) = (left[word] ^ 1 << bit, open[word] ^ 1 << bit);
-                let row = &graph.row(64 * word + bit)[word..];
-                open[word..].iter_mut().zip(row).for_each(|(open, taken)| *open &= !taken);
-            }
-        }
-    }
+    let mut color = 0;
+    for_each_class(graph, candidates.clone(), |vertex, first| {
+        color += usize::from(first);
+        to_try.push((vertex, color));
+    });
     Candidates { candidates, to_try }
 }

@@ -1,7 +1,10 @@
 //! The number of ways to complete a colouring: for so many colours, or as a polynomial in them.
 
+use std::borrow::Cow;
+
 use ludograph_base::{Budget, OutOfBudget, Result, bail, named};
 
+use super::engine::dsatur_bytes;
 use super::frontier::{Plan, Sweep};
 pub use super::polynomial::{Colors, Polynomial};
 use super::precolor::Merged;
@@ -39,8 +42,8 @@ impl Counter {
         merged: &Merged,
         budget: &Budget,
     ) -> Result<Result<Polynomial, OutOfBudget>> {
-        let (graph, fixed) = (&merged.graph, merged.fixed);
-        let free: Vec<_> = (fixed..graph.vertices()).collect();
+        let (graph, fixed) = (&*merged.graph, merged.fixed);
+        let free = fixed..graph.vertices();
         self.nodes = 0;
         if self.colors == Colors::Variable && free.len() > HIGHEST_DEGREE {
             bail!(
@@ -50,20 +53,34 @@ impl Counter {
         }
         let enough = fixed == 0 || self.colors.exceed(fixed - 1);
         let mut product = if enough { Polynomial::one() } else { Polynomial::default() };
-        for component in graph.induced(&free).components() {
+        let Ok(components) = graph.components_among(free, budget) else {
+            return Ok(Err(OutOfBudget));
+        };
+        for component in components {
             if product.is_zero() {
                 break;
             }
-            let kept: Vec<_> =
-                (0..fixed).chain(component.iter().map(|vertex| fixed + vertex)).collect();
-            match budget.check().and_then(|()| self.connected(&graph.induced(&kept), fixed, budget))
-            {
-                Ok(Some(factor)) => product = product.times(&factor),
-                Ok(None) => bail!(
-                    "the sweep needs more than {} MB; raise --memory or use --algorithm auto",
-                    self.memory_mb
+            let kept: Vec<_> = (0..fixed).chain(component).collect();
+            let counted = budget.check().and_then(|()| {
+                let part = match kept.len() == graph.vertices() {
+                    true => Cow::Borrowed(graph),
+                    false => Cow::Owned(graph.induced_within(&kept, budget)?),
+                };
+                self.connected(&part, fixed, budget)
+            });
+            let megabytes = self.memory_mb;
+            match (counted, self.algorithm) {
+                (Ok(Some(factor)), _) => product = product.times(&factor),
+                (Ok(None), Algorithm::Frontier) => bail!(
+                    "the sweep needs more than {megabytes} MB; raise --memory or use --algorithm auto"
                 ),
-                Err(spent) => return Ok(Err(spent)),
+                (Ok(None), Algorithm::Search) if kept.len() > Graph::MAX_DENSE_VERTICES => bail!(
+                    "{} vertices in a component; the limit for search is {}",
+                    kept.len(),
+                    Graph::MAX_DENSE_VERTICES
+                ),
+                (Ok(None), _) => bail!("counting needs more than {megabytes} MB; raise --memory"),
+                (Err(spent), _) => return Ok(Err(spent)),
             }
         }
         Ok(Ok(product))
@@ -76,23 +93,31 @@ impl Counter {
         fixed: usize,
         budget: &Budget,
     ) -> Result<Option<Polynomial>, OutOfBudget> {
-        let mut plan = (self.algorithm != Algorithm::Search).then(|| Plan::new(graph, fixed));
+        let mut bytes = self.memory_mb.saturating_mul(1 << 20);
+        let colors = (0..graph.vertices()).take_while(|&number| self.colors.exceed(number)).count();
+        // If the search shares the memory with the sweep, it may take half.
+        let search_bytes = dsatur_bytes(graph.vertices(), colors);
+        let share = if self.algorithm == Algorithm::Auto { bytes / 2 } else { bytes };
+        let lists = self.algorithm != Algorithm::Frontier
+            && graph.vertices() <= Graph::MAX_DENSE_VERTICES
+            && search_bytes <= share as u64;
+        bytes -= if lists { search_bytes as usize } else { 0 };
+        let mut plan = match self.algorithm {
+            Algorithm::Search => None,
+            _ => Plan::new(graph, fixed, bytes, budget)?,
+        };
         let mut listing = None;
-        let mut work = if self.algorithm == Algorithm::Auto { 1 << 12 } else { u64::MAX };
+        let mut work = if lists && plan.is_some() { 1 << 12 } else { u64::MAX };
         loop {
-            let bytes = self.memory_mb.saturating_mul(1 << 20);
             let sweep = |plan: &Plan| plan.sweep(self.colors, work, bytes, budget, &mut self.nodes);
             match plan.as_ref().map(sweep).transpose()? {
                 Some(Sweep::Counted(count)) => return Ok(Some(count)),
-                Some(Sweep::OutOfMemory) if self.algorithm == Algorithm::Frontier => {
-                    return Ok(None);
-                }
+                Some(Sweep::OutOfMemory) | None if !lists => return Ok(None),
                 Some(Sweep::OutOfMemory) => plan = None,
                 Some(Sweep::OutOfWork) | None => {}
             }
             // A transition costs about as much as twenty assignments.
-            let listing =
-                listing.get_or_insert_with(|| Listing::new(graph, fixed, self.colors, budget));
+            let listing = listing.get_or_insert_with(|| Listing::new(graph, fixed, colors, budget));
             let before = listing.search.nodes();
             let finished = listing.advance(work.saturating_mul(8), budget);
             self.nodes += listing.search.nodes() - before;
@@ -111,8 +136,8 @@ struct Listing {
 }
 
 impl Listing {
-    fn new(graph: &Graph, fixed: usize, colors: Colors, budget: &Budget) -> Self {
-        let colors = (0..graph.vertices()).take_while(|&number| colors.exceed(number)).count();
+    fn new(graph: &Graph, fixed: usize, colors: usize, budget: &Budget) -> Self {
+        let graph = &*graph.with_matrix();
         let cliques = cliques::of_size(graph, colors, 1 << 22, budget);
         let mut search = dsatur(graph, colors, Rule::Degree, &cliques);
         (0..fixed).for_each(|vertex| search.precolor(vertex, vertex as Color));

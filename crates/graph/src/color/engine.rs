@@ -25,7 +25,8 @@ const MOST_TIES_SCORED: usize = 128;
 /// Each of `cliques` has exactly `colors` vertices and so holds every colour: a colour with one
 /// place left in it is forced, and one with none is a dead end.
 pub fn dsatur(graph: &Graph, colors: usize, rule: Rule, cliques: &[Vec<usize>]) -> Box<dyn Dsatur> {
-    const WIDEST: usize = Graph::MAX_VERTICES / 64;
+    const WIDEST: usize = Graph::MAX_DENSE_VERTICES / 64;
+    let graph = &*graph.with_matrix();
     assert!(colors <= Color::MAX.into() && cliques.iter().all(|clique| clique.len() == colors));
     match graph.words() {
         0..=1 => Box::new(BitDsatur::<1>::new(graph, colors, rule, cliques)),
@@ -35,6 +36,14 @@ pub fn dsatur(graph: &Graph, colors: usize, rule: Rule, cliques: &[Vec<usize>]) 
         11..=40 => Box::new(BitDsatur::<40>::new(graph, colors, rule, cliques)),
         _ => Box::new(BitDsatur::<WIDEST>::new(graph, colors, rule, cliques)),
     }
+}
+
+/// The most memory that [`dsatur`] takes: a matrix, and a set for each vertex's neighbours, two for
+/// each place on the growing trail and four for each colour.
+pub(super) fn dsatur_bytes(vertices: usize, colors: usize) -> u64 {
+    let words = vertices.div_ceil(64) as u64;
+    let width = [1, 2, 4, 10, 40, 256].into_iter().find(|&width| width >= words).unwrap_or(words);
+    8 * (words * vertices as u64 + width * (3 * vertices as u64 + 4 * colors as u64))
 }
 
 #[derive(Clone, Copy, Default)]
@@ -251,6 +260,10 @@ impl<const W: usize> BitDsatur<W> {
     #[inline(always)]
     fn shared_colors(&self, vertex: usize, others: BitSet<W>) -> u64 {
         let shared = |state: &ColorState<W>| {
+            // In wide sets a branch costs less than the count that it saves.
+            if W > 10 && !state.allowed.contains(vertex) {
+                return 0;
+            }
             u64::from(state.allowed.contains(vertex))
                 * self.processor.count(state.allowed & others) as u64
         };
@@ -344,8 +357,9 @@ impl<const W: usize> Dsatur for BitDsatur<W> {
         mut observer: Option<&mut dyn Observer>,
     ) -> Result<Step, OutOfBudget> {
         let stop = self.nodes.saturating_add(nodes);
-        // The clock is read at fixed counts, so that many short calls read it too.
-        let period = (4096 / W) as u64;
+        // The clock is read at fixed counts, so that many short calls read it too. Scoring ties
+        // makes a node's cost grow with the number of colours.
+        let period = (4096 / W / self.colors.len().div_ceil(32).max(1)).max(1) as u64;
         loop {
             if self.nodes.is_multiple_of(period) {
                 budget.check()?;

@@ -8,10 +8,14 @@
 
 use std::collections::HashMap;
 
-use ludograph_base::{Budget, OutOfBudget};
+use ludograph_base::{Budget, Meter, OutOfBudget};
 
 use super::polynomial::{Colors, Polynomial};
 use crate::Graph;
+
+/// The bytes that a state takes beyond its contents: its slot in a hash table that may be under half
+/// full and is copied as it grows, and what the allocator rounds up.
+const STATE_OVERHEAD: usize = 256;
 
 pub(super) enum Sweep {
     Counted(Polynomial),
@@ -24,12 +28,24 @@ pub(super) struct Plan {
     steps: Vec<(usize, Vec<usize>)>,
     words: usize,
     fixed: usize,
+    /// The memory that the plan itself takes.
+    bytes: usize,
 }
 
 impl Plan {
-    /// The first `fixed` vertices form a clique and have their colours already.
-    pub(super) fn new(graph: &Graph, fixed: usize) -> Self {
-        let vertices = graph.vertices();
+    /// The first `fixed` vertices form a clique and have their colours already. There is no plan
+    /// if making it would take more than half of `memory`, in bytes.
+    pub(super) fn new(
+        graph: &Graph,
+        fixed: usize,
+        memory: usize,
+        budget: &Budget,
+    ) -> Result<Option<Self>, OutOfBudget> {
+        let (vertices, mut meter) = (graph.vertices(), Meter::new(budget));
+        let bytes = 96 * vertices + 8 * graph.edge_count();
+        if bytes > (memory / 2).max(1 << 20) {
+            return Ok(None);
+        }
         // For each vertex, its neighbours that are not yet in the front, and those swept.
         let mut outside: Vec<_> = (0..vertices).map(|vertex| graph.degree(vertex)).collect();
         let (mut behind, mut swept) = (vec![0isize; vertices], vec![false; vertices]);
@@ -46,6 +62,7 @@ impl Plan {
             } else {
                 best_in_front.or_else(best_of_all).unwrap_or_default()
             };
+            meter.spend(front.len() + graph.degree(vertex))?;
             swept[vertex] = true;
             let later: Vec<_> = graph.neighbors(vertex).filter(|&next| !swept[next]).collect();
             for &entering in later.iter().chain([&vertex]) {
@@ -62,7 +79,7 @@ impl Plan {
             let later = later.iter().filter_map(|&next| place[next]).collect();
             steps.push((place[vertex].unwrap_or_default(), later));
         }
-        Self { steps, words: places.div_ceil(64).max(1), fixed }
+        Ok(Some(Self { steps, words: places.div_ceil(64).max(1), fixed, bytes }))
     }
 
     /// Gives up after `work` transitions or at `bytes` of states. Adds the transitions to `nodes`.
@@ -75,6 +92,7 @@ impl Plan {
         nodes: &mut u64,
     ) -> Result<Sweep, OutOfBudget> {
         let (words, stop) = (self.words, nodes.saturating_add(work));
+        let (bytes, mut meter) = (bytes.saturating_sub(self.bytes), Meter::new(budget));
         let mut states = HashMap::from([(Vec::new(), Polynomial::one())]);
         for (step, (own, later)) in self.steps.iter().enumerate() {
             let mut barred = vec![0u64; words];
@@ -82,9 +100,10 @@ impl Plan {
             let (own_word, own_bit) = (own / 64, 1 << (own % 64));
             let state_bytes = states
                 .iter()
-                .map(|(sets, ways)| 8 * (sets.len() + words) + ways.bytes() + 128)
-                .max();
-            let most_states = bytes / 2 / state_bytes.unwrap_or(1);
+                .map(|(sets, ways)| 8 * (sets.len() + words) + ways.bytes() + STATE_OVERHEAD)
+                .max()
+                .unwrap_or(1);
+            let most_states = bytes / 2 / state_bytes;
             let mut next: HashMap<Vec<u64>, Polynomial> = HashMap::new();
             for (state, ways) in states {
                 let listed = state.len() / words;
@@ -94,9 +113,7 @@ impl Plan {
                     .collect();
                 sets.chunks_mut(words).for_each(|set| set[own_word] &= !own_bit);
                 for color in open.into_iter().filter(|&color| colors.exceed(color)) {
-                    if nodes.is_multiple_of(256) {
-                        budget.check()?;
-                    }
+                    meter.spend(state_bytes)?;
                     *nodes += 1;
                     let Some(state) = successor(&sets, color, &barred, colors) else { continue };
                     let total = next.entry(state).or_default();

@@ -8,6 +8,7 @@ mod dsatur;
 mod dsatur_tests;
 mod engine;
 mod frontier;
+mod greedy;
 mod mycielski;
 mod polynomial;
 mod precolor;
@@ -16,6 +17,7 @@ mod solve;
 mod tabu;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub use dsatur::{Dsatur, Observer, Rule, Step};
 pub use engine::dsatur;

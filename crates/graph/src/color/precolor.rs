@@ -1,8 +1,9 @@
 //! Partial colourings, and how one becomes an ordinary colouring problem.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use ludograph_base::{Result, bail, excerpt};
+use ludograph_base::{Budget, Result, bail, excerpt};
 
 use super::Color;
 use crate::{Graph, Names, without_decimals};
@@ -17,8 +18,8 @@ pub struct Precoloring {
 
 /// A graph in which the vertices of each given colour have become one. These come first, and form
 /// a clique, so its colourings are the completions of the precolouring, up to renaming.
-pub struct Merged {
-    pub graph: Graph,
+pub struct Merged<'a> {
+    pub graph: Cow<'a, Graph>,
     pub(crate) fixed: usize,
     /// What each vertex became.
     images: Vec<usize>,
@@ -48,10 +49,23 @@ impl Precoloring {
     }
 
     /// The inner error is an edge whose ends have one colour, so that there is no completion.
-    pub fn merge(&self, graph: &Graph) -> Result<Result<Merged, (usize, usize)>> {
+    pub fn merge<'a>(&self, graph: &'a Graph) -> Result<Result<Merged<'a>, (usize, usize)>> {
+        if self.colors.len() > Graph::MAX_DENSE_VERTICES {
+            bail!("the precolouring has more than {} colours", Graph::MAX_DENSE_VERTICES);
+        }
+        let listed: Option<HashMap<&str, usize>> = match graph.names() {
+            Names::Listed(names) if !self.vertices.is_empty() => {
+                Some(names.iter().map(String::as_str).zip(0..).collect())
+            }
+            _ => None,
+        };
+        let find = |name: &str| match &listed {
+            Some(listed) => listed.get(&*without_decimals(name)).copied(),
+            None => graph.names().find(name, graph.vertices()),
+        };
         let mut given = vec![None; graph.vertices()];
         for (name, color) in &self.vertices {
-            let Some(vertex) = graph.names().find(name, graph.vertices()) else {
+            let Some(vertex) = find(name) else {
                 let hint = match graph.names() {
                     Names::Listed(_) => String::new(),
                     names => {
@@ -85,10 +99,10 @@ impl Precoloring {
     }
 }
 
-impl Merged {
+impl<'a> Merged<'a> {
     /// `given` uses each colour below `fixed`.
     pub(super) fn new(
-        graph: &Graph,
+        graph: &'a Graph,
         given: &[Option<usize>],
         fixed: usize,
     ) -> Result<Self, (usize, usize)> {
@@ -98,14 +112,25 @@ impl Merged {
             vertices - 1
         };
         let images: Vec<_> = given.iter().map(|color| color.unwrap_or_else(&mut fresh)).collect();
-        let mut merged = Graph::edgeless(vertices);
-        (0..fixed).for_each(|b| (0..b).for_each(|a| merged.join(a, b)));
-        for (a, b) in graph.edges() {
-            if images[a] == images[b] {
+        if fixed == 0 {
+            return Ok(Self { graph: Cow::Borrowed(graph), fixed, images });
+        }
+        for a in (0..images.len()).filter(|&a| images[a] < fixed) {
+            if let Some(b) = graph.neighbors(a).find(|&b| images[a] == images[b]) {
                 return Err((a, b));
             }
-            merged.join(images[a], images[b]);
         }
-        Ok(Self { graph: merged, fixed, images })
+        let clique = (0..fixed).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let merged = if graph.lists().is_some() {
+            let edges = graph.edges().map(|(a, b)| (images[a], images[b]));
+            Graph::from_valid_edges(vertices, edges.chain(clique))
+        } else {
+            let renaming: Vec<_> = images.iter().map(|&image| Some(image as u32)).collect();
+            let renamed = graph.renamed(&renaming, vertices, &Budget::unlimited());
+            let mut merged = renamed.expect("the budget is unlimited");
+            clique.for_each(|(a, b)| merged.join(a, b));
+            merged
+        };
+        Ok(Self { graph: Cow::Owned(merged), fixed, images })
     }
 }

@@ -1,9 +1,9 @@
 //! The chromatic number: bounds that close in from both sides.
 
-use ludograph_base::{Budget, OutOfBudget};
+use ludograph_base::{Budget, Meter, OutOfBudget};
 
-use super::attempt::{Attempt, Colorability, color_greedily};
-use super::{Algorithm, Color, Options, Solution, cliques, mycielski, small};
+use super::attempt::{Attempt, Colorability};
+use super::{Algorithm, Color, Options, Solution, cliques, greedy, mycielski, small};
 use crate::Graph;
 
 /// Colours `graph` with as few colours as possible, or as well as the budget allows.
@@ -16,19 +16,44 @@ pub fn solve(graph: &Graph, options: &Options, budget: &Budget) -> Solution {
         rename(&mut solution.coloring, &mut [0; small::MOST_VERTICES]);
         return solution;
     }
-    let order = densest_first(graph);
-    let (graph, mut coloring) = (graph.induced(&order), vec![0; order.len()]);
-    color_greedily(&graph, &mut coloring, 0..order.len());
-    let mut names = vec![0; order.len()];
-    let upper = rename(&mut coloring, &mut names);
-    let mut best = Solution { lower: cliques::greedy(&graph).len(), upper, coloring, nodes: 0 };
+    // Reordering a large graph takes a while, and there must be an answer whenever time runs out.
+    let fallback = (graph.vertices() > Graph::SMALL_VERTICES).then(|| first_bounds(graph));
+    let (order, graph) = match reordered(graph, budget) {
+        Ok(reordered) => reordered,
+        Err(OutOfBudget) => return fallback.unwrap_or_else(|| first_bounds(graph)),
+    };
+    let mut best = first_bounds(&graph);
+    if let Some(fallback) = fallback {
+        best.lower = best.lower.max(fallback.lower);
+        if fallback.upper < best.upper {
+            best.upper = fallback.upper;
+            best.coloring = order.iter().map(|&vertex| fallback.coloring[vertex]).collect();
+        }
+    }
     // The bounds are true wherever this stops.
     _ = tighten_bounds(&graph, &mut best, algorithm, budget);
     for (&vertex, color) in order.iter().zip(best.coloring.clone()) {
         best.coloring[vertex] = color;
     }
-    rename(&mut best.coloring, &mut names);
+    rename(&mut best.coloring, &mut vec![0; best.upper]);
     best
+}
+
+/// The vertices from the densest part outwards, and the graph with its vertices in that order.
+fn reordered(graph: &Graph, budget: &Budget) -> Result<(Vec<usize>, Graph), OutOfBudget> {
+    let graph = graph.in_best_form(budget)?;
+    let order = greedy::densest_first(&graph, &mut Meter::new(budget))?;
+    let reordered = graph.induced_within(&order, budget)?;
+    Ok((order, reordered))
+}
+
+/// A greedy clique and a greedy colouring, whose colours are in order of appearance.
+fn first_bounds(graph: &Graph) -> Solution {
+    let coloring = greedy::first_fit(graph);
+    let upper = coloring.iter().max().map_or(0, |&top| usize::from(top) + 1);
+    // The first vertex, which the clique starts from, may have no neighbour.
+    let lower = cliques::greedy(graph).len().max(upper.min(2));
+    Solution { lower, upper, coloring, nodes: 0 }
 }
 
 fn tighten_bounds(
@@ -53,11 +78,11 @@ fn tighten_bounds(
                 let colors = if from_below { best.lower } else { best.upper - 1 };
                 attempts.retain(|attempt| (best.lower..best.upper).contains(&attempt.colors));
                 let begun = attempts.iter().position(|attempt| attempt.colors == colors);
-                let index = begun.unwrap_or_else(|| {
-                    attempts.push(Attempt::new(graph, colors, &best.coloring, algorithm, budget));
-                    attempts.len() - 1
-                });
-                match attempts[index].advance(work, budget, &mut best.nodes)? {
+                if begun.is_none() {
+                    attempts.push(Attempt::new(graph, colors, &best.coloring, algorithm, budget)?);
+                }
+                let index = begun.unwrap_or(attempts.len() - 1);
+                match attempts[index].advance(graph, work, budget, &mut best.nodes)? {
                     Colorability::Colorable(coloring) => {
                         best.coloring = coloring;
                         best.upper = rename(&mut best.coloring, &mut vec![0; colors]);
@@ -73,7 +98,7 @@ fn tighten_bounds(
         {
             (best.lower, seeks_mycielski) = (best.lower.max(bound), false);
         }
-        work += work / 2;
+        work = (work + work / 2).min(1 << 48);
     }
     Ok(())
 }
@@ -90,21 +115,4 @@ fn rename(coloring: &mut [Color], names: &mut [Color]) -> usize {
         *color = *name - 1;
     }
     used.into()
-}
-
-/// The reverse of the order in which vertices of least degree come off (Matula and Beck, 1983).
-fn densest_first(graph: &Graph) -> Vec<usize> {
-    let mut degrees: Vec<_> =
-        (0..graph.vertices()).map(|vertex| graph.degree(vertex) as i16).collect();
-    let mut order = Vec::new();
-    while let Some(least) = degrees.iter().copied().min().filter(|&least| least < i16::MAX) {
-        let vertex = degrees.iter().take_while(|&&degree| degree != least).count();
-        degrees[vertex] = i16::MAX;
-        graph
-            .neighbors(vertex)
-            .for_each(|next| degrees[next] -= i16::from(degrees[next] < i16::MAX));
-        order.push(vertex);
-    }
-    order.reverse();
-    order
 }

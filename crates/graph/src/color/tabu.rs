@@ -1,7 +1,7 @@
 //! Tabu search for a colouring with a fixed number of colours (Hertz and de Werra, 1987, with
 //! the tenure of Galinier and Hao, 1999). It finds colourings; it proves nothing.
 
-use ludograph_base::{Budget, OutOfBudget, Random};
+use ludograph_base::{Budget, Meter, OutOfBudget, Random};
 
 use super::Color;
 use crate::Graph;
@@ -25,14 +25,19 @@ pub(super) struct Tabu {
 
 impl Tabu {
     /// Starts from `hint`, giving each vertex whose colour is too high the one that clashes least.
-    pub(super) fn new(graph: &Graph, colors: usize, hint: &[Color]) -> Self {
-        let vertices = graph.vertices();
+    pub(super) fn new(
+        graph: &Graph,
+        colors: usize,
+        hint: &[Color],
+        budget: &Budget,
+    ) -> Result<Self, OutOfBudget> {
+        let (vertices, mut meter) = (graph.vertices(), Meter::new(budget));
         let mut tabu = Self {
             colors,
             coloring: hint.into(),
             neighbors: (0..vertices)
-                .map(|vertex| graph.neighbors(vertex).map(|next| next as u16).collect())
-                .collect(),
+                .map(|vertex| meter.collect(graph.neighbors(vertex).map(|next| next as u16)))
+                .collect::<Result<_, _>>()?,
             clashes: vec![0; vertices * colors],
             tabu_until: vec![0; vertices * colors],
             conflicted: (0..vertices).collect(),
@@ -45,6 +50,7 @@ impl Tabu {
         let (kept, moved): (Vec<_>, Vec<_>) =
             (0..vertices).partition(|&vertex| usize::from(hint[vertex]) < colors);
         for vertex in kept.into_iter().chain(moved) {
+            meter.spend(colors + tabu.neighbors[vertex].len())?;
             let clashes = &tabu.clashes[vertex * colors..][..colors];
             let least = || (0..colors).min_by_key(|&color| clashes[color]).unwrap_or_default();
             let color =
@@ -55,22 +61,20 @@ impl Tabu {
                 .iter()
                 .for_each(|&next| tabu.clashes[usize::from(next) * colors + color] += 1);
         }
-        tabu
+        Ok(tabu)
     }
 
     /// Searches on for about `work` steps of its inner loops, and says whether no clash is left.
     pub(super) fn advance(&mut self, work: u64, budget: &Budget) -> Result<bool, OutOfBudget> {
-        let mut spent = 0;
+        let (mut spent, mut meter) = (0, Meter::new(budget));
         while self.cost > 0 && spent < work {
-            if self.moves.is_multiple_of(256) {
-                budget.check()?;
-            }
             self.moves += 1;
             self.least_cost = self.least_cost.min(self.cost);
             let (vertex, color) = self.best_move();
             self.recolor(vertex, color);
-            spent +=
-                (self.conflicted.len() * self.colors + self.neighbors[vertex].len() + 32) as u64;
+            let steps = self.conflicted.len() * self.colors + self.neighbors[vertex].len() + 32;
+            spent += steps as u64;
+            meter.spend(steps)?;
         }
         Ok(self.cost == 0)
     }

@@ -64,10 +64,15 @@ fn every_algorithm_and_bound_agrees_with_backtracking() {
             );
             assert!(mycielski::bound(&graph, u64::MAX, budget).unwrap() <= expected, "case {case}");
             let start = vec![99; graph.vertices()];
-            let mut tabu = tabu::Tabu::new(&graph, expected, &start);
+            let mut tabu = tabu::Tabu::new(&graph, expected, &start, budget).unwrap();
             assert!(tabu.advance(1 << 26, budget).unwrap(), "case {case}");
             assert!(graph.edges().all(|(a, b)| tabu.coloring[a] != tabu.coloring[b]));
-            assert!(!tabu::Tabu::new(&graph, expected - 1, &start).advance(5000, budget).unwrap());
+            assert!(
+                !tabu::Tabu::new(&graph, expected - 1, &start, budget)
+                    .unwrap()
+                    .advance(5000, budget)
+                    .unwrap()
+            );
         }
     }
 }
@@ -100,6 +105,77 @@ fn bounds_are_true_when_time_runs_out() {
         let budget = Budget::within(Duration::from_millis(milliseconds));
         let solution = checked(&Graph::family("queen:14").unwrap(), Algorithm::Auto, &budget);
         assert!((2..=14).contains(&solution.lower) && solution.upper > 14);
+    }
+}
+
+fn sparse_random(vertices: usize, edges: usize, random: &mut Random) -> Vec<(usize, usize)> {
+    (0..edges).map(|_| (random.below(vertices), random.below(vertices))).collect()
+}
+
+/// A sparse graph that needs two colours, with a small graph planted in it, needs as many as that.
+#[test]
+fn a_large_sparse_graph_needs_the_colours_of_its_hardest_part() {
+    let (mut random, budget) = (Random::new(5), Budget::within(Duration::from_secs(60)));
+    for case in 0..24 {
+        let planted = match case % 4 {
+            0 => Graph::family("mycielski:4").unwrap(),
+            _ => Graph::random(18, 15 + random.below(60), &mut random),
+        };
+        let half = if case % 8 == 0 { 9000 } else { 700 };
+        let host = sparse_random(half, 5 * half, &mut random);
+        let host = host.into_iter().map(|(a, b)| (18 + a, 18 + half + b));
+        let edges = planted.edges().chain(host).chain([(0, 18), (0, 19), (0, 20)]);
+        let graph = Graph::from_edges(18 + 2 * half, edges).unwrap();
+        assert!(graph.lists().is_some());
+        let solution = checked(&graph, Algorithm::ALL[case % 3 * 2], &budget);
+        let expected = chromatic(&planted).max(2);
+        assert_eq!((solution.lower, solution.upper), (expected, expected), "case {case}");
+    }
+}
+
+#[test]
+fn large_sparse_families_are_proved_however_they_are_numbered() {
+    let (mut random, budget) = (Random::new(6), Budget::within(Duration::from_secs(60)));
+    for (name, expected) in
+        [("cycle:40001", 3), ("grid:150", 2), ("king:150", 4), ("petersen:20001", 3)]
+    {
+        let solution = checked(&shuffled(name, &mut random), Algorithm::Auto, &budget);
+        assert_eq!((solution.lower, solution.upper), (expected, expected), "{name}");
+    }
+}
+
+#[test]
+fn the_walk_colours_a_random_graph_that_greedy_dsatur_cannot() {
+    let (mut random, mut meter) =
+        (Random::new(7), ludograph_base::Meter::new(&Budget::unlimited()));
+    let graph = Graph::from_edges(4000, sparse_random(4000, 15_000, &mut random)).unwrap();
+    let graph = graph.induced(graph.components().iter().max_by_key(|part| part.len()).unwrap());
+    let lists = graph.lists().unwrap();
+    let mut walk = walk::Walk::new(lists, 4, &mut meter).unwrap();
+    assert!(walk.trouble_spot().is_some() && walk.advance(lists, 1 << 26, &mut meter).unwrap());
+    assert!(graph.edges().all(|(a, b)| walk.coloring[a] != walk.coloring[b]));
+    let (clique, is_largest) = cliques::largest(&graph, u64::MAX, &Budget::unlimited());
+    assert_eq!((clique.len(), is_largest), (3, true));
+    assert!(clique.iter().all(|&a| clique.iter().all(|&b| a == b || graph.has_edge(a, b))));
+}
+
+#[test]
+fn a_spent_budget_still_gives_a_large_graph_a_colouring() {
+    for (name, expected) in [("complete:3000", 3000), ("king:200", 4)] {
+        let spent = Budget::within(Duration::ZERO);
+        let solution = checked(&Graph::family(name).unwrap(), Algorithm::Auto, &spent);
+        assert!((2..=expected).contains(&solution.lower) && solution.upper >= expected, "{name}");
+    }
+}
+
+#[test]
+fn counting_refuses_what_does_not_fit_its_memory() {
+    let graph = Graph::family("grid:128").unwrap();
+    let merged = Precoloring::default().merge(&graph).unwrap().unwrap();
+    for &algorithm in count::Algorithm::ALL {
+        let mut counter = Counter { algorithm, colors: Colors::Exactly(5), memory_mb: 4, nodes: 0 };
+        let refusal = counter.count(&merged, &Budget::unlimited()).unwrap_err().to_string();
+        assert!(refusal.contains("needs more than 4 MB"), "{refusal}");
     }
 }
 

@@ -127,12 +127,18 @@ impl Solve {
     }
 
     fn on_graph(&self, solver: &mut Solver, record: &Record, budget: &Budget) -> Solved {
-        let graph = record.multigraph();
-        let graph =
-            if self.undirected { Cow::Owned(graph.into_owned().undirected()) } else { graph };
-        let start = graph.start(self.start.as_deref().or(record.start()));
-        let outcome = start.and_then(|start| solver.solve(&graph, start, budget));
-        let row = self.row(outcome, record.remark(), |vertex| graph.name(vertex));
+        let start = self.start.as_deref().or(record.start());
+        let row = if let Some(graph) = record.as_simple() {
+            let start = graph.names().start(start, graph.vertices());
+            let outcome = start.and_then(|start| solver.solve_simple(graph, start, budget));
+            self.row(outcome, record.remark(), |vertex| graph.name(vertex))
+        } else {
+            let graph = record.multigraph();
+            let graph =
+                if self.undirected { Cow::Owned(graph.into_owned().undirected()) } else { graph };
+            let outcome = graph.start(start).and_then(|start| solver.solve(&graph, start, budget));
+            self.row(outcome, record.remark(), |vertex| graph.name(vertex))
+        };
         Solved {
             id: record.id.clone(),
             nodes: if row.status == Status::ERROR { 0 } else { solver.nodes() },

@@ -1,4 +1,4 @@
-//! The verbs on graphs: `kayles`, `geography`, `qbf`, `color` and `graph`.
+//! The verbs on graphs: `shannon`, `kayles`, `geography`, `qbf`, `color` and `graph`.
 
 pub(super) mod color;
 pub(super) mod convert;
@@ -6,6 +6,7 @@ pub(super) mod geography;
 mod input;
 pub(super) mod kayles;
 pub(super) mod qbf;
+pub(super) mod shannon;
 
 use std::borrow::Cow;
 use std::sync::atomic::AtomicBool;
@@ -68,6 +69,11 @@ impl Moves {
             out.field("winning_moves", &self.all);
         }
     }
+}
+
+/// An edge as a move: `a-b`, or `a -- b` if a name holds a hyphen.
+fn edge_name(ends: [Cow<'_, str>; 2]) -> Cow<'static, str> {
+    ends.join(if ends.iter().any(|name| name.contains('-')) { " -- " } else { "-" }).into()
 }
 
 fn quoted(name: Cow<'_, str>) -> Cow<'_, str> {

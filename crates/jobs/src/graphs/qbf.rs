@@ -38,7 +38,8 @@ pub struct Solve {
     after_help = "Example:\n  ludograph qbf reduce formula.qdimacs --to kayles | ludograph kayles solve"
 )]
 pub struct Reduce {
-    /// The game; Geography starts at the first vertex, under either rule
+    /// The game; Geography starts at the first vertex, under either rule, and in the Shannon
+    /// game Short moves first
     #[arg(long, value_name = "GAME", value_parser = by_name::<Game>())]
     to: Game,
 
@@ -50,9 +51,10 @@ pub struct Reduce {
 enum Game {
     Kayles,
     Geography,
+    Shannon,
 }
 
-named!(Game { Kayles => "kayles", Geography => "geography" });
+named!(Game { Kayles => "kayles", Geography => "geography", Shannon => "shannon" });
 
 #[derive(Default)]
 struct Solved {
@@ -124,6 +126,7 @@ impl Reduce {
                 let graph = match self.to {
                     Game::Kayles => formula.to_kayles().map(|graph| Multigraph::from(&graph)),
                     Game::Geography => formula.to_geography(),
+                    Game::Shannon => formula.to_shannon().map(|graph| Multigraph::from(&graph)),
                 };
                 Written::new(call, id, graph.and_then(|graph| format.write(id, &graph)))
             },

@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use ludograph_base::{Result, bail};
+use ludograph_base::Result;
 use ludograph_batch as batch;
-use ludograph_batch::{Fields, Input, Output, Pool, Row, Shown, Status};
+use ludograph_batch::{Fields, Input, Pool, Row, Shown, Status};
 use ludograph_games::hex::draw::{
     Mark, Picture, {self},
 };
@@ -18,7 +18,7 @@ use ludograph_games::hex::{Cell, Color, Goal, Position, Prover, Report, Resource
 use super::AlgorithmArg;
 use crate::Call;
 use crate::flags::RunArgs;
-use crate::paths::{check_outputs, check_svg_name};
+use crate::paths::open_svg;
 
 /// Find who wins after each of Black's first moves
 ///
@@ -73,17 +73,7 @@ impl Openings {
         let mut options = self.run.options(call, &[])?;
         options.facts.push(("algorithm", algorithm.name().into()));
         options.chunk = 1..=1;
-        if self.svg.is_some() {
-            options.needs_whole_input("the map shows every opening")?;
-        }
-        let (svg, output) = (self.svg.as_deref(), options.output.as_deref());
-        check_outputs(&[output, options.summary.as_deref(), svg], &[])?;
-        check_svg_name(svg)?;
-        if svg.is_some_and(|path| path == "-") && output.is_none_or(|path| path == "-") {
-            bail!("the rows and the map cannot both go to standard output; use -o for the rows");
-        }
-        // Opened now, so that a wrong path is not found out only after the search.
-        let map = svg.map(|path| Output::create(Some(path), call.context)).transpose()?;
+        let map = open_svg(self.svg.as_deref(), &mut options, "the map shows every opening")?;
 
         let resources = Resources::new(self.run.memory as usize, options.threads);
         let solvers = Pool::new(options.threads, || Prover::new(algorithm, resources.clone()));

@@ -8,11 +8,11 @@
 //! the connections for a tenth of the work. Semis to a cell are not stored: they are gathered from
 //! its linked cells whenever one of those gains a connection.
 //!
-//! No edge template is stored. The rules derive those of the second to fourth rows where they fit.
+//! No edge template is stored. In Hex the rules derive those of the second to fourth rows where they fit.
 
-use ludograph_base::bits::BitSet;
+use ludograph_base::bits::{BitSet, Processor};
 
-use super::bitboard::{Geometry, Player, Stones};
+use super::Topology;
 use super::carriers::{self, List, Semis};
 use super::graph::{EDGES, PlayerGraph};
 
@@ -48,41 +48,43 @@ struct Source<const W: usize> {
 
 /// One end of a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Endpoint {
+pub(crate) enum Endpoint {
     Source(usize),
     Cell(usize),
 }
 
 /// A full connection from a source.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Full<const W: usize> {
-    pub(super) source: usize,
-    pub(super) end: Endpoint,
-    pub(super) carrier: BitSet<W>,
+pub(crate) struct Full<const W: usize> {
+    pub(crate) source: usize,
+    pub(crate) end: Endpoint,
+    pub(crate) carrier: BitSet<W>,
 }
 
 /// One player's connections in one position. The buffers are reused from node to node.
 #[derive(Default)]
-pub(super) struct Connections<const W: usize> {
+pub(crate) struct Connections<const W: usize> {
     sources: Vec<Source<W>>,
     /// From each source to each cell; valid only where `reached`.
     fulls: Vec<Fulls<W>>,
     area: usize,
     pairs: Vec<Pair<W>>,
+    /// For each empty cell, those that it touches or has a bridge to, and those that it touches.
     linked: Vec<BitSet<W>>,
+    around: Vec<BitSet<W>>,
     gathered: Semis<W>,
     /// The semis between the two edges.
-    pub(super) winning: Winning<W>,
+    pub(crate) winning: Winning<W>,
     /// If present, takes every full connection in the order found.
-    pub(super) journal: Option<Vec<Full<W>>>,
+    pub(crate) journal: Option<Vec<Full<W>>>,
 }
 
-pub(super) struct Winning<const W: usize> {
-    pub(super) semis: List<W, 64>,
+pub(crate) struct Winning<const W: usize> {
+    pub(crate) semis: List<W, 64>,
     /// The smallest of them, and its key.
-    pub(super) best: Option<(BitSet<W>, usize)>,
+    pub(crate) best: Option<(BitSet<W>, usize)>,
     /// A full connection between the edges.
-    pub(super) full: Option<BitSet<W>>,
+    pub(crate) full: Option<BitSet<W>>,
 }
 
 impl<const W: usize> Default for Winning<W> {
@@ -92,17 +94,38 @@ impl<const W: usize> Default for Winning<W> {
 }
 
 impl<const W: usize> Connections<W> {
-    /// Searches until `player` is shown to win, or nothing more can be found.
+    /// Notes which empty cells touch or form a bridge, for [`build`](Self::build).
     #[inline(always)]
-    pub(super) fn build(&mut self, stones: &Stones<W>, graph: &PlayerGraph<W>, player: Player) {
-        let geometry = stones.geometry;
-        self.start(geometry, graph);
+    pub(crate) fn link(&mut self, geometry: &impl Topology<W>, empty: BitSet<W>) {
+        self.area = geometry.neighbours().len();
+        self.linked.resize(self.area, BitSet::EMPTY);
+        self.around.resize(self.area, BitSet::EMPTY);
+        for cell in empty {
+            self.linked[cell] = geometry.linked(cell, empty);
+            self.around[cell] = geometry.neighbours()[cell] & empty;
+        }
+    }
+
+    /// Searches until the player is shown to win, or nothing more can be found. The cells of the
+    /// graph must have been [linked](Self::link). This is the largest function of the crate, so it
+    /// knows no game and is compiled once for all.
+    #[inline(never)]
+    pub(crate) fn build(&mut self, graph: &PlayerGraph<W>, to_move: bool, processor: Processor) {
+        processor.run_for::<W, _>(
+            #[inline(always)]
+            || self.search(graph, to_move),
+        )
+    }
+
+    #[inline(always)]
+    fn search(&mut self, graph: &PlayerGraph<W>, to_move: bool) {
+        self.start(graph);
         let count = self.sources.len();
         loop {
             for source in 0..count {
                 for cell in self.pending(source) {
                     self.sources[source].stale.remove(cell);
-                    self.extend_to(geometry, source, cell);
+                    self.extend_to(source, cell);
                 }
             }
             for second in (EDGES..count).rev() {
@@ -112,7 +135,7 @@ impl<const W: usize> Connections<W> {
             }
             self.join_edges();
             let Winning { best, full, .. } = self.winning;
-            let won = full.is_some() || player == Player::Mover && best.is_some();
+            let won = full.is_some() || to_move && best.is_some();
             if won || (0..count).all(|source| self.pending(source).is_empty()) {
                 return;
             }
@@ -120,24 +143,24 @@ impl<const W: usize> Connections<W> {
         }
     }
 
-    pub(super) fn sources(&self) -> usize {
+    pub(crate) fn sources(&self) -> usize {
         self.sources.len()
     }
 
     #[inline(always)]
-    pub(super) fn reached(&self, source: usize) -> BitSet<W> {
+    pub(crate) fn reached(&self, source: usize) -> BitSet<W> {
         self.sources[source].reached
     }
 
     /// The connections from a source to a cell that it has reached.
     #[inline(always)]
-    pub(super) fn to_cell(&self, source: usize, cell: usize) -> &Fulls<W> {
+    pub(crate) fn to_cell(&self, source: usize, cell: usize) -> &Fulls<W> {
         &self.fulls[source * self.area + cell]
     }
 
     /// The connections between two sources that are not both edges.
     #[inline(always)]
-    pub(super) fn between(&self, first: usize, second: usize) -> &Fulls<W> {
+    pub(crate) fn between(&self, first: usize, second: usize) -> &Fulls<W> {
         &self.pairs[pair_index(first, second)].fulls
     }
 
@@ -147,19 +170,14 @@ impl<const W: usize> Connections<W> {
     }
 
     #[inline(always)]
-    fn start(&mut self, geometry: &Geometry<W>, graph: &PlayerGraph<W>) {
+    fn start(&mut self, graph: &PlayerGraph<W>) {
         let count = graph.groups.len().min(MOST_SOURCES);
-        self.area = geometry.size.area();
         self.sources.clear();
         self.sources.resize(count, Source::default());
         self.fulls.resize(self.fulls.len().max(count * self.area), List::EMPTY);
         self.pairs.clear();
         self.pairs.resize(count * (count - 1) / 2, Pair { fulls: List::EMPTY, semis: List::EMPTY });
         self.winning = Winning::default();
-        self.linked.resize(self.area, BitSet::EMPTY);
-        for cell in graph.empty {
-            self.linked[cell] = geometry.linked(cell, graph.empty);
-        }
         for source in 0..count {
             for cell in graph.liberties[source] {
                 self.add_to_cell(source, cell, BitSet::EMPTY);
@@ -214,7 +232,7 @@ impl<const W: usize> Connections<W> {
 
     /// Looks for new full connections from `source` to `cell`.
     #[inline(always)]
-    fn extend_to(&mut self, geometry: &Geometry<W>, source: usize, cell: usize) {
+    fn extend_to(&mut self, source: usize, cell: usize) {
         let (area, target) = (self.area, BitSet::single(cell));
         let mut through = Sources::EMPTY;
         for group in self.sources[source].partners {
@@ -241,10 +259,14 @@ impl<const W: usize> Connections<W> {
         // AND through an empty cell, which becomes the key.
         let gathered = &mut self.gathered;
         gathered.clear();
-        let around = geometry.neighbours[cell];
+        let around = self.around[cell];
         for key in self.linked[cell] & reached {
-            let bridge = around & geometry.neighbours[key];
-            let link = if around.contains(key) { BitSet::EMPTY } else { bridge };
+            let mut link =
+                if around.contains(key) { BitSet::EMPTY } else { around & self.around[key] };
+            // A bridge needs two common neighbours. Outside Hex there may be more.
+            while link.len() > 2 {
+                link.pop_first();
+            }
             gathered.extend(&self.fulls[source * area + key], link | target, link.with(key), open);
         }
         // AND through a group: semi and full make a semi.

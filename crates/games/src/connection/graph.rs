@@ -3,32 +3,37 @@
 
 use ludograph_base::bits::BitSet;
 
-use super::bitboard::{Player, Stones};
+use super::Topology;
 
 /// The number of groups that are edges. They come first.
-pub(super) const EDGES: usize = 2;
+pub(crate) const EDGES: usize = 2;
 
 #[derive(Default)]
-pub(super) struct PlayerGraph<const W: usize> {
-    pub(super) empty: BitSet<W>,
+pub(crate) struct PlayerGraph<const W: usize> {
+    pub(crate) empty: BitSet<W>,
     /// The stones of each group. An edge has those that are joined to it, which may be none.
-    pub(super) groups: Vec<BitSet<W>>,
+    pub(crate) groups: Vec<BitSet<W>>,
     /// The empty cells beside each group.
-    pub(super) liberties: Vec<BitSet<W>>,
+    pub(crate) liberties: Vec<BitSet<W>>,
     /// For each empty cell, the cells that it touches or shares a group with.
     adjacent: Vec<BitSet<W>>,
 }
 
 impl<const W: usize> PlayerGraph<W> {
-    /// `player` must not have won already.
+    /// The player's stones, `own`, must not join the `edges` already.
     #[inline(always)]
-    pub(super) fn build(&mut self, stones: &Stones<W>, player: Player) {
-        let geometry = stones.geometry;
-        let mut rest = stones.of[player as usize];
-        self.empty = stones.empty();
+    pub(crate) fn build_on(
+        &mut self,
+        geometry: &impl Topology<W>,
+        edges: [BitSet<W>; 2],
+        own: BitSet<W>,
+        empty: BitSet<W>,
+    ) {
+        let mut rest = own;
+        self.empty = empty;
         self.groups.clear();
         self.liberties.clear();
-        for edge in geometry.edges[player as usize] {
+        for edge in edges {
             let group = geometry.flood(edge, rest);
             self.groups.push(group);
             self.liberties.push((geometry.spread(group) | edge) & self.empty);
@@ -43,9 +48,8 @@ impl<const W: usize> PlayerGraph<W> {
                 self.liberties.push(liberties);
             }
         }
-        let empty = self.empty;
         self.adjacent.clear();
-        self.adjacent.extend(geometry.neighbours.iter().map(|&around| around & empty));
+        self.adjacent.extend(geometry.neighbours().iter().map(|&around| around & empty));
         for &liberties in &self.liberties {
             for cell in liberties {
                 self.adjacent[cell] |= liberties;
@@ -55,7 +59,7 @@ impl<const W: usize> PlayerGraph<W> {
 
     /// The empty cells adjacent to `cell`, without itself.
     #[inline(always)]
-    pub(super) fn around(&self, cell: usize) -> BitSet<W> {
+    pub(crate) fn around(&self, cell: usize) -> BitSet<W> {
         (self.adjacent[cell] & self.empty).without(cell)
     }
 }

@@ -15,24 +15,24 @@ const fn unused<const W: usize>() -> BitSet<W> {
 
 /// Up to `N` carriers between two ends, none inside another.
 #[derive(Clone, Copy)]
-pub(super) struct List<const W: usize, const N: usize> {
+pub(crate) struct List<const W: usize, const N: usize> {
     places: [BitSet<W>; N],
     /// The cells that all of them need.
-    pub(super) common: BitSet<W>,
+    pub(crate) common: BitSet<W>,
     len: usize,
 }
 
 impl<const W: usize, const N: usize> List<W, N> {
-    pub(super) const EMPTY: Self = Self { places: [unused(); N], common: unused(), len: 0 };
+    pub(crate) const EMPTY: Self = Self { places: [unused(); N], common: unused(), len: 0 };
 
     #[inline(always)]
-    pub(super) fn carriers(&self) -> &[BitSet<W>] {
+    pub(crate) fn carriers(&self) -> &[BitSet<W>] {
         &self.places[..self.len]
     }
 
     /// Whether one of the carriers lies inside `cells`.
     #[inline(always)]
-    pub(super) fn covers(&self, cells: BitSet<W>) -> bool {
+    pub(crate) fn covers(&self, cells: BitSet<W>) -> bool {
         let mut covered = false;
         for place in self.places {
             covered |= place.is_subset(cells);
@@ -43,7 +43,7 @@ impl<const W: usize, const N: usize> List<W, N> {
     /// Keeps `new` if it improves on a carrier or avoids a common cell, or while there are fewer
     /// than `freely`. Returns whether it was kept.
     #[inline(always)]
-    pub(super) fn add(&mut self, new: BitSet<W>, freely: usize) -> bool {
+    pub(crate) fn add(&mut self, new: BitSet<W>, freely: usize) -> bool {
         if self.covers(new) {
             return false;
         }
@@ -66,13 +66,13 @@ impl<const W: usize, const N: usize> List<W, N> {
     }
 
     #[inline(always)]
-    pub(super) fn blocks(&self) -> &[[BitSet<W>; BLOCK]] {
+    pub(crate) fn blocks(&self) -> &[[BitSet<W>; BLOCK]] {
         &self.places.as_chunks().0[..self.len.div_ceil(BLOCK)]
     }
 }
 
 /// Semi-connections between two ends, gathered for the OR rule.
-pub(super) struct Semis<const W: usize> {
+pub(crate) struct Semis<const W: usize> {
     places: Box<[BitSet<W>; 256 + BLOCK]>,
     len: usize,
 }
@@ -85,14 +85,14 @@ impl<const W: usize> Default for Semis<W> {
 
 impl<const W: usize> Semis<W> {
     #[inline(always)]
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.len = 0;
     }
 
     /// The AND rule: adds `extra` to each of `list` that avoids `forbidden`, which is not empty.
     /// Drops those that hold all of `common`, since they cannot help to avoid one of its cells.
     #[inline(always)]
-    pub(super) fn extend<const N: usize>(
+    pub(crate) fn extend<const N: usize>(
         &mut self,
         list: &List<W, N>,
         forbidden: BitSet<W>,
@@ -108,7 +108,7 @@ impl<const W: usize> Semis<W> {
     }
 
     #[inline(always)]
-    pub(super) fn blocks(&mut self) -> &[[BitSet<W>; BLOCK]] {
+    pub(crate) fn blocks(&mut self) -> &[[BitSet<W>; BLOCK]] {
         self.places[self.len..][..BLOCK].fill(unused());
         &self.places.as_chunks().0[..self.len.div_ceil(BLOCK)]
     }
@@ -117,7 +117,7 @@ impl<const W: usize> Semis<W> {
 /// The fast OR rule (Pawlewicz, Hayward, Henderson and Arneson): the next full connection that
 /// avoids a cell of `open`, which starts as the cells common to those already known.
 #[inline(always)]
-pub(super) fn next_full<const W: usize>(
+pub(crate) fn next_full<const W: usize>(
     semis: &[[BitSet<W>; BLOCK]],
     open: &mut BitSet<W>,
 ) -> Option<BitSet<W>> {
@@ -139,7 +139,7 @@ pub(super) fn next_full<const W: usize>(
 
 /// The cells common to the semis that hold none of `avoided`.
 #[inline(always)]
-pub(super) fn intersection<const W: usize>(
+pub(crate) fn intersection<const W: usize>(
     semis: &[[BitSet<W>; BLOCK]],
     avoided: BitSet<W>,
 ) -> BitSet<W> {
@@ -156,7 +156,7 @@ pub(super) fn intersection<const W: usize>(
 /// A small union of semis that hold none of `avoided` and have no common cell outside `allowed`.
 /// There must be one.
 #[inline(always)]
-pub(super) fn unite<const W: usize>(
+pub(crate) fn unite<const W: usize>(
     semis: &[[BitSet<W>; BLOCK]],
     avoided: BitSet<W>,
     allowed: BitSet<W>,

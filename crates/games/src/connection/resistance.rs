@@ -5,9 +5,9 @@
 
 use ludograph_base::bits::{Processor, prevent_loop_vectorization};
 
-use super::bitboard::Geometry;
-use super::connections::Connections;
+use super::Topology;
 use super::graph::PlayerGraph;
+use super::hsearch::Connections;
 use super::lanes::{self, LANES, Lanes};
 
 // Conductances. Those of virtual connections fall as their carriers grow.
@@ -21,24 +21,24 @@ const LEAK: f32 = 1e-6;
 
 /// The nodes are the empty cells in order, and then the groups in reverse, so the edges are last.
 #[derive(Default)]
-pub(super) struct Circuit {
+pub(crate) struct Circuit {
     nodes: usize,
     wires: Vec<(u16, u16, f32)>,
     matrix: Vec<Lanes>,
     /// From 1 at the first edge to 0 at the second.
-    pub(super) volts: Vec<f32>,
+    pub(crate) volts: Vec<f32>,
     /// The share of the whole current that passes through each node.
-    pub(super) current: Vec<f32>,
+    pub(crate) current: Vec<f32>,
     /// Between the edges.
-    pub(super) conductance: f32,
+    pub(crate) conductance: f32,
 }
 
 impl Circuit {
     /// `node_of` numbers the empty cells.
     #[inline(always)]
-    pub(super) fn wire<const W: usize>(
+    pub(crate) fn wire<const W: usize>(
         &mut self,
-        geometry: &Geometry<W>,
+        geometry: &impl Topology<W>,
         graph: &PlayerGraph<W>,
         connections: &Connections<W>,
         node_of: &[u16],
@@ -51,7 +51,7 @@ impl Circuit {
         let mut later = graph.empty;
         while let Some(cell) = later.pop_first() {
             for other in geometry.linked(cell, graph.empty) & later {
-                let touches = geometry.neighbours[cell].contains(other);
+                let touches = geometry.neighbours()[cell].contains(other);
                 let conductance = if touches { CELL_TO_CELL } else { BRIDGE };
                 wires.push((node_of[cell], node_of[other], conductance));
             }
@@ -76,7 +76,7 @@ impl Circuit {
         }
     }
 
-    pub(super) fn solve(&mut self, processor: Processor) {
+    pub(crate) fn solve(&mut self, processor: Processor) {
         processor.run(
             #[inline(always)]
             || {

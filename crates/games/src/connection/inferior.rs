@@ -10,10 +10,9 @@
 
 use ludograph_base::bits::BitSet;
 
-use super::bitboard::{Player, Stones};
 use super::graph::PlayerGraph;
 
-pub(super) enum CellStatus<const W: usize> {
+pub(crate) enum CellStatus<const W: usize> {
     Dead,
     /// The opponent kills the cell with any one of these.
     Vulnerable(BitSet<W>),
@@ -22,7 +21,7 @@ pub(super) enum CellStatus<const W: usize> {
 
 /// What `cell` is worth to the player whose graph this is.
 #[inline(always)]
-pub(super) fn status<const W: usize>(graph: &PlayerGraph<W>, cell: usize) -> CellStatus<W> {
+pub(crate) fn status<const W: usize>(graph: &PlayerGraph<W>, cell: usize) -> CellStatus<W> {
     let around = graph.around(cell);
     let (first, second) = (graph.liberties[0], graph.liberties[1]);
     if (first | second).contains(cell) {
@@ -51,56 +50,35 @@ pub(super) fn status<const W: usize>(graph: &PlayerGraph<W>, cell: usize) -> Cel
     if killers == !BitSet::EMPTY { CellStatus::Dead } else { CellStatus::Vulnerable(killers) }
 }
 
-/// Fills dead and captured cells until none is left or a player has a chain. Returns the cells that
-/// each player captured, which a proof that the player wins must keep in its carrier.
-///
-/// The position is taken to have been filled before the stones of `changed` were added.
+/// Removes from a player's graph the cells that are dead or that the opponent has captured, and
+/// returns them all. It looks at `to_check` and around what it removes. The captured cells are also
+/// added to `captured`.
 #[inline(always)]
-pub(super) fn fill<const W: usize>(
-    stones: &mut Stones<W>,
+pub(crate) fn give_up_useless<const W: usize>(
     graph: &mut PlayerGraph<W>,
-    changed: BitSet<W>,
-) -> [BitSet<W>; 2] {
-    let mut captured = [BitSet::EMPTY; 2];
-    let mut unseen = [changed; 2];
-    let mut player = Player::Mover;
-    while !(unseen[0] | unseen[1]).is_empty() {
-        let opponent = player.other();
-        let added = std::mem::take(&mut unseen[player as usize]);
-        if !added.is_empty() {
-            if stones.has_won(player) {
-                break;
+    mut to_check: BitSet<W>,
+    captured: &mut BitSet<W>,
+) -> BitSet<W> {
+    let before = graph.empty;
+    while let Some(cell) = to_check.pop_first() {
+        let lost = match status(graph, cell) {
+            CellStatus::Live => continue,
+            CellStatus::Dead => BitSet::single(cell),
+            CellStatus::Vulnerable(killers) => {
+                let Some(partner) = partner(graph, cell, killers) else { continue };
+                let pair = BitSet::single(cell).with(partner);
+                *captured |= pair;
+                pair
             }
-            graph.build(stones, player);
-            let geometry = stones.geometry;
-            let own = stones.of[player as usize];
-            let mut near = geometry.spread(added);
-            near |= geometry.spread(geometry.flood(near, own));
-            let mut to_check = (near | geometry.spread(near)) & graph.empty;
-            while let Some(cell) = to_check.pop_first() {
-                let lost = match status(graph, cell) {
-                    CellStatus::Live => continue,
-                    CellStatus::Dead => BitSet::single(cell),
-                    CellStatus::Vulnerable(killers) => {
-                        let Some(partner) = partner(graph, cell, killers) else { continue };
-                        let pair = BitSet::single(cell).with(partner);
-                        captured[opponent as usize] |= pair;
-                        pair
-                    }
-                };
-                // One at a time, since two fills that are each sound may not be so together.
-                for cell in lost {
-                    to_check |= graph.around(cell);
-                }
-                graph.empty -= lost;
-                to_check &= graph.empty;
-                stones.of[opponent as usize] |= lost;
-                unseen[opponent as usize] |= lost;
-            }
+        };
+        // One at a time, since two fills that are each sound may not be so together.
+        for cell in lost {
+            to_check |= graph.around(cell);
         }
-        player = opponent;
+        graph.empty -= lost;
+        to_check &= graph.empty;
     }
-    captured
+    before - graph.empty
 }
 
 /// The one of `killers` that `cell` kills in turn.
@@ -121,7 +99,7 @@ fn partner<const W: usize>(
 /// The cells that are at least as good as `cell` for either player, because in this graph they are
 /// adjacent to all that it is.
 #[inline(always)]
-pub(super) fn dominators<const W: usize>(graph: &PlayerGraph<W>, cell: usize) -> BitSet<W> {
+pub(crate) fn dominators<const W: usize>(graph: &PlayerGraph<W>, cell: usize) -> BitSet<W> {
     let mut found = graph.empty.without(cell);
     for &edge in &graph.liberties[..2] {
         if edge.contains(cell) {
@@ -132,4 +110,42 @@ pub(super) fn dominators<const W: usize>(graph: &PlayerGraph<W>, cell: usize) ->
         found &= graph.around(neighbour).with(neighbour);
     }
     found
+}
+
+/// Drops the vulnerable and the dominated cells from `moves`, and adds the cells that this relies
+/// on to `carrier`. `graphs` are the mover's and the opponent's, where they have one.
+///
+/// If a vulnerable move wins, so does the move that follows its killer, and in the end one that is
+/// not vulnerable; so cycles of killers do no harm. A dominated move gives way only to one that is
+/// still standing, so a cycle of those leaves one.
+#[inline]
+pub(crate) fn drop_inferior<const W: usize>(
+    graphs: [Option<&PlayerGraph<W>>; 2],
+    moves: &mut BitSet<W>,
+    carrier: &mut BitSet<W>,
+) {
+    let mut dropped = BitSet::EMPTY;
+    let mut rely_on = |dropped: &mut BitSet<W>, cell, any_of: BitSet<W>| {
+        dropped.insert(cell);
+        carrier.insert(cell);
+        if let Some(one) = (any_of & *carrier).first().or(any_of.first()) {
+            carrier.insert(one);
+        }
+    };
+    for cell in *moves {
+        match graphs[0].map(|mover| status(mover, cell)) {
+            Some(CellStatus::Dead) => rely_on(&mut dropped, cell, BitSet::EMPTY),
+            Some(CellStatus::Vulnerable(killers)) => rely_on(&mut dropped, cell, killers),
+            Some(CellStatus::Live) | None => {}
+        }
+    }
+    for cell in *moves - dropped {
+        let [ours, theirs] =
+            graphs.map(|graph| graph.map_or(BitSet::EMPTY, |g| dominators(g, cell)));
+        let standing = (ours | theirs) - dropped;
+        if !standing.is_empty() {
+            rely_on(&mut dropped, cell, standing);
+        }
+    }
+    *moves -= dropped;
 }

@@ -1,11 +1,11 @@
 //! Sixteen numbers at a time, and logarithms that are the same on every platform.
 
-pub(super) const LANES: usize = 16;
-pub(super) type Lanes = [f32; LANES];
-pub(super) const ZERO: Lanes = [0.0; LANES];
+pub(crate) const LANES: usize = 16;
+pub(crate) type Lanes = [f32; LANES];
+pub(crate) const ZERO: Lanes = [0.0; LANES];
 
 #[inline(always)]
-pub(super) fn each(lane: impl Fn(usize) -> f32) -> Lanes {
+pub(crate) fn each(lane: impl Fn(usize) -> f32) -> Lanes {
     let mut lanes = ZERO;
     for (index, value) in lanes.iter_mut().enumerate() {
         *value = lane(index);
@@ -14,28 +14,28 @@ pub(super) fn each(lane: impl Fn(usize) -> f32) -> Lanes {
 }
 
 #[inline(always)]
-pub(super) fn add(a: Lanes, b: Lanes) -> Lanes {
+pub(crate) fn add(a: Lanes, b: Lanes) -> Lanes {
     each(|lane| a[lane] + b[lane])
 }
 
 #[inline(always)]
-pub(super) fn times(a: Lanes, b: Lanes) -> Lanes {
+pub(crate) fn times(a: Lanes, b: Lanes) -> Lanes {
     each(|lane| a[lane] * b[lane])
 }
 
 #[inline(always)]
-pub(super) fn scale(a: Lanes, factor: f32) -> Lanes {
+pub(crate) fn scale(a: Lanes, factor: f32) -> Lanes {
     each(|lane| a[lane] * factor)
 }
 
 /// `a` with zero in the lanes up to `last`.
 #[inline(always)]
-pub(super) fn after(a: Lanes, last: usize) -> Lanes {
+pub(crate) fn after(a: Lanes, last: usize) -> Lanes {
     each(|lane| if lane as u32 > last as u32 { a[lane] } else { 0.0 })
 }
 
 #[inline(always)]
-pub(super) fn sum(mut a: Lanes) -> f32 {
+pub(crate) fn sum(mut a: Lanes) -> f32 {
     for half in [8, 4, 2, 1] {
         for lane in 0..half {
             a[lane] += a[lane + half];
@@ -47,7 +47,7 @@ pub(super) fn sum(mut a: Lanes) -> f32 {
 /// The base-2 logarithm of a positive number, to within 0.01: the exponent, and a parabola
 /// through the mantissa.
 #[inline(always)]
-pub(super) fn log2(value: f32) -> f32 {
+pub(crate) fn log2(value: f32) -> f32 {
     let bits = value.to_bits();
     let fraction = (bits & 0x7f_ffff) as f32 / (1 << 23) as f32;
     ((bits >> 23) as i32 - 127) as f32 + fraction + 0.3466 * fraction * (1.0 - fraction)
@@ -55,7 +55,7 @@ pub(super) fn log2(value: f32) -> f32 {
 
 /// The inverse of [`log2`], to within 1%, for powers within 100 of zero.
 #[inline(always)]
-pub(super) fn exp2(power: f32) -> f32 {
+pub(crate) fn exp2(power: f32) -> f32 {
     let biased = power.clamp(-100.0, 100.0) + 127.0;
     let whole = biased as u32;
     let fraction = biased - whole as f32;

@@ -11,9 +11,7 @@ from numpy.typing import NDArray
 from ._engine import Rows
 
 if TYPE_CHECKING:
-    import pandas
-
-__all__ = ["Table"]
+    from pandas import DataFrame as _DataFrame
 
 _SHOWN_ROWS = 10
 
@@ -114,7 +112,7 @@ class Table:
             values = _objects([int(field or 0) for field in self._rows.fields(place, len(self))])
         return values if missing is None or kind == "real" else np.ma.array(values, mask=missing)
 
-    def to_pandas(self) -> "pandas.DataFrame":
+    def to_pandas(self) -> "_DataFrame":
         """A data frame, with grids as strings and integers that may be missing as `Int64`."""
         import pandas
 

@@ -6,7 +6,7 @@ import re
 import tempfile
 import warnings
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -170,7 +170,6 @@ def _draw(words: tuple[str, ...], given: Input) -> str:
     return _run((*words, "--svg=-"), given, progress=False).output.decode()
 
 
-@cache
 def functions(family: str = "") -> dict[str, Callable[..., Any]]:
     """The functions of a family by name; without one, those of the verbs that have none."""
     own = [

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { PHONE, counts, part, paste, told, visit } from "./support.js";
+import { PHONE, counts, part, paste, press, tap, told, visit } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -30,6 +30,7 @@ function ids(page, selector) {
 }
 
 visit("Hex: the winning moves beat the engine", "#hex", async (page) => {
+  await page.locator("#hex-f6").waitFor();
   await part(page, "size").selectOption("4");
   await told(page, "4 moves win");
   assert.deepEqual(await ids(page, ".hexagon.wins"), ["d1", "c2", "b3", "a4"]);
@@ -46,10 +47,10 @@ visit("Hex: the engine punishes a losing opening", "#hex?size=3&engine=white", a
 });
 
 visit("Hex: a position is set up, with mustplay and carriers", "#hex?size=3", async (page) => {
-  await page.getByLabel("Add black").click();
+  await press(page, "Add black");
   await page.locator("#hex-c1").click();
   await page.locator("#hex-c1.black").waitFor();
-  await page.getByLabel("Add white").click();
+  await press(page, "Add white");
   await page.locator("#hex-a3").click();
   await page.locator("#hex-a3.white").waitFor();
   await part(page, "turn").selectOption("white");
@@ -66,6 +67,7 @@ visit("Hex: a position is set up, with mustplay and carriers", "#hex?size=3", as
 });
 
 visit("Kayles: values are shown, and win the game", "#kayles", async (page) => {
+  await told(page, "Your move");
   await part(page, "family").selectOption("path");
   await told(page, "The Grundy value is 3");
   // Dawson's chess: paths of 0 to 7 vertices are worth 0 1 1 2 0 3 1 1.
@@ -108,10 +110,10 @@ visit(
   "every game fits a phone, and keeps its position",
   "#hex?size=5",
   async (page) => {
-    await page.locator("#hex-c3").tap();
+    await tap(page.locator("#hex-c3"));
     await page.locator("#hex-c3.black").waitFor();
     for (const game of ["Kayles", "Geography", "Hex"]) {
-      await page.getByRole("link", { name: game }).tap();
+      await tap(page.getByRole("link", { name: game }));
       await page.locator(`#${game.toLowerCase()}`).getByText("with best play").waitFor();
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     }

@@ -1,73 +1,66 @@
-// Times hints and time limits as the page meets them, over HTTP.
+// Times the engine as the page meets it, in the browser, on each host.
 //
-//   node tests/browser/measure.js PROGRAM PUZZLES COUNT
+//   scripts/build-site && cargo build --release
+//   LUDOGRAPH=target/release/ludograph node tests/browser/measure.js PUZZLES COUNT
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createInterface } from "node:readline";
 
-const [program, file, count] = process.argv.slice(2);
+import { HOSTS, launchBrowser } from "./hosts.js";
+
+const [file, count] = process.argv.slice(2);
 const lines = readFileSync(file, "utf8").split(/\r?\n/);
 const puzzles = lines.filter((line) => line && !line.startsWith("#")).slice(0, Number(count));
-const server = spawn(program, ["serve", "--port", "0", "--timeout", "600"]);
-const [address] = await once(createInterface(server.stdout), "line");
 
 /**
- * The answer, and the milliseconds that it took.
- * @param {string} route
- * @param {object} question
- * @param {AbortSignal} [signal]
+ * Runs in the page, and gives the milliseconds that each request of each kind took.
+ * @param {string[]} puzzles
  */
-async function ask(route, question, signal) {
-  const [headers, body] = [{ "Content-Type": "application/json" }, JSON.stringify(question)];
-  const start = performance.now();
-  const response = await fetch(`${address}api/${route}`, { method: "POST", headers, body, signal });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return { answer, time: performance.now() - start };
-}
-
-/**
- * Solves each puzzle by hints alone.
- * @param {string} label
- */
-async function timeHints(label) {
-  const times = [];
+async function measure(puzzles) {
+  const { Asker } = await import(new URL("api.js", location.href).href);
+  /** @type {Record<string, number[]>} */
+  const times = {};
+  /** @type {(kind: string, route: string, question: object) => Promise<any>} */
+  const ask = async (kind, route, question) => {
+    const start = performance.now();
+    const answer = await new Asker().ask(route, question);
+    (times[kind] ??= []).push(performance.now() - start);
+    return answer;
+  };
+  for (const { name: level } of await new Asker().ask("sudoku/levels", {})) {
+    for (const seed of puzzles.keys()) await ask(`new, ${level}`, "sudoku/new", { level, seed });
+  }
   for (const text of puzzles) {
-    const { box, allowed, givens } = (await ask("sudoku/read", { text })).answer;
-    for (let position = { digits: givens, notes: givens.map(() => 0) }; position;) {
-      const { answer, time } = await ask("sudoku/hint", { box, allowed, ...position });
-      times.push(time);
-      position = answer.after;
+    const { box, allowed, givens } = await ask("open", "sudoku/read", { text });
+    let position = { digits: givens, notes: givens.map(() => 0) };
+    while (position)
+      position = (await ask("hint", "sudoku/hint", { box, allowed, ...position })).after;
+  }
+  await ask("Hex 6x6, every move", "hex/solve", { size: "6" });
+  await ask("Kayles on grid:6x7", "graph/solve", { game: "kayles", family: "grid:6x7", moves: [] });
+  await ask("Hex 11x11, given 1 s", "hex/solve", { size: "11", seconds: 1 });
+  await ask("a Hex move on 19x19, given 1 s", "hex/move", { size: "19", seconds: 1 });
+  return times;
+}
+
+const browser = await launchBrowser();
+for (const [name, start] of HOSTS) {
+  const host = await start();
+  try {
+    const page = await browser.newPage();
+    await page.goto(`${host.address}#hex?size=2`);
+    await page.getByText("with best play").waitFor();
+    for (const [kind, times] of Object.entries(await page.evaluate(measure, puzzles))) {
+      const sorted = Float64Array.from(times).sort();
+      const [median, most, all] = [0.5, 0.99, 1].map((share) =>
+        sorted[Math.round(share * (sorted.length - 1))].toFixed(1),
+      );
+      console.log(
+        `${name}: ${kind} (${times.length}): median ${median}, 99% ${most}, slowest ${all} ms`,
+      );
     }
+    await page.close();
+  } finally {
+    await host.stop();
   }
-  const sorted = Float64Array.from(times).sort();
-  const [median, most, all] = [0.5, 0.99, 1].map((share) =>
-    sorted[Math.round(share * (sorted.length - 1))].toFixed(1),
-  );
-  console.log(`${times.length} hints ${label}: median ${median}, 99% ${most}, slowest ${all} ms`);
 }
-
-/** @type {[route: string, question: object][]} */
-const ENDLESS = [
-  ["graph/solve", { game: "kayles", family: "grid:16x16", moves: [] }],
-  ["graph/solve", { game: "geography", family: "king:10", moves: [] }],
-  ["hex/solve", { size: "11" }],
-  ["hex/move", { size: "19" }],
-];
-
-try {
-  await timeHints("alone");
-  const dropping = new AbortController();
-  const searches = Promise.allSettled(ENDLESS.map((search) => ask(...search, dropping.signal)));
-  await timeHints("beside four searches");
-  dropping.abort();
-  if ((await searches).some(({ status }) => status === "fulfilled")) console.log("a search ended");
-  for (const [route, question] of ENDLESS) {
-    const { time } = await ask(route, { ...question, seconds: 1 });
-    console.log(`${route} ${JSON.stringify(question)} given 1 s: ${time.toFixed(0)} ms`);
-  }
-} finally {
-  server.kill();
-}
+await browser.close();

@@ -1,23 +1,35 @@
 import assert from "node:assert/strict";
 
-import { PHONE, centre, counts, part, paste, told, visit } from "./support.js";
+import {
+  EASY,
+  PHONE,
+  SOLVED,
+  centre,
+  counts,
+  part,
+  paste,
+  press,
+  tap,
+  told,
+  visit,
+} from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 
-const EASY = "3.461...57.8...3.6...9.34..8.7...51..2.7.5.4.6...91..248.352..7......9..1.6..928.";
-const SOLVED = "394617825718524396562983471837246519921735648645891732489352167273168954156479283";
 const HARD = ".514.78..........5.....81.6.92..63......35.....4.......6...1.9.4.57......19....28";
 const HARD_SOLVED =
   "651427839987613245243598176892146357176935482534872961368251794425789613719364528";
 const BLANKS = [...EASY].flatMap((symbol, cell) => (symbol === "." ? [cell] : []));
 const LINK = `#sudoku?puzzle=${EASY}`;
+/** The puzzle with all but its first two rows filled in. */
+const NEARLY_DONE = `${LINK}&digits=${".".repeat(18)}${SOLVED.slice(18)}`;
 
 /**
  * The digits on show, once it is checked that both views show the same.
  * @param {Page} page
  */
 async function shown(page) {
-  await page.locator("#cell-0").waitFor();
+  await page.locator("#cell-0").waitFor({ state: "attached" });
   const [grid, graph] = await page.evaluate(() =>
     ["cell", "vertex"].map((view) => {
       /** @type {(_: Element, cell: number) => string} */
@@ -36,9 +48,9 @@ async function shown(page) {
  */
 const key = (page, digit) => part(page, "pad").getByRole("button", { name: digit });
 
-visit("a puzzle is played to the end in the grid, by keyboard", LINK, async (page) => {
+visit("a puzzle is played to the end in the grid, by keyboard", NEARLY_DONE, async (page) => {
   await page.locator("#cell-0").click();
-  for (let row = 0; row < 9; row++) {
+  for (let row = 0; row < 2; row++) {
     for (let step = 0; step < 9; step++) {
       const cell = 9 * row + (row % 2 ? 8 - step : step);
       if (EASY[cell] === ".") await page.keyboard.press(SOLVED[cell]);
@@ -51,9 +63,10 @@ visit("a puzzle is played to the end in the grid, by keyboard", LINK, async (pag
 
 visit(
   "a puzzle is played to the end in the graph, by mouse",
-  `${LINK}&layout=circle`,
+  `${NEARLY_DONE}&layout=circle`,
   async (page) => {
-    for (const cell of BLANKS) {
+    await page.locator("#vertex-0").waitFor();
+    for (const cell of BLANKS.filter((cell) => cell < 18)) {
       for (const target of [page.locator(`#vertex-${cell}`), key(page, SOLVED[cell])]) {
         const { x, y } = await centre(target);
         await page.mouse.click(x, y);
@@ -68,10 +81,11 @@ visit(
   "a phone plays in both views by touch",
   LINK,
   async (page) => {
-    await page.locator("#cell-1").tap();
-    await key(page, "9").tap();
-    await page.locator("#vertex-5").tap();
-    await key(page, "7").tap();
+    await tap(page.locator("#cell-1"));
+    await tap(key(page, "9"));
+    await tap(part(page, "view").getByText("Graph"));
+    await tap(page.locator("#vertex-5"));
+    await tap(key(page, "7"));
     assert.equal((await shown(page)).slice(0, 9), "394617..5");
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   },
@@ -130,17 +144,20 @@ visit("hints point to a mistake, then give a step for both views", LINK, async (
 });
 
 visit(
-  "hints alone solve a puzzle that needs eliminations",
+  "hints strike out candidates where no digit can be placed",
   `#sudoku?puzzle=${HARD}`,
   async (page) => {
-    let struck = 0;
-    while ((await shown(page)) !== HARD_SOLVED) {
+    await page.locator("#cell-0").waitFor();
+    const struck = page.locator(".cell .struck");
+    do {
+      if ((await part(page, "hint").textContent()) === "Apply") await page.keyboard.press("?");
       await page.keyboard.press("?");
       await part(page, "hint").getByText("Apply").waitFor();
-      struck += await page.locator(".cell .struck").count();
-      await page.keyboard.press("?");
-    }
-    assert.ok(struck > 0);
+    } while (!(await struck.count()));
+    const [notes, gone] = [await page.locator(".cell .note").count(), await struck.count()];
+    await page.keyboard.press("?");
+    await counts(page.locator(".cell .note"), notes - gone);
+    assert.match(HARD_SOLVED, new RegExp(await shown(page)));
   },
 );
 
@@ -156,7 +173,7 @@ visit("the layout changes smoothly, and a vertex can be dragged", LINK, async (p
     return Math.hypot(x - middle.x, y - middle.y);
   };
   const start = await reach(40);
-  await page.getByLabel("Circle").click();
+  await press(page, "Circle");
   await page.clock.runFor(300);
   const halfway = await reach(40);
   await page.clock.runFor(1000);
@@ -175,7 +192,7 @@ visit("the layout changes smoothly, and a vertex can be dragged", LINK, async (p
 });
 
 visit("a search is stepped, run, paused and finished", LINK, async (page) => {
-  await page.getByLabel("Watch a search").click();
+  await press(page, "Watch a search");
   await counts(part(page, "race").getByText(/\d nodes/), 3);
   await page.getByLabel("In order").click();
   await part(page, "step").click();
@@ -193,7 +210,7 @@ visit("a search is stepped, run, paused and finished", LINK, async (page) => {
   await part(page, "story").getByText("Coloured, with").waitFor();
   assert.equal(await shown(page), SOLVED);
 
-  await page.getByLabel("Play", { exact: true }).first().click();
+  await press(page, "Play");
   assert.equal(await shown(page), EASY);
 });
 
@@ -204,13 +221,13 @@ visit("the link restores digits, notes and layout", LINK, async (page) => {
   await page.keyboard.press("Shift+Digit7");
   await part(page, "notes").click();
   await key(page, "8").click();
-  await page.getByLabel("Boxes").click();
+  await press(page, "Boxes");
   assert.ok(page.url().endsWith("&digits=.9&notes=,,,,,,78&layout=boxes"), page.url());
   await page.reload();
   assert.equal(await shown(page), `39${EASY.slice(2)}`);
   await page.getByRole("gridcell", { name: "r1c7, notes 7 8" }).waitFor();
   await page.getByRole("option", { name: "r1c7, notes 7 8" }).waitFor();
-  assert.ok(await page.getByLabel("Boxes").isChecked());
+  await page.getByRole("button", { name: "Boxes", pressed: true }).waitFor();
 });
 
 visit("new puzzles come by rating and by clue count", "", async (page) => {

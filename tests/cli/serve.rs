@@ -166,7 +166,7 @@ fn refuses_what_is_too_large_or_malformed() {
         ("sudoku/check", json!({ "box": [9, 9], "allowed": [] }), "25x25"),
         ("sudoku/hint", json!({ "box": [2, 2], "allowed": [15] }), "16 expected"),
         ("hex/position", json!({ "size": "20" }), "19"),
-        ("hex/position", json!({ "size": "2", "black": ["a1"], "play": "a1" }), "twice"),
+        ("hex/position", json!({ "size": "2", "black": ["a1"], "moves": ["a1"] }), "twice"),
         ("hex/move", json!({ "size": "1", "black": ["a1"] }), "over"),
         ("graph/position", kayles("complete:16000", vec![]), "256 vertices"),
         ("graph/position", product(), "line 1: more edges than the limit of 16384"),
@@ -291,6 +291,8 @@ fn values_agree_with_the_moves_that_the_page_may_make() {
         answer["values"].as_array().unwrap().iter().filter(|worth| wins(worth)).count() > 0
     }
     let server = Server::start(&[]);
+    let words = "Oslo\nOttawa\nAthens\nSan José\nAnkara\nEssen\nNice";
+    mover_wins(&server, &json!({ "game": "geography", "words": words, "moves": [] }));
     let edges = "a>b; b>c; c>a; b>b; c>d; c>d; d>b; e>a";
     for (game, rule) in [("kayles", "edge"), ("geography", "edge"), ("geography", "vertex")] {
         for (kind, arrow) in [("graph", "--"), ("digraph", "->")] {
@@ -300,6 +302,36 @@ fn values_agree_with_the_moves_that_the_page_may_make() {
                 &json!({ "game": game, "rule": rule, "graph": graph, "moves": [] }),
             );
         }
+    }
+}
+
+#[test]
+fn a_pasted_game_of_hex_replays_to_the_position_that_the_command_reads() {
+    let server = Server::start(&[]);
+    // White moves twice, and stones come and go between the moves.
+    let text = "(;GM[11]SZ[4]AB[a1];W[b2];W[c3];AE[a1]AB[d4];B[a4])";
+    let mut game = server.ask("hex/read", &json!({ "text": text, "size": "9" }));
+    game["setup"]["moves"] = game["moves"].take();
+    let board = server.ask("hex/position", &game["setup"]);
+    let found = ["columns", "black", "white", "turn"].map(|field| &board[field]);
+    assert_eq!(json!(found), json!([4, ["a4", "d4"], ["b2", "c3"], "white"]));
+}
+
+#[test]
+fn a_list_of_names_is_told_from_a_graph_or_refused() {
+    let server = Server::start(&[]);
+    for (text, expected) in [
+        ("Oslo\nOttawa\nAthens", r#""names":true"#),
+        ("Oslo\nNew York\nSt. John's\nPort-au-Prince", r#""names":true"#),
+        ("a b\nb c", r#""names":false"#),
+        ("Oslo -> Ottawa\nOttawa -> Athens", r#""names":false"#),
+        ("DQc", r#""names":false"#),
+        ("San Jose\nSan Diego", "names, or of edges"),
+        ("Paris Lyon\nLyon Nice\nNice Paris", "names, or of edges"),
+    ] {
+        let question = json!({ "game": "geography", "text": text, "reading": "either" });
+        let body = reply(server.post("graph/read", question)).body;
+        assert!(body.contains(expected), "{text}: {body}");
     }
 }
 

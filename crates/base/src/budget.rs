@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::Instant;
 
 /// A time limit for one search, running from the moment it is made. Searches check it between
 /// steps, so they end shortly after it runs out.

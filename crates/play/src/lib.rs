@@ -4,6 +4,7 @@
 //! private to the page. To add one, write a function from a request type to a reply type, and list
 //! it in `ROUTES`.
 
+mod advice;
 mod graphs;
 mod hex;
 mod pasted;
@@ -17,8 +18,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-/// The memory for the tables of one search.
-const MEMORY_MB: usize = 256;
+/// The memory for the tables of one search. In WebAssembly all of it must be cleared before a search
+/// starts, and a phone has little to spare.
+const MEMORY_MB: usize = if cfg!(target_arch = "wasm32") { 64 } else { 256 };
 /// The time limit of a route that is not a search.
 const QUICK_TIME: Duration = Duration::from_secs(2);
 
@@ -47,10 +49,12 @@ pub const ROUTES: &[Route] = &[
     route!("sudoku/hint", sudoku::hint, is_search: false),
     route!("sudoku/new", sudoku::generate, is_search: true),
     route!("sudoku/trace", sudoku::trace, is_search: true),
+    route!("hex/read", hex::read, is_search: false),
     route!("hex/position", hex::position, is_search: false),
     route!("hex/connections", hex::connections, is_search: true),
     route!("hex/solve", hex::solve, is_search: true),
     route!("hex/move", hex::choose_move, is_search: true),
+    route!("graph/read", graphs::read, is_search: false),
     route!("graph/position", graphs::position, is_search: false),
     route!("graph/solve", graphs::solve, is_search: true),
     route!("graph/move", graphs::choose_move, is_search: true),
@@ -71,6 +75,7 @@ pub fn answer(
     let asked = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let budget = Budget::within(allowed.min(asked.unwrap_or(allowed))).or_until(cancel);
     (route.handler)(request.into(), &budget)
+        .map_err(|error| Error::new(advice::for_the_page(&error.to_string())))
 }
 
 fn handle<Request: DeserializeOwned, Reply: Serialize>(

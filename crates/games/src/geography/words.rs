@@ -50,6 +50,12 @@ impl Words {
         }
         Ok(Self { names, arcs, letters: letters.len() })
     }
+
+    /// Whether the name at `next` begins with the last letter of the one at `said`.
+    #[doc(hidden)]
+    pub fn may_follow(&self, said: usize, next: usize) -> bool {
+        self.arcs[said].1 == self.arcs[next].0
+    }
 }
 
 impl Solver {

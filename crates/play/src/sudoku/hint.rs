@@ -2,13 +2,13 @@
 
 use ludograph_base::{Budget, OutOfBudget, Result, bail};
 use ludograph_formats::input::listed;
-use ludograph_sudoku::grid::symbol;
 use ludograph_sudoku::logic::{self, Argument, Board, Candidate, Solutions, Step};
 use ludograph_sudoku::solvers::{Algorithm, End, SingleSolver};
 use ludograph_sudoku::{Candidates, Grid, Puzzle, Shape, Technique};
 use serde::Serialize;
 
 use super::position::{Position, Request, bit, joining, neighbors};
+use super::symbols::{reword, symbols};
 
 #[derive(Default, Serialize)]
 pub(crate) struct Hint {
@@ -40,6 +40,7 @@ struct Entries {
 
 struct Adviser<'a> {
     shape: Shape,
+    symbols: Vec<u8>,
     position: Position,
     notes: Vec<u32>,
     /// Notes count as candidates only once every blank has some. Fewer are just reminders.
@@ -52,7 +53,8 @@ pub(crate) fn hint(request: Request, &budget: &Budget) -> Result<Hint> {
     let shape = position.puzzle.shape();
     let notes = Candidates::new(shape, &request.notes)?.masks().to_vec();
     let notes_count = position.digits.cells().iter().zip(&notes).all(|(&d, &n)| d != 0 || n != 0);
-    let adviser = Adviser { shape, position, notes, notes_count, budget };
+    let symbols = symbols(shape, request.first);
+    let adviser = Adviser { shape, symbols, position, notes, notes_count, budget };
     adviser.advise().or_else(|_| bail!("no hint was found in time"))
 }
 
@@ -180,7 +182,11 @@ impl Adviser<'_> {
         };
         Hint {
             title: title.into(),
-            grid: format!("{why} {} in {}.", char::from(symbol(placed.digit)), self.name(cell)),
+            grid: format!(
+                "{why} {} in {}.",
+                char::from(self.symbols[usize::from(placed.digit)]),
+                self.name(cell)
+            ),
             cells: vec![cell],
             stressed: self.masks([placed]),
             after: Some(self.placing(placed, self.notes.clone())),
@@ -204,6 +210,7 @@ impl Adviser<'_> {
     fn explain(&self, step: &Step, mut board: Board) -> Hint {
         use Technique::{FullHouse, HiddenSingle, NakedSingle};
         let words = step.wording(self.shape);
+        let graph = step.graph_wording(self.shape, self.touches_all_other_colors(step));
         let marks = board.candidates().masks().to_vec();
         let chains = match &step.argument {
             Argument::Chain(chain) => std::slice::from_ref(chain),
@@ -236,8 +243,11 @@ impl Adviser<'_> {
             title: words.title,
             rating: Some(step.grade.rating.to_string()),
             mistake: false,
-            grid: format!("{} {}", words.reasons.join(" "), words.conclusion),
-            graph: Some(step.graph_wording(self.shape, self.touches_all_other_colors(step))),
+            grid: reword(
+                &format!("{} {}", words.reasons.join(" "), words.conclusion),
+                &self.symbols,
+            ),
+            graph: Some(reword(&graph, &self.symbols)),
             cells: step.cells.clone(),
             houses: houses.filter(|(_, house)| step.houses.contains(house)).map(|h| h.0).collect(),
             edges: self.edges(step),

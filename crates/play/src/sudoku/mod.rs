@@ -2,6 +2,7 @@
 
 mod hint;
 mod position;
+mod symbols;
 mod trace;
 
 use std::collections::BTreeMap;
@@ -11,17 +12,18 @@ use std::time::Duration;
 pub(crate) use hint::hint;
 use ludograph_base::{Budget, Error, Result};
 use ludograph_formats::input::Source;
-use ludograph_formats::sudoku::{self as formats, Hints, Listener};
-use ludograph_sudoku::grid::symbol;
+use ludograph_formats::sudoku::{self as formats, FirstDigit, Hints, Listener};
 use ludograph_sudoku::logic::{self, Difficulty, Solutions};
 use ludograph_sudoku::shape::House;
 use ludograph_sudoku::solvers::SingleSolver;
 use ludograph_sudoku::{Generator, Level, Puzzle, Rating, Recipe, Shape};
 use position::{Position, Request, bit, edges, given, joining, neighbors};
 use serde::{Deserialize, Serialize};
+use symbols::{First, symbols};
 pub(crate) use trace::trace;
 
 use crate::Empty;
+use crate::advice::without_flags;
 use crate::pasted::{Pasted, first_record};
 
 /// A rating is worth no longer a wait than this.
@@ -46,6 +48,7 @@ pub(crate) fn levels(_: Empty, _: &Budget) -> Result<Vec<NamedLevel>> {
 pub(crate) struct PastedPuzzle {
     text: Pasted,
     r#box: Option<[usize; 2]>,
+    first: Option<First>,
 }
 
 /// The first puzzle in a text, in any form that the batch commands read.
@@ -53,12 +56,24 @@ pub(crate) fn read(request: PastedPuzzle, budget: &Budget) -> Result<Description
     let shape = request.r#box.map(|[rows, columns]| Shape::new(rows, columns)).transpose()?;
     let (sender, remarks) = mpsc::channel();
     let listener: Listener = Arc::new(move |remark| drop(sender.send(remark.text)));
-    let hints = Hints { shape, listener: Some(listener), ..Hints::default() };
-    let reader = formats::open(Source::from_bytes("-", request.text.0)?, &hints)?;
-    let (puzzle, has_more) = first_record(reader, "puzzle")?;
+    let read = |first_digit, listener| {
+        let hints = Hints { shape, first_digit, listener, ..Hints::default() };
+        let source = Source::from_bytes("-", request.text.0.clone())?;
+        first_record(formats::open(source, &hints)?, "puzzle")
+    };
+    let (puzzle, has_more) = read(request.first.map(FirstDigit::from), Some(listener))?;
+    // The reader has worked out the symbols. They are those with which it reads the same puzzle.
+    let fits = |first| read(Some(first), None).is_ok_and(|(other, _)| other == puzzle);
+    let first = match puzzle.givens().is_none() || fits(FirstDigit::One) {
+        true => None,
+        false => [First::Zero, First::A].into_iter().find(|&first| fits(first.into())),
+    };
     let others = has_more.then(|| "only the first puzzle is shown".into());
-    let remark = remarks.try_iter().chain(others).collect::<Vec<_>>().join("; ");
-    Ok(Description { remark, ..describe(&puzzle, budget) })
+    let remarks = remarks.try_iter().map(|remark: String| without_flags(&remark)).chain(others);
+    Ok(Description {
+        remark: Vec::from_iter(remarks).join("; "),
+        ..describe(&puzzle, first, budget)
+    })
 }
 
 /// A 9x9 puzzle with so many `clues`, or of a `level`.
@@ -75,8 +90,8 @@ pub(crate) fn generate(wanted: WantedPuzzle, budget: &Budget) -> Result<Descript
     recipe.rating = wanted.level.as_deref().map(str::parse).transpose()?.map(Level::ratings);
     let found = Generator::new(recipe, wanted.seed)?.first(budget);
     let late =
-        |_| Error::new("none was found in time; try again, or serve with a longer --timeout");
-    Ok(describe(&found.map_err(late)?.puzzle.into(), budget))
+        |_| Error::new("none was found in the time allowed; try again, or ask for more clues");
+    Ok(describe(&found.map_err(late)?.puzzle.into(), None, budget))
 }
 
 /// All that the page needs to draw a puzzle.
@@ -85,6 +100,7 @@ pub(crate) struct Description {
     text: String,
     r#box: [usize; 2],
     symbols: String,
+    first: Option<First>,
     givens: Vec<u8>,
     allowed: Vec<u32>,
     pencilmarks: bool,
@@ -111,7 +127,7 @@ fn kind(house: House) -> &'static str {
     }
 }
 
-fn describe(puzzle: &Puzzle, budget: &Budget) -> Description {
+fn describe(puzzle: &Puzzle, first: Option<First>, budget: &Budget) -> Description {
     let (shape, allowed) = (puzzle.shape(), puzzle.candidates());
     let solutions = match logic::solutions(&mut SingleSolver::default(), puzzle, budget) {
         Ok(Solutions::None) => "none",
@@ -131,10 +147,14 @@ fn describe(puzzle: &Puzzle, budget: &Budget) -> Description {
         let fits = |&[a, b]: &[usize; 2]| joining(shape, a, b).map(kind) == Some(wanted);
         (wanted, edges(shape).filter(fits).collect())
     };
+    let symbols = symbols(shape, first);
+    let write =
+        |digits: &[u8]| digits.iter().map(|&d| char::from(symbols[usize::from(d)])).collect();
     Description {
-        text: puzzle.to_string(),
+        text: puzzle.givens().map_or_else(|| puzzle.to_string(), |grid| write(grid.cells())),
         r#box: [shape.box_rows(), shape.box_columns()],
-        symbols: (1..=shape.side() as u8).map(symbol).map(char::from).collect(),
+        symbols: symbols[1..].iter().copied().map(char::from).collect(),
+        first,
         givens: allowed.masks().iter().copied().map(given).collect(),
         allowed: allowed.masks().to_vec(),
         pencilmarks: matches!(puzzle, Puzzle::Pencilmarks(_)),

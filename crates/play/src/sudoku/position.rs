@@ -5,12 +5,15 @@ use ludograph_sudoku::shape::House;
 use ludograph_sudoku::{Candidates, Grid, Shape};
 use serde::Deserialize;
 
+use super::symbols::First;
+
 /// A puzzle and what the player has entered. A mask has one bit for each digit.
 #[derive(Deserialize)]
 pub(crate) struct Request {
     r#box: [usize; 2],
     /// The mask of the digits that the puzzle allows in each cell.
     allowed: Vec<u32>,
+    pub(super) first: Option<First>,
     #[serde(default)]
     digits: Vec<u8>,
     #[serde(default)]

@@ -1,6 +1,10 @@
 // Asking the engine. The routes are private to this page: see crates/play.
 
 import { capital } from "./dom.js";
+import { send } from "./transport.js";
+
+/** What was asked is wrong. Any other error is a failure, after which it is worth asking again. */
+export class Refusal extends Error {}
 
 /** One kind of question, of which only the latest is wanted. Dropping one ends its search. */
 export class Asker {
@@ -23,17 +27,14 @@ export class Asker {
     this.cancel();
     const pause = soonest && new Promise((resolve) => setTimeout(resolve, soonest));
     const { signal } = this.#controller;
-    const headers = { "Content-Type": "application/json" };
-    const request = { method: "POST", headers, body: JSON.stringify(question), signal };
-    const response = await fetch(`api/${route}`, request).catch(() => {
+    const { refused, text } = await send(route, JSON.stringify(question), signal).catch((error) => {
       signal.throwIfAborted();
-      throw new Error("the engine does not answer; is “ludograph serve” still running?");
+      throw error;
     });
-    const answer = await response.json();
     await pause;
     signal.throwIfAborted();
-    if (!response.ok) throw new Error(answer.error);
-    return answer;
+    if (refused) throw new Refusal(text);
+    return JSON.parse(text);
   }
 }
 
@@ -43,7 +44,7 @@ export function isCancelled(error) {
 }
 
 /**
- * An error as a sentence.
+ * An error or a remark as a sentence.
  * @param {unknown} error
  */
 export function explain(error) {

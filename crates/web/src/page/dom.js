@@ -82,26 +82,57 @@ export function partsOf(root) {
 }
 
 /**
- * The value of the checked radio button in a group.
+ * The value of the checked radio button, or of the pressed button, in a group.
  * @param {ParentNode} group
  */
 export function chosen(group) {
-  return find(group, ":checked", HTMLInputElement).value;
+  return find(group, ':checked, [aria-pressed="true"]', Element).getAttribute("value") ?? "";
 }
 
 /**
- * Checks the radio button that has this value, if there is one.
  * @param {ParentNode} group
- * @param {string | null} value
+ * @param {string} value
  */
 export function choose(group, value) {
-  for (const input of group.querySelectorAll("input")) input.checked ||= input.value === value;
+  for (const input of group.querySelectorAll("input")) input.checked = input.value === value;
+  for (const key of group.querySelectorAll("button")) key.ariaPressed = String(key.value === value);
+}
+
+/**
+ * Turns a button on or off. Unlike `disabled`, this does not make it lose the keyboard's focus.
+ * @param {HTMLButtonElement} button
+ * @param {unknown} isOn
+ */
+export function enable(button, isOn) {
+  button.ariaDisabled = String(!isOn);
+}
+
+/** Gives the keyboard to the first board on show, unless a board has it. */
+export function focusBoard() {
+  /** @type {SVGSVGElement[]} */
+  const boards = Array.from(document.querySelectorAll("section:not([hidden]) svg[tabindex]"));
+  if (boards.some((board) => board === document.activeElement)) return;
+  boards.find((board) => board.getBoundingClientRect().width)?.focus({ preventScroll: true });
+}
+
+/**
+ * Replaces an element's children. If one of them had the keyboard's focus, that stays nearby.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function refill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) && document.activeElement;
+  parent.replaceChildren(...children);
+  if (!(focused instanceof HTMLElement)) return;
+  const heir = focused.isConnected ? focused : parent.querySelector("button");
+  if (heir) heir.focus({ preventScroll: true });
+  else focusBoard();
 }
 
 /**
  * Selects the option that has this value, or else the first.
  * @param {HTMLSelectElement} select
- * @param {string | null} value
+ * @param {string | undefined} value
  */
 export function pick(select, value) {
   select.value = value ?? "";
@@ -116,9 +147,15 @@ export function pick(select, value) {
  * @param {Child[]} rest
  */
 export function say(card, tone, title, ...rest) {
-  card.dataset.tone = tone;
   const body = rest.map((child) => (typeof child === "string" ? html("p", {}, child) : child));
-  card.replaceChildren(html("h3", {}, title), ...body);
+  const children = [html("h3", {}, title), ...body];
+  // Writing the same again would have it read out again, and would lose a click in progress.
+  const text = children.map((child) => child.textContent).join("");
+  if (card.dataset.tone === tone && card.textContent === text) {
+    if (body.every((child) => !(child instanceof HTMLButtonElement) || child.isConnected)) return;
+  }
+  card.dataset.tone = tone;
+  refill(card, ...children);
 }
 
 /**

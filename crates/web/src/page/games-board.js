@@ -1,7 +1,7 @@
 // The graph on which Kayles or Geography is played.
 
 import { classes, set, svg } from "./dom.js";
-import { arrange, distance, onCircle } from "./layouts.js";
+import { arrange, boundsOf, distance, onCircle } from "./layouts.js";
 import { Stage } from "./stage.js";
 
 /** @import { Edge, Point } from "./layouts.js" */
@@ -63,9 +63,10 @@ export class GameBoard {
     const { family, names, edges } = (this.#position = position);
     const drawing = arrange(family, names.length, edges);
     const { width, height } = this.root.getBoundingClientRect();
-    const isNarrow = width < 680;
+    const isNarrow = matchMedia("(width < 700px) and (orientation: portrait)").matches;
+    const across = Math.min(Math.max(1.15 * width, 480), 840);
     /** @type {Point} */
-    const frame = isNarrow ? [400, 460] : [840, (840 * height) / width];
+    const frame = isNarrow ? [400, 440] : [across, (across * height) / width];
     // A family's drawing has a right way up; any other can stand on end to suit a phone.
     const turned = drawing.points.map(([x, y]) => /** @type {Point} */ ([y, x]));
     const { points, span } = fit(
@@ -217,9 +218,7 @@ function freest(taken) {
  * @returns {{points: Point[], span: Point}}
  */
 function fit(points, [width, height], side) {
-  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const [across, down] = [Math.max(...xs) - left, Math.max(...ys) - top];
+  const { left, top, width: across, height: down } = boundsOf(points);
   const scale = Math.min((width - 2 * side) / across, (height - 2 * MARGIN) / down, 250);
   // A narrow screen has no room to waste above and below a flat drawing.
   const tall = height > width ? Math.max(down * scale + 2 * MARGIN, 200) : height;

@@ -15,6 +15,8 @@ import { onCircle, range } from "./layouts.js";
  * @property {string[]} white
  * @property {Colour} turn
  * @property {Colour | null} winner Set once the game is over.
+ * @property {string[]} chain The winner's shortest chain, from edge to edge.
+ * @property {string | null} last The stone that the last move put down.
  */
 
 /**
@@ -29,7 +31,6 @@ import { onCircle, range } from "./layouts.js";
  * @typedef {object} Marks
  * @property {string[]} wins
  * @property {string[]} must
- * @property {string | undefined} last
  * @property {number} selected
  * @property {Connection | undefined} connection
  */
@@ -57,6 +58,7 @@ export class HexBoard {
   #cells = [];
   /** @type {[string, SVGPathElement][]} */
   #edges = [];
+  #chain = svg("path", { class: "winning-chain" });
   #size = "";
 
   /**
@@ -72,7 +74,7 @@ export class HexBoard {
    * @param {Position} position
    * @param {Marks} marks
    */
-  show(position, { wins, must, last, selected, connection }) {
+  show(position, { wins, must, selected, connection }) {
     if (this.#size !== `${position.columns}x${position.rows}`) this.#build(position);
     this.#cells.forEach((node, index) => {
       const name = this.names[index];
@@ -83,18 +85,21 @@ export class HexBoard {
         must: must.includes(name) && !connection,
         carrier: connection?.carrier.includes(name),
         key: connection?.key === name,
+        joining: position.chain.includes(name),
       };
       const end = connection?.ends.includes(name);
       const shown = {
         hexagon: true,
         ...told,
         end,
-        last: name === last,
+        last: name === position.last,
         selected: index === selected,
       };
       const label = `${name} ${classes(told)}`.trim();
       set(node, { class: classes(shown), "aria-label": label });
     });
+    const chain = position.chain.map((name) => centre(...this.points[this.names.indexOf(name)]));
+    set(this.#chain, { d: chain.length ? `M${chain[0]}L${chain.join("L")}` : "" });
     for (const [name, path] of this.#edges) {
       path.classList.toggle("end", Boolean(connection?.ends.includes(name)));
     }
@@ -162,6 +167,7 @@ export class HexBoard {
       ...sides.map(([, colour, line]) => border(colour, line)),
       svg("g", { class: "rulers", ...type }, ...labels),
       ...this.#cells,
+      this.#chain,
     );
   }
 }

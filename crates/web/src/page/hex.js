@@ -1,14 +1,18 @@
 // Hex: play or set up a position, and see what the engine knows of it.
 
 import { Asker, explain, isCancelled } from "./api.js";
-import { askForText } from "./dialogs.js";
-import { button, capital, choose, chosen, counted, html, partsOf, pick, say } from "./dom.js";
+import { openText } from "./dialogs.js";
+import { button, capital, choose, chosen, counted, enable, html, partsOf } from "./dom.js";
+import { pick, refill, say, toast } from "./dom.js";
 import { HexBoard } from "./hex-board.js";
 import { range, toward } from "./layouts.js";
-import { writeLink } from "./link.js";
-import { Thought, askForMove } from "./thought.js";
+import { choiceIn, listIn } from "./link.js";
+import { Opponent } from "./opponent.js";
+import { Session } from "./session.js";
+import { Thought } from "./thought.js";
 
 /** @import { Colour, Connection, Position } from "./hex-board.js" */
+/** @import { Fields } from "./link.js" */
 
 /**
  * @typedef {object} Solution
@@ -18,19 +22,18 @@ import { Thought, askForMove } from "./thought.js";
  */
 
 /** @typedef {{mustplay: string[] | null, connections: Connection[]}} Structure */
-/** @typedef {{position: Position, last?: string, byEngine?: boolean}} State */
+/** @typedef {{size: string, black?: string[], white?: string[], turn?: string}} Setup */
+/** @typedef {string} Move A cell, a word such as `swap`, or an edit such as `black:c3`. */
+/** @typedef {import("./session.js").Now<Setup, Move, Position>} Now */
 
-const FIRST_SIZE = 6;
 const LARGEST = 19;
 const PASTE = {
-  title: "Paste a Hex position",
-  help: "Moves for the board on show, SGF, a HexWorld or trmph link, or a diagram.",
+  title: "Paste a Hex game",
+  help: "Moves, SGF, a HexWorld or trmph link, or a diagram.",
   example: "https://hexworld.org/board/#7,d4c5e5",
 };
 
 export class Hex {
-  /** @type {State[]} */
-  #history = [];
   #selected = -1;
   /** @type {Structure | undefined} */
   #structure;
@@ -38,202 +41,198 @@ export class Hex {
   #pinned;
   /** @type {Connection | undefined} */
   #hovered;
-  /** Whether the engine is choosing a move. */
-  #moving = false;
-  #askers = { rules: new Asker(), move: new Asker(), structure: new Asker() };
+  #askers = { read: new Asker(), structure: new Asker() };
   /** @type {Thought<Solution>} */
-  #thought = new Thought("hex/solve", () => this.#draw());
+  #thought = new Thought("hex/solve", () => this.draw());
 
   /** @param {HTMLElement} root */
   constructor(root) {
     const part = (this.part = partsOf(root));
+    /** @type {Session<Setup, Move, Position>} */
+    const session = (this.session = new Session(root, this));
+    this.opponent = new Opponent(session, "hex/move", () => this.draw());
     this.board = new HexBoard(part.svg("board"), (cell) => {
       this.#selected = -1;
-      void this.#pick(cell);
+      this.#pick(cell);
     });
-    const restart = () => this.#change({ size: part.select("size").value });
-    const cancel = () => this.#askers.rules.cancel();
-    part.button("new").onclick = part.select("size").onchange = restart;
-    part.button("paste").onclick = () => askForText(PASTE, (text) => this.paste(text), cancel);
-    part.button("undo").onclick = () => this.undo();
+    part.button("new").onclick = part.select("size").onchange = () => {
+      const setup = { size: part.select("size").value };
+      void session.attempt(() => session.begin({ setup }));
+    };
+    part.button("paste").onclick = () => this.paste();
     part.button("move").onclick = () => this.#engineMoves(false);
-    part.select("turn").onchange = () => this.#edit({ turn: part.select("turn").value });
-    part.select("engine").onchange = part.any("tool").onchange = () => this.#settle();
-    part.input("show-wins").onchange = () => this.#settle();
-    part.input("show-must").onchange = () => this.#draw();
+    part.select("turn").onchange = () => {
+      const turn = part.select("turn").value;
+      void session.play(({ view }) => (view.turn === turn ? undefined : "pass"));
+    };
+    part.select("engine").onchange = () => {
+      session.setOptions({ engine: part.select("engine").value });
+      session.isBrowsing = false;
+      session.restartEngine();
+    };
+    part.any("tool").onchange = part.input("show-wins").onchange = () => session.restartEngine();
+    part.input("show-must").onchange = () => this.draw();
   }
 
-  /** @param {URLSearchParams} fields */
-  open(fields) {
-    /** @param {string} name */
-    const cells = (name) => fields.get(name)?.split(",").filter(Boolean);
-    pick(this.part.select("engine"), fields.get("engine") ?? "off");
-    const [size, turn] = [fields.get("size"), fields.get("turn")];
-    return this.#change({ size, turn, black: cells("black"), white: cells("white") });
+  async first() {
+    return { setup: { size: "6" }, options: { engine: "white" } };
   }
 
-  async resume() {
-    if (this.#state) this.#settle();
-    else await this.#change({ size: String(FIRST_SIZE) });
+  /** @param {Fields} fields */
+  async fromLink(fields) {
+    const { size = "", black, white, moves, ahead } = fields;
+    const turn = fields.turn?.toLowerCase();
+    const options = { engine: choiceIn(fields, "engine", ["off", "black", "white"]) };
+    const setup = { size, black: listIn(black), white: listIn(white), turn };
+    return { setup, played: listIn(moves), ahead: listIn(ahead), options };
   }
 
-  leave() {
-    this.#moving = false;
+  /** @param {Now} now */
+  toLink({ setup: { size, black, white, turn }, played, ahead, options }) {
+    return {
+      size,
+      black: black?.join(),
+      white: white?.join(),
+      turn: turn === "black" ? undefined : turn,
+      moves: played.join(),
+      ahead: ahead.join(),
+      engine: options.engine?.replace("off", ""),
+    };
+  }
+
+  /**
+   * @param {Setup} setup
+   * @param {Move[]} moves
+   * @returns {Promise<Position>}
+   */
+  view(setup, moves) {
+    return new Asker().ask("hex/position", { ...setup, moves });
+  }
+
+  /** @param {Now} now */
+  title({ view }) {
+    return `Hex ${view.columns} × ${view.rows}`;
+  }
+
+  /** @param {Move} move */
+  moveName(move) {
+    return move.replace(":", " ");
+  }
+
+  start() {
+    const { session, part } = this;
+    if (!session.now) return;
+    const position = session.now.view;
+    if (this.#selected >= position.columns * position.rows) this.#selected = -1;
+    const sizes = new Set([...range(LARGEST - 1).map((n) => String(n + 2)), sizeOf(position)]);
+    /** @param {string} value */
+    const named = (value) => (value.includes("x") ? value.split("x") : [value, value]).join(" × ");
+    if (part.select("size").length !== sizes.size || sizes.size >= LARGEST) {
+      part.select("size").replaceChildren(...Array.from(sizes, (s) => new Option(named(s), s)));
+    }
+    const aims = " Black joins top and bottom";
+    part.any("about").replaceChildren(html("b", {}, this.title(session.now)), aims);
+
+    if (this.#isEnginesTurn(session.now)) {
+      this.#engineMoves(true);
+    } else if (!position.winner) {
+      void this.#study(position);
+      if (part.input("show-wins").checked) void this.#thought.start(questionOf(position));
+    }
+  }
+
+  stop() {
+    this.opponent.stop();
     this.#thought.drop();
-    for (const asker of Object.values(this.#askers)) asker.cancel();
+    this.#askers.structure.cancel();
+    this.#structure = this.#pinned = this.#hovered = undefined;
+    this.#list();
   }
 
-  /** @param {string} text */
-  async paste(text) {
-    /** @type {Position} */
-    const position = await this.#askers.rules.ask("hex/position", {
-      text,
-      size: this.#fields.size,
-    });
-    // A pasted position is for study: the engine should not move at once.
-    pick(this.part.select("engine"), "off");
-    choose(this.part.any("tool"), "play");
-    this.#push({ position });
+  /** @param {string} [pasted] */
+  paste(pasted) {
+    /** @param {string} text */
+    const open = async (text) => {
+      const size = this.session.now && sizeOf(this.session.now.view);
+      /** @type {{setup: Setup, moves: Move[], remark: string}} */
+      const { setup, moves, remark } = await this.#askers.read.ask("hex/read", { text, size });
+      choose(this.part.any("tool"), "play");
+      // A pasted game is for study: the engine should not move at once.
+      await this.session.begin({ setup, played: moves, options: { engine: "off" } });
+      if (remark) toast(explain(remark));
+    };
+    return openText(PASTE, pasted, open, () => this.#askers.read.cancel());
   }
 
-  /** Takes back the engine's reply along with the move. */
-  undo() {
-    if (this.#history.length < 2) return;
-    const undone = this.#history.pop();
-    if (undone?.byEngine && this.#history.length > 1) this.#history.pop();
-    if (this.#engineIsNext) pick(this.part.select("engine"), "off");
-    this.#settle();
-  }
-
-  /** @param {KeyboardEvent} event */
+  /**
+   * Whether the key was used.
+   * @param {KeyboardEvent} event
+   */
   key({ key, target }) {
-    if (target !== this.board.root && target !== document.body) return false;
     const next = toward(this.board.points, this.#selected, key);
-    const cell = this.board.names[this.#selected];
+    const cell = target === this.board.root && this.board.names[this.#selected];
     if (next !== undefined) this.#selected = next;
-    else if (cell && (key === "Enter" || key === " ")) void this.#pick(cell);
+    else if (cell && (key === "Enter" || key === " ")) this.#pick(cell);
     else return false;
-    this.#draw();
+    this.draw();
     return true;
   }
 
-  get #state() {
-    return this.#history.at(-1);
+  draw() {
+    const { part, session } = this;
+    if (!session.now) return;
+    const position = session.now.view;
+    const must = (part.input("show-must").checked && this.#structure?.mustplay) || [];
+    const [wins, connection] = [this.#thought.answer?.wins ?? [], this.#hovered ?? this.#pinned];
+    this.board.show(position, { wins, must, selected: this.#selected, connection });
+    enable(part.button("move"), !this.opponent.isMoving && !position.winner);
+    if (!session.tellFailure()) this.#tell(position);
   }
 
-  /** How the engine is told of the position. */
-  get #fields() {
-    const { columns, rows, black = [], white = [], turn } = this.#state?.position ?? {};
-    return { size: columns === rows ? `${columns}` : `${columns}x${rows}`, black, white, turn };
+  /** @param {Now} now */
+  showChoices({ view, options }) {
+    pick(this.part.select("size"), sizeOf(view));
+    pick(this.part.select("turn"), view.turn);
+    pick(this.part.select("engine"), options.engine);
   }
 
-  get #engineIsNext() {
-    const position = this.#state?.position;
-    const playing = chosen(this.part.any("tool")) === "play" && !position?.winner;
-    return playing && position?.turn === this.part.select("engine").value;
+  /** @param {Now} now */
+  #isEnginesTurn({ view, options }) {
+    const isPlaying = chosen(this.part.any("tool")) === "play" && !this.session.isBrowsing;
+    return isPlaying && !view.winner && view.turn === options.engine;
   }
 
   /** @param {string} cell */
-  async #pick(cell) {
+  #pick(cell) {
     const tool = chosen(this.part.any("tool"));
-    const { black, white } = this.#fields;
-    if (tool !== "play") {
-      /** @type {(colour: Colour, stones: string[]) => string[]} */
-      const toggled = (colour, stones) =>
-        colour === tool && !stones.includes(cell)
-          ? [...stones, cell]
-          : stones.filter((s) => s !== cell);
-      await this.#edit({ black: toggled("black", black), white: toggled("white", white) });
-    } else if (
-      !this.#moving &&
-      !this.#state?.position.winner &&
-      ![...black, ...white].includes(cell)
-    ) {
-      await this.#edit({ play: cell }, { last: cell });
-    }
+    void this.session.play((now) => {
+      const { black, white, winner } = now.view;
+      const stone = black.includes(cell) ? "black" : white.includes(cell) && "white";
+      if (tool !== "play") return `${stone === tool ? "empty" : tool}:${cell}`;
+      const mustWait = this.opponent.isMoving || this.#isEnginesTurn(now);
+      return stone || winner || mustWait ? undefined : cell;
+    });
   }
 
-  /**
-   * @param {object} changes
-   * @param {Partial<State>} notes
-   */
-  #edit(changes, notes = {}) {
-    return this.#change({ ...this.#fields, ...changes }, notes);
-  }
-
-  /**
-   * @param {object} question
-   * @param {Partial<State>} notes
-   */
-  async #change(question, notes = {}) {
-    this.#push({ position: await this.#askers.rules.ask("hex/position", question), ...notes });
-  }
-
-  /** @param {State} state */
-  #push(state) {
-    this.#history.push(state);
-    this.#settle();
-  }
-
-  /** Shows the position, and sets the engine to work on it. */
-  #settle() {
-    if (!this.#state) return;
-    const { part } = this;
-    const { position } = this.#state;
-    const { size, black, white, turn } = this.#fields;
-    this.leave();
-    this.#structure = this.#pinned = this.#hovered = undefined;
-    if (this.#selected >= position.columns * position.rows) this.#selected = -1;
-
-    const sizes = new Set([...range(LARGEST - 1).map((index) => String(index + 2)), size]);
-    /** @param {string} value */
-    const named = (value) => (value.includes("x") ? value.split("x") : [value, value]).join(" × ");
-    part.select("size").replaceChildren(...Array.from(sizes, (s) => new Option(named(s), s)));
-    pick(part.select("size"), size);
-    pick(part.select("turn"), position.turn);
-    const aims = " Black joins top and bottom, White the sides";
-    part.any("about").replaceChildren(html("b", {}, `Hex ${named(size)}`), aims);
-    const engine = part.select("engine").value.replace("off", "");
-    writeLink("hex", { size, black: black.join(), white: white.join(), turn, engine });
-
-    if (this.#engineIsNext) {
-      void this.#engineMoves(true);
-    } else if (!position.winner) {
-      void this.#study();
-      if (part.input("show-wins").checked) void this.#thought.start(this.#fields);
-    }
-    this.#list();
-    this.#draw();
-  }
-
-  /** @param {boolean} byEngine False when it moves for the player. */
-  async #engineMoves(byEngine) {
+  /** @param {boolean} isReply False when it moves for the player. */
+  #engineMoves(isReply) {
+    const { now } = this.session;
     this.#thought.drop();
-    this.#moving = true;
-    this.#draw();
-    try {
-      /** @type {{move: string}} */
-      const { move } = await askForMove(this.#askers.move, "hex/move", this.#fields);
-      await this.#edit({ play: move }, { last: move, byEngine });
-    } catch (error) {
-      if (isCancelled(error)) return;
-      this.#moving = false;
-      this.#draw();
-      throw error;
-    }
+    this.session.forgetFailure();
+    if (now) void this.opponent.move(questionOf(now.view), isReply);
   }
 
-  async #study() {
+  /** @param {Position} position */
+  async #study(position) {
+    const question = { ...questionOf(position), seconds: 3 };
     try {
-      this.#structure = await this.#askers.structure.ask("hex/connections", {
-        ...this.#fields,
-        seconds: 3,
-      });
+      this.#structure = await this.#askers.structure.ask("hex/connections", question);
       this.#list();
-      this.#draw();
+      this.draw();
     } catch (error) {
       if (isCancelled(error)) return;
-      this.part.any("connections").replaceChildren(html("p", { class: "aside" }, explain(error)));
+      const retry = button("Look again", () => this.#study(position));
+      refill(this.part.any("connections"), html("p", { class: "aside" }, explain(error)), retry);
     }
   }
 
@@ -245,7 +244,8 @@ export class Hex {
         this.#pinned = this.#pinned === connection ? undefined : connection;
         this.#hovered = undefined;
         for (const other of rows) other.ariaPressed = String(other === row && !!this.#pinned);
-        this.#draw();
+        if (this.#pinned) this.board.root.scrollIntoView({ block: "nearest" });
+        this.draw();
       });
       const terms = [key && `if ${key}`, counted(carrier.length, "cell")].filter(Boolean);
       row.prepend(html("i", { class: colour, role: "img", "aria-label": colour }));
@@ -253,26 +253,14 @@ export class Hex {
       row.ariaPressed = "false";
       row.onpointerenter = row.onpointerleave = ({ type }) => {
         this.#hovered = type === "pointerenter" ? connection : undefined;
-        this.#draw();
+        this.draw();
       };
       return row;
     });
     const none =
       "None yet. A connection holds even if the opponent moves first; its carrier is the cells it needs.";
     const empty = this.#structure ? [html("p", { class: "aside" }, none)] : [];
-    list.replaceChildren(...(rows.length ? rows : empty));
-  }
-
-  #draw() {
-    if (!this.#state) return;
-    const { part } = this;
-    const { position, last } = this.#state;
-    const must = (part.input("show-must").checked && this.#structure?.mustplay) || [];
-    const [wins, connection] = [this.#thought.answer?.wins ?? [], this.#hovered ?? this.#pinned];
-    this.board.show(position, { wins, must, last, selected: this.#selected, connection });
-    part.button("undo").disabled = this.#history.length < 2;
-    part.button("move").disabled = this.#moving || position.winner !== null;
-    this.#tell(position);
+    refill(list, ...(rows.length ? rows : empty));
   }
 
   /** @param {Position} position */
@@ -282,8 +270,8 @@ export class Hex {
     const solution = this.#thought.answer;
     if (winner) {
       const tone = winner === this.part.select("engine").value ? "bad" : "good";
-      say(card, tone, `${capital(winner)} has won`, "A chain of stones joins the two edges.");
-    } else if (this.#moving) {
+      say(card, tone, `${capital(winner)} has won`, "The marked chain joins the two edges.");
+    } else if (this.opponent.isMoving) {
       say(card, "busy", title, "The engine is choosing a move.");
     } else if (!solution) {
       this.#thought.tell(card, title);
@@ -302,4 +290,18 @@ export class Hex {
       say(card, "plain", title, `${capital(turn)} wins with best play: ${count}.`, ...more);
     }
   }
+}
+
+/** @param {Position} position */
+function sizeOf({ columns, rows }) {
+  return columns === rows ? `${columns}` : `${columns}x${rows}`;
+}
+
+/**
+ * How the engine is told of a position.
+ * @param {Position} position
+ */
+function questionOf(position) {
+  const { black, white, turn } = position;
+  return { size: sizeOf(position), black, white, turn };
 }

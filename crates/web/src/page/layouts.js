@@ -104,17 +104,54 @@ export function arrange(family, count, edges) {
         return steps.reduce(([x, y], [dx, dy]) => [x + dx, y + dy], [0, 0]);
       });
     default:
-      return { points: byDistances(count, edges), bend: 0 };
+      return { points: byComponents(count, edges), bend: 0 };
   }
 }
 
 /**
- * Stress majorisation: each pair of vertices is drawn about as far apart as it is in the graph.
+ * Draws each component by itself, and sets them side by side in rows, the largest first.
  * @param {number} count
  * @param {Edge[]} edges
  */
-function byDistances(count, edges) {
+function byComponents(count, edges) {
   const hops = allHops(count, edges);
+  const firsts = range(count).filter((v) => Math.min(...hops[v].keys()) === v);
+  const parts = firsts.map((first) => {
+    const vertices = [...hops[first].keys()].sort((a, b) => a - b);
+    const points = byDistances(vertices.map((a) => vertices.map((b) => hops[a].get(b) ?? 0)));
+    const { left, top, width, height } = boundsOf(points);
+    // An edge is about 1 long, and so is the gap between two components.
+    return { vertices, points, left, top, width: width + 1, height: height + 1 };
+  });
+  parts.sort((a, b) => b.height - a.height || b.width - a.width);
+  const area = parts.reduce((sum, { width, height }) => sum + width * height, 0);
+  const rowWidth = Math.max(1.5 * Math.sqrt(area), ...parts.map(({ width }) => width));
+  /** @type {Point[]} */
+  const placed = [];
+  let [x, y, rowHeight] = [0, 0, 0];
+  for (const { vertices, points, left, top, width, height } of parts) {
+    if (x + width > rowWidth) [x, y, rowHeight] = [0, y + rowHeight, 0];
+    rowHeight ||= height;
+    const [dx, dy] = [x - left, y - top + (rowHeight - height) / 2];
+    vertices.forEach((v, index) => (placed[v] = [points[index][0] + dx, points[index][1] + dy]));
+    x += width;
+  }
+  return placed;
+}
+
+/** @param {Point[]} points */
+export function boundsOf(points) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return { left, top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
+}
+
+/**
+ * Stress majorisation: each pair of vertices is drawn about as far apart as it is in the graph.
+ * @param {number[][]} hops The distances in a connected graph.
+ */
+function byDistances(hops) {
+  const count = hops.length;
   const points = range(count).map((v) => onCircle(v * 0.382, Math.sqrt(v + 1)));
   for (let round = 0; round < 150; round++) {
     points.forEach((point, a) => {
@@ -134,7 +171,7 @@ function byDistances(count, edges) {
 }
 
 /**
- * The distances in a graph. Separate parts get one that just keeps them apart.
+ * For each vertex, the distance to every vertex of its component.
  * @param {number} count
  * @param {Edge[]} edges
  */
@@ -144,18 +181,13 @@ function allHops(count, edges) {
     around[a].push(b);
     around[b].push(a);
   }
-  let longest = 0;
-  const hops = range(count).map((start) => {
+  return range(count).map((start) => {
     const reached = new Map([[start, 0]]);
     for (const [vertex, length] of reached) {
-      longest = Math.max(longest, length);
       for (const next of around[vertex]) if (!reached.has(next)) reached.set(next, length + 1);
     }
     return reached;
   });
-  return hops.map((reached) =>
-    range(count).map((vertex) => reached.get(vertex) ?? longest / 2 + 1),
-  );
 }
 
 /**

@@ -1,27 +1,17 @@
 // Shows the game that the address names, and hands it the keys.
 
 import { explain, isCancelled } from "./api.js";
-import { capital, find, toast } from "./dom.js";
+import { isAdjusting, isTyped, setUpControls } from "./controls.js";
+import { capital, find, focusBoard, toast } from "./dom.js";
 import { GraphGame } from "./games.js";
 import { Hex } from "./hex.js";
 import { readLink } from "./link.js";
 import { Sudoku } from "./sudoku.js";
 
-/**
- * @typedef {object} Game
- * @property {(fields: URLSearchParams) => Promise<void>} open Restores a link; none starts afresh.
- * @property {() => Promise<void>} resume Goes on from where it was left.
- * @property {() => void} leave Stops whatever is running.
- * @property {() => unknown} undo
- * @property {() => unknown} [redo]
- * @property {(text: string) => Promise<void>} paste
- * @property {(event: KeyboardEvent) => boolean} [key] Whether the key was used.
- */
-
 /** @param {string} name */
 const section = (name) => find(document, `#${name}`, HTMLElement);
 
-/** @type {Record<string, Game>} */
+/** @type {Record<string, Sudoku | Hex | GraphGame>} */
 const games = {
   sudoku: new Sudoku(section("sudoku")),
   hex: new Hex(section("hex")),
@@ -30,51 +20,52 @@ const games = {
 };
 let current = games.sudoku;
 
-async function follow() {
+function follow() {
   const { game, fields } = readLink();
   const name = Object.hasOwn(games, game) ? game : "sudoku";
-  current.leave();
+  if (game && game !== name) toast("That link cannot be opened. It names no game of this page.");
+  for (const dialog of document.querySelectorAll("dialog[open]")) {
+    find(dialog, '[data-part="cancel"]', HTMLButtonElement).click();
+  }
+  current.session.leave();
   current = games[name];
   document.title = `${capital(name)} · Ludograph`;
   for (const other of Object.keys(games)) {
     section(other).hidden = other !== name;
     find(document, `nav [href="#${other}"]`, HTMLElement).ariaCurrent = String(other === name);
   }
-  if (!fields.toString()) return current.resume();
-  try {
-    await current.open(fields);
-  } catch (error) {
-    if (isCancelled(error)) return;
-    toast(`That link cannot be opened. ${explain(error)}`);
-    await current.resume();
-  }
+  void current.session.enter(game === name ? fields : {});
 }
 
 /**
- * Whether a key or a paste belongs to a form control.
- * @param {Event} event
+ * Whether the key was used.
+ * @param {KeyboardEvent} event
  */
-function isTyped({ target }) {
-  const fields = "dialog, select, input:not([type=radio], [type=checkbox], [type=range])";
-  return target instanceof Element && target.closest(fields) !== null;
+function press(event) {
+  const { session } = current;
+  const key = event.key.toLowerCase();
+  // Many keyboards type the brackets with AltGr, which some systems report as Ctrl and Alt.
+  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+  if (isShortcut && key === "z") void (event.shiftKey ? session.redo() : session.undo());
+  else if (isShortcut && key === "y") void session.redo();
+  else if (isShortcut) return false;
+  else if (key === "[" || key === "]") void session.step(key === "[" ? -1 : 1);
+  else if (event.altKey || isAdjusting(event) || !current.key(event)) return false;
+  else focusBoard();
+  return true;
 }
 
+setUpControls();
+
 document.addEventListener("keydown", (event) => {
-  if (isTyped(event) || event.altKey) return;
-  if (event.ctrlKey || event.metaKey) {
-    const key = event.key.toLowerCase();
-    if (key === "z" && !event.shiftKey) current.undo();
-    else if (key === "z" || key === "y") current.redo?.();
-    else return;
-  } else if (!current.key?.(event)) {
-    return;
-  }
-  event.preventDefault();
+  if (!isTyped(event) && press(event)) event.preventDefault();
 });
 
 document.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text/plain");
-  if (text && !isTyped(event)) void current.paste(text);
+  if (!text || isTyped(event)) return;
+  event.preventDefault();
+  void current.paste(text);
 });
 
 for (const button of document.querySelectorAll("[data-copy]")) {
@@ -94,4 +85,4 @@ window.addEventListener("unhandledrejection", (event) => {
   else toast(explain(event.reason));
 });
 window.addEventListener("hashchange", follow);
-void follow();
+follow();

@@ -1,7 +1,7 @@
 // A cell's digit or notes, drawn alike in the grid and in the graph.
 
 import { classes, set, svg } from "./dom.js";
-import { range } from "./layouts.js";
+import { onCircle, range } from "./layouts.js";
 
 /** @import { Edge } from "./layouts.js" */
 
@@ -10,6 +10,7 @@ import { range } from "./layouts.js";
  * @property {string} text
  * @property {[rows: number, columns: number]} box
  * @property {string} symbols One for each digit.
+ * @property {string | null} first The lowest symbol, unless it is 1.
  * @property {number[]} givens 0 for a blank.
  * @property {number[]} allowed A mask for each cell.
  * @property {boolean} pencilmarks Whether the puzzle itself restricts some blanks.
@@ -50,7 +51,7 @@ export const KINDS = ["box", "row", "column"];
 /** The side of a cell, in the units of a glyph. */
 export const CELL = 60;
 export const DISC = 22;
-/** Beyond this many digits the colours repeat. */
+/** Beyond this many digits the colours repeat, each time on another shape. */
 const COLOURS = 9;
 
 /** @param {number} digit */
@@ -104,7 +105,7 @@ export class Glyph {
       conflict,
     });
     set(this.node, { class: kind }).replaceChildren(
-      svg("circle", { class: "disc", r: DISC }),
+      disc(digit),
       ...(digit ? [svg("text", { class: "digit" }, symbol)] : []),
       ...noted.map((index, rank) =>
         this.#note(index, look, this.packed ? [rank, noted.length] : [index, this.symbols.length]),
@@ -144,6 +145,19 @@ export class Glyph {
       ...(struck & mask ? [svg("path", { d: "M-6.5 6.5l13-13" })] : []),
     );
   }
+}
+
+/**
+ * A circle, then a square, then a hexagon.
+ * @param {number} digit
+ */
+function disc(digit) {
+  if (digit <= COLOURS) return svg("circle", { class: "disc", r: DISC });
+  const corners =
+    digit <= 2 * COLOURS
+      ? range(4).map((corner) => onCircle((corner + 0.5) / 4, 1.18 * DISC))
+      : range(6).map((corner) => onCircle(corner / 6, 1.08 * DISC));
+  return svg("polygon", { class: "disc", points: corners.join(" ") });
 }
 
 /** A conflict has a sign of its own, as its red may look like a digit's colour. */

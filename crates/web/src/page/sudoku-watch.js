@@ -1,7 +1,7 @@
 // Replays the engine's record of a search.
 
 import { Asker, explain, isCancelled } from "./api.js";
-import { chosen, counted, html, partsOf } from "./dom.js";
+import { button, chosen, counted, enable, html, partsOf, refill } from "./dom.js";
 
 /** @import { Puzzle } from "./sudoku-glyph.js" */
 
@@ -66,14 +66,14 @@ export class Watch {
     const race = this.part.any("race");
     const before = this.#traces.length ? chosen(race) : "fewest-first";
     [this.#puzzle, this.#traces] = [puzzle, []];
-    race.replaceChildren(html("p", { "data-tone": "busy" }, "Searching…"));
+    refill(race, html("p", { "data-tone": "busy" }, "Searching…"));
     this.#seek(0);
     try {
       this.#traces = await this.#asker.ask("sudoku/trace", puzzleFields(puzzle));
     } catch (error) {
-      if (!isCancelled(error))
-        race.replaceChildren(html("p", { "data-tone": "bad" }, explain(error)));
-      return;
+      if (isCancelled(error)) return;
+      const retry = button("Try again", () => this.load(puzzle));
+      return refill(race, html("p", { "data-tone": "bad" }, explain(error)), retry);
     }
     const most = Math.max(10, ...this.#traces.map(({ nodes }) => nodes));
     const rows = this.#traces.map(({ algorithm, nodes, end }) => {
@@ -154,9 +154,9 @@ export class Watch {
     const label = this.#frame ? "Pause" : "Run";
     // Replacing the text under a pressed pointer would lose the click.
     if (part.button("run").textContent !== label) part.button("run").textContent = label;
-    part.button("run").disabled = !length;
-    part.button("step").disabled = this.#at === length;
-    part.button("back").disabled = part.button("rewind").disabled = this.#at === 0;
+    enable(part.button("run"), length);
+    enable(part.button("step"), this.#at < length);
+    for (const name of ["back", "rewind"]) enable(part.button(name), this.#at > 0);
     part.any("story").textContent = trace ? story(trace, this.#at) : "";
   }
 }
@@ -165,8 +165,8 @@ export class Watch {
  * How the engine is told of a puzzle.
  * @param {Puzzle} puzzle
  */
-export function puzzleFields({ box, allowed }) {
-  return { box, allowed };
+export function puzzleFields({ box, allowed, first }) {
+  return { box, allowed, first };
 }
 
 /**

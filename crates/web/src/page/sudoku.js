@@ -1,19 +1,22 @@
 // Sudoku: one position, shown as a grid and as a graph.
 
-import { Asker } from "./api.js";
-import { askForText } from "./dialogs.js";
-import { button, capital, choose, chosen, counted, html, partsOf, say, toast } from "./dom.js";
+import { Asker, explain } from "./api.js";
+import { openText } from "./dialogs.js";
+import { button, choose, chosen, counted, html, partsOf, refill, say, toast } from "./dom.js";
 import { toward } from "./layouts.js";
-import { writeLink } from "./link.js";
-import { KINDS, bit, cellName, colour } from "./sudoku-glyph.js";
+import { choiceIn, numberIn } from "./link.js";
+import { Session } from "./session.js";
+import { KINDS, cellName, colour } from "./sudoku-glyph.js";
 import { GraphView } from "./sudoku-graph.js";
 import { GridView } from "./sudoku-grid.js";
-import { FIRST_PUZZLE, PASTE, askForPuzzle, fromFields, startOf, toFields } from "./sudoku-open.js";
+import { FIRST_PUZZLE, PASTE, askForPuzzle } from "./sudoku-open.js";
+import * as positions from "./sudoku-position.js";
 import { Watch, puzzleFields } from "./sudoku-watch.js";
 
 /** @import { Edge } from "./layouts.js" */
+/** @import { Fields } from "./link.js" */
 /** @import { Look, Puzzle, Scene } from "./sudoku-glyph.js" */
-/** @import { Position } from "./sudoku-open.js" */
+/** @import { Move, Position, Setup } from "./sudoku-position.js" */
 
 /**
  * @typedef {object} Check
@@ -40,15 +43,16 @@ import { Watch, puzzleFields } from "./sudoku-watch.js";
  * @property {Position | null} after
  */
 
-/** @typedef {{puzzle: Puzzle, position: Position}} State */
+/** @typedef {{puzzle: Puzzle, position: Position}} View */
+/** @typedef {import("./session.js").Now<Setup, Move, View>} Now */
 
 /** @type {Check} */
 const UNCHECKED = { conflicts: [], faulty: [], candidates: [], solved: false };
+const LAYOUTS = ["grid", "circle", "boxes"];
 
 export class Sudoku {
-  /** Every state so far, earlier puzzles included, so that undo loses nothing. @type {State[]} */
-  #history = [];
-  #now = -1;
+  /** The engine's descriptions, by their setups in JSON. @type {Map<string, Puzzle>} */
+  #puzzles = new Map();
   /** The puzzle for which the views are built. @type {Puzzle | undefined} */
   #loaded;
   #selected = -1;
@@ -60,89 +64,152 @@ export class Sudoku {
   /** @param {HTMLElement} root */
   constructor(root) {
     const part = (this.part = partsOf(root));
+    /** @type {Session<Setup, Move, View>} */
+    this.session = new Session(root, this);
     /** @param {number} cell */
     const select = (cell) => this.#select(cell);
     this.grid = new GridView(part.svg("grid"), select);
     this.graph = new GraphView(part.svg("graph"), select);
-    this.watch = new Watch(part.any("watch-panel"), () => this.#draw());
+    this.watch = new Watch(part.any("watch-panel"), () => this.draw());
 
-    const cancel = () => this.#askers.open.cancel();
-    part.button("new").onclick = () => askForPuzzle((wish) => this.#make(wish), cancel);
-    part.button("paste").onclick = () => askForText(PASTE, (text) => this.paste(text), cancel);
+    /** @param {object} wish */
+    const make = async (wish) => this.session.begin(await this.#generate(wish));
+    part.button("new").onclick = () =>
+      this.session.attempt(() => askForPuzzle(make, () => this.#askers.open.cancel()));
+    part.button("paste").onclick = () => this.paste();
     part.button("notes").onclick = () => this.#toggleNotes();
-    part.button("fill").onclick = () => this.#noteAll();
+    part.button("fill").onclick = () => this.session.attempt(() => this.#noteAll());
     part.button("erase").onclick = () => this.#enter(0, false);
-    part.button("undo").onclick = () => this.undo();
-    part.button("redo").onclick = () => this.redo();
-    part.button("hint").onclick = () => this.#askHint();
-    part.any("mode").onchange = () => this.#applyMode();
+    part.button("hint").onclick = () => this.session.attempt(() => this.#askHint());
+    part.any("mode").onchange = () => this.session.restartEngine();
+    part.any("view").onchange = () => (root.dataset.view = chosen(part.any("view")));
     // A click on the layout in use puts dragged vertices back.
-    part.any("layout").addEventListener("click", ({ target }) => {
-      if (!(target instanceof HTMLInputElement)) return;
-      this.graph.rearrange(target.value);
-      this.#writeLink();
+    part.any("layout").onchange = () => {
+      const layout = chosen(part.any("layout"));
+      this.graph.rearrange(layout);
+      this.session.setOptions({ layout });
+    };
+  }
+
+  first() {
+    return this.#generate(FIRST_PUZZLE);
+  }
+
+  /** @param {Fields} fields */
+  async fromLink(fields) {
+    const options = { layout: choiceIn(fields, "layout", LAYOUTS) };
+    const { puzzle: text = "", box, first } = fields;
+    const puzzle = await this.#describe({ puzzle: text, box, first });
+    const start = positions.positionAfter(puzzle, []);
+    const move = positions.moveBetween(start, positions.fromFields(puzzle, fields));
+    return { ...this.#openingOf(puzzle), played: move && [move], options };
+  }
+
+  /** @param {Now} now */
+  toLink({ setup, view: { puzzle, position }, options: { layout } }) {
+    const entries = positions.toFields(puzzle, position);
+    return { ...setup, ...entries, layout: layout === LAYOUTS[0] ? undefined : layout };
+  }
+
+  /**
+   * @param {Setup} setup
+   * @param {Move[]} moves
+   */
+  async view(setup, moves) {
+    const key = JSON.stringify(setup);
+    const puzzle = this.#puzzles.get(key) ?? (await this.#describe(setup));
+    this.#puzzles.set(key, puzzle);
+    return { puzzle, position: positions.positionAfter(puzzle, moves) };
+  }
+
+  /** @param {Now} now */
+  title({ view: { puzzle } }) {
+    return headingOf(puzzle).join(", ");
+  }
+
+  /**
+   * @param {Move} move
+   * @param {View} view
+   */
+  moveName(move, { puzzle }) {
+    return positions.nameOf(move, puzzle);
+  }
+
+  start() {
+    const { session, part } = this;
+    if (!session.now) return;
+    const { puzzle, position } = session.now.view;
+    const layout = session.now.options.layout ?? LAYOUTS[0];
+    if (puzzle !== this.#loaded) this.#load(puzzle, layout);
+    else if (layout !== chosen(part.any("layout"))) this.graph.rearrange(layout);
+    choose(part.any("layout"), layout);
+    session.isLocked = part.any("play-panel").hidden = part.any("record").hidden = this.#watching;
+    part.any("watch-panel").hidden = !this.#watching;
+    if (this.#watching) return void this.watch.load(puzzle);
+    void session.attempt(async () => {
+      const question = { ...puzzleFields(puzzle), ...position };
+      this.#check = await this.#askers.check.ask("sudoku/check", question);
+      if (this.#check.solved) this.#selected = -1;
+      this.draw();
     });
   }
 
-  /** @param {URLSearchParams} fields */
-  async open(fields) {
-    const question = {
-      text: fields.get("puzzle") ?? "",
-      box: fields.get("box")?.split("x").map(Number),
-    };
-    /** @type {Puzzle} */
-    const puzzle = await this.#askers.open.ask("sudoku/read", question);
-    choose(this.part.any("layout"), fields.get("layout") ?? "grid");
-    await this.#push({ puzzle, position: fromFields(puzzle, fields) });
-  }
-
-  async resume() {
-    await (this.#state ? this.#goTo(this.#now) : this.#make(FIRST_PUZZLE));
-    this.#applyMode();
-  }
-
-  leave() {
+  stop() {
+    [this.#hint, this.#check] = [undefined, UNCHECKED];
     this.watch.leave();
-    for (const asker of Object.values(this.#askers)) asker.cancel();
+    this.#askers.check.cancel();
+    this.#askers.help.cancel();
   }
 
-  /** @param {string} text */
-  async paste(text) {
-    await this.#begin(await this.#askers.open.ask("sudoku/read", { text }));
+  /** @param {string} [pasted] */
+  paste(pasted) {
+    /** @param {string} text */
+    const open = async (text) => {
+      /** @type {Puzzle} */
+      const puzzle = await this.#askers.open.ask("sudoku/read", { text });
+      await this.session.begin(this.#openingOf(puzzle));
+      if (puzzle.remark) toast(explain(puzzle.remark));
+    };
+    return openText(PASTE, pasted, open, () => this.#askers.open.cancel());
   }
 
-  async undo() {
-    if (this.#now > 0 && !this.#watching) await this.#goTo(this.#now - 1);
-  }
-
-  async redo() {
-    if (this.#now + 1 < this.#history.length && !this.#watching) await this.#goTo(this.#now + 1);
-  }
-
-  /** @param {KeyboardEvent} event */
+  /**
+   * Whether the key was used.
+   * @param {KeyboardEvent} event
+   */
   key({ key, code, shiftKey, target }) {
-    if (!this.#state || this.#watching) return false;
-    const { symbols } = this.#state.puzzle;
+    if (!this.#loaded || this.#watching) return false;
+    const { symbols } = this.#loaded;
+    /** @param {string} symbol */
+    const digitOf = (symbol) => (symbol.length === 1 ? symbols.indexOf(symbol) + 1 : 0);
     // Shift changes what a digit key types, and on some keyboards is needed to type a digit.
-    const typed = key.length === 1 ? symbols.indexOf(key.toUpperCase()) + 1 : 0;
-    const pressed = key === "?" ? 0 : Number(/^Digit(\d)$/.exec(code)?.[1] ?? 0);
+    const typed = digitOf(key.toUpperCase());
+    const pressed = "?/".includes(key) ? 0 : digitOf(code.replace("Digit", ""));
     const points = target === this.graph.root ? this.graph.stage.layout.points : this.grid.points;
-    const next =
-      target instanceof HTMLInputElement ? undefined : toward(points, this.#selected, key);
-    if (typed) this.#enter(typed, this.#noting !== (shiftKey && typed > 9));
-    else if (pressed && pressed <= symbols.length) this.#enter(pressed, this.#noting !== shiftKey);
+    const next = toward(points, this.#selected, key);
+    if (typed) this.#enter(typed, this.#noting !== (shiftKey && !/\d/.test(key)));
+    else if (pressed) this.#enter(pressed, this.#noting !== shiftKey);
     else if (next !== undefined) this.#select(next);
     else if (["Backspace", "Delete", "0", "."].includes(key)) this.#enter(0, false);
     else if (key === "Escape") this.#select(-1);
-    else if (key === "?") void this.#askHint();
+    else if (key === "?") this.part.button("hint").click();
     else if (key === "/") this.#toggleNotes();
     else return false;
     return true;
   }
 
-  /** @returns {State | undefined} */
-  get #state() {
-    return this.#history[this.#now];
+  draw() {
+    const view = this.session.now?.view;
+    if (!view || view.puzzle !== this.#loaded) return;
+    const { part } = this;
+    const scene = this.#scene(view);
+    this.grid.show(scene);
+    this.graph.show(scene);
+    const blanks = scene.looks.filter(({ digit, proposed }) => !digit || proposed).length;
+    const place = scene.selected < 0 ? "" : `${cellName(view.puzzle, scene.selected)} · `;
+    part.any("grid-note").textContent = place + (blanks ? counted(blanks, "blank") : "full");
+    part.button("hint").textContent = this.#hint?.after ? "Apply" : "Hint";
+    if (!this.session.tellFailure()) this.#tell(view.puzzle);
   }
 
   get #watching() {
@@ -158,85 +225,55 @@ export class Sudoku {
     this.part.any("pad").classList.toggle("noting", this.#noting);
   }
 
+  /**
+   * @param {Setup} setup
+   * @returns {Promise<Puzzle>}
+   */
+  #describe({ puzzle: text, box, first }) {
+    const sides = box?.split("x").map((side) => numberIn(side, "box"));
+    return new Asker().ask("sudoku/read", { text, box: sides, first });
+  }
+
   /** @param {object} wish */
-  async #make(wish) {
+  async #generate(wish) {
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    await this.#begin(await this.#askers.open.ask("sudoku/new", { ...wish, seed }));
+    return this.#openingOf(await this.#askers.open.ask("sudoku/new", { ...wish, seed }));
   }
 
   /** @param {Puzzle} puzzle */
-  async #begin(puzzle) {
-    if (puzzle.remark) toast(`${capital(puzzle.remark)}.`);
-    await this.#push({ puzzle, position: startOf(puzzle) });
+  #openingOf(puzzle) {
+    const setup = positions.setupOf(puzzle);
+    this.#puzzles.set(JSON.stringify(setup), puzzle);
+    return { setup };
   }
 
-  /** @param {State} state */
-  #push(state) {
-    this.#history.splice(this.#now + 1, Infinity, state);
-    return this.#goTo(this.#now + 1);
-  }
-
-  /** @param {number} index */
-  async #goTo(index) {
-    const { puzzle, position } = this.#history[(this.#now = index)];
-    this.#hint = undefined;
-    this.#askers.help.cancel();
-    if (puzzle !== this.#loaded) this.#load(puzzle);
-    this.#draw();
-    this.#writeLink();
-    this.#check = await this.#askers.check.ask("sudoku/check", {
-      ...puzzleFields(puzzle),
-      ...position,
-    });
-    if (this.#check.solved) this.#selected = -1;
-    this.#draw();
-    this.#tell();
-  }
-
-  /** @param {Puzzle} puzzle */
-  #load(puzzle) {
+  /**
+   * @param {Puzzle} puzzle
+   * @param {string} layout
+   */
+  #load(puzzle, layout) {
     const { part } = this;
-    const { symbols, givens, edges, solutions, rating, pencilmarks } = puzzle;
-    [this.#loaded, this.#selected, this.#check] = [puzzle, -1, UNCHECKED];
+    const { symbols, givens, edges } = puzzle;
+    [this.#loaded, this.#selected] = [puzzle, -1];
     this.grid.load(puzzle);
-    this.graph.load(puzzle, chosen(part.any("layout")));
+    this.graph.load(puzzle, layout);
 
     const keys = [...symbols].map((symbol, index) => {
       const key = button(symbol, () => this.#enter(index + 1, this.#noting));
       key.className = colour(index + 1);
       return key;
     });
-    part.any("pad").replaceChildren(...keys);
-    const verdicts = {
-      one: rating ? `rated ${rating}` : "one solution",
-      several: "several solutions",
-      none: "no solution",
-      unknown: "not solved in time",
-    };
-    const clues = pencilmarks ? "Pencilmarks" : counted(givens.filter(Boolean).length, "clue");
-    part.any("about").replaceChildren(html("b", {}, clues), ` ${verdicts[solutions]}`);
+    refill(part.any("pad"), ...keys);
+    const [clues, verdict] = headingOf(puzzle);
+    part.any("about").replaceChildren(html("b", {}, clues), ` ${verdict}`);
+    part.any("lowest").textContent = symbols[0];
+    part.any("highest").textContent = symbols.slice(-1);
     const total = KINDS.reduce((sum, kind) => sum + edges[kind].length, 0);
     part.any("graph-note").textContent = `${givens.length} vertices, ${counted(total, "edge")}`;
     const legend = KINDS.map((kind) =>
       html("span", {}, html("i", { class: `line ${kind}` }), `Same ${kind}`),
     );
     part.any("legend").replaceChildren(...legend);
-    this.#applyMode();
-  }
-
-  #applyMode() {
-    this.part.any("play-panel").hidden = this.#watching;
-    this.part.any("watch-panel").hidden = !this.#watching;
-    if (this.#watching && this.#state) void this.watch.load(this.#state.puzzle);
-    else this.watch.leave();
-    this.#draw();
-  }
-
-  #writeLink() {
-    if (!this.#state) return;
-    const layout = chosen(this.part.any("layout"));
-    const fields = toFields(this.#state.puzzle, this.#state.position);
-    writeLink("sudoku", { ...fields, layout: layout === "grid" ? undefined : layout });
   }
 
   /** @param {number} cell */
@@ -244,46 +281,51 @@ export class Sudoku {
     if (this.#watching) return;
     this.#selected = cell;
     if (cell < 0) this.#hint = undefined;
-    this.#draw();
-    if (cell < 0) this.#tell();
+    this.draw();
   }
 
   /**
-   * Entering what is there already takes it away.
    * @param {number} digit 0 to erase.
    * @param {boolean} asNote
    */
   #enter(digit, asNote) {
-    if (!this.#state) return;
-    const [{ puzzle, position }, cell] = [this.#state, this.#selected];
+    const [puzzle, cell] = [this.#loaded, this.#selected];
+    if (!puzzle) return;
     if (cell < 0) return toast("Select a cell or a vertex first.");
     if (puzzle.givens[cell]) return toast(`${cellName(puzzle, cell)} is given.`);
-    if (!digit && !position.digits[cell] && !position.notes[cell]) return;
-    const { digits, notes } = structuredClone(position);
-    digits[cell] = asNote || digits[cell] === digit ? 0 : digit;
-    notes[cell] = asNote ? notes[cell] ^ bit(digit) : 0;
-    for (const [a, b] of digits[cell] ? KINDS.flatMap((kind) => puzzle.edges[kind]) : []) {
-      if (a === cell || b === cell) notes[a + b - cell] &= ~bit(digit);
-    }
-    void this.#push({ puzzle, position: { digits, notes } });
+    void this.session.play(({ view }) =>
+      view.puzzle === puzzle
+        ? positions.moveToEnter(puzzle, view.position, { cell, digit, asNote })
+        : undefined,
+    );
+  }
+
+  /**
+   * Makes the move to a position, unless the one that it was worked out from has gone.
+   * @param {View} from
+   * @param {Position} to
+   */
+  #moveTo(from, to) {
+    return this.session.play(({ view }) =>
+      view === from ? positions.moveBetween(view.position, to) : undefined,
+    );
   }
 
   async #noteAll() {
-    if (!this.#state) return;
-    const { puzzle, position } = this.#state;
+    const view = this.session.now?.view;
+    if (!view) return;
+    const question = { ...puzzleFields(view.puzzle), ...view.position };
     /** @type {Check} */
-    const check = await this.#askers.help.ask("sudoku/check", {
-      ...puzzleFields(puzzle),
-      ...position,
-    });
-    await this.#push({ puzzle, position: { digits: position.digits, notes: check.candidates } });
+    const { candidates } = await this.#askers.help.ask("sudoku/check", question);
+    await this.#moveTo(view, { digits: view.position.digits, notes: candidates });
   }
 
   /** Asking again takes the hint on show. */
   async #askHint() {
-    if (!this.#state) return;
-    const { puzzle, position } = this.#state;
-    if (this.#hint?.after) return this.#push({ puzzle, position: this.#hint.after });
+    const view = this.session.now?.view;
+    if (!view) return;
+    if (this.#hint?.after) return this.#moveTo(view, this.#hint.after);
+    const { puzzle, position } = view;
     /** @type {Hint} */
     const hint = await this.#askers.help.ask("sudoku/hint", {
       ...puzzleFields(puzzle),
@@ -291,27 +333,30 @@ export class Sudoku {
     });
     const changed = hint.after?.digits.findIndex((digit, cell) => digit !== position.digits[cell]);
     [this.#hint, this.#selected] = [hint, changed ?? -1];
-    this.#draw();
-    this.#tell();
+    this.session.forgetFailure();
+    this.draw();
   }
 
-  #tell() {
+  /** @param {Puzzle} puzzle */
+  #tell(puzzle) {
     const card = this.part.any("message");
     const [hint, { solved, faulty }] = [this.#hint, this.#check];
     if (hint) {
       const title = html("span", {}, hint.title, html("small", {}, hint.rating ?? ""));
       const views = [
         ["Grid", hint.grid],
-        ["Graph", hint.graph],
+        ["Graph", hint.graph ?? ""],
       ];
-      const reasons = views.flatMap(([view, text]) =>
-        text ? [html("p", {}, ...(hint.graph ? [html("b", {}, `${view}: `)] : []), text)] : [],
-      );
+      // A phone shows one view, and so only the words for that one.
+      const reasons = hint.graph
+        ? views.map(([view, text]) =>
+            html("p", { "data-for": view }, html("b", {}, `${view}: `), text),
+          )
+        : [hint.grid];
       say(card, hint.mistake ? "bad" : "hint", title, ...reasons);
     } else if (solved) {
       say(card, "good", "Solved", "No edge joins two vertices of one colour: a proper colouring.");
-    } else if (faulty.length && this.#state) {
-      const { puzzle } = this.#state;
+    } else if (faulty.length) {
       const cells = faulty.slice(0, 8).map((cell) => cellName(puzzle, cell));
       say(card, "bad", "Conflict", `Look at ${cells.join(", ")}${faulty.length > 8 ? "…" : "."}`);
     } else {
@@ -321,22 +366,8 @@ export class Sudoku {
     }
   }
 
-  #draw() {
-    if (!this.#state) return;
-    const { part } = this;
-    const scene = this.#scene(this.#state);
-    this.grid.show(scene);
-    this.graph.show(scene);
-    const blanks = scene.looks.filter(({ digit, proposed }) => !digit || proposed).length;
-    const place = scene.selected < 0 ? "" : `${cellName(this.#state.puzzle, scene.selected)} · `;
-    part.any("grid-note").textContent = place + (blanks ? counted(blanks, "blank") : "full");
-    part.button("undo").disabled = this.#now === 0;
-    part.button("redo").disabled = this.#now === this.#history.length - 1;
-    part.button("hint").textContent = this.#hint?.after ? "Apply" : "Hint";
-  }
-
   /**
-   * @param {State} state
+   * @param {View} view
    * @returns {Scene}
    */
   #scene({ puzzle, position }) {
@@ -366,4 +397,19 @@ export class Sudoku {
     const { houses = own, edges = around, chain = [] } = hint ?? {};
     return { looks, selected, houses, edges, hinting: Boolean(hint), conflicts, chain };
   }
+}
+
+/**
+ * What kind of puzzle it is, and what the engine found of it.
+ * @param {Puzzle} puzzle
+ */
+function headingOf({ givens, solutions, rating, pencilmarks }) {
+  const verdicts = {
+    one: rating ? `rated ${rating}` : "one solution",
+    several: "several solutions",
+    none: "no solution",
+    unknown: "not solved in time",
+  };
+  const clues = pencilmarks ? "Pencilmarks" : counted(givens.filter(Boolean).length, "clue");
+  return [clues, verdicts[solutions]];
 }

@@ -4,9 +4,6 @@ import { Asker, explain, isCancelled } from "./api.js";
 import { button, say } from "./dom.js";
 
 const BRIEF_SECONDS = 3;
-const MOVE_SECONDS = 2;
-/** A reply that came at once would be seen as part of the player's own move. */
-const MOVE_PAUSE_MS = 450;
 
 /** @template T */
 export class Thought {
@@ -14,10 +11,16 @@ export class Thought {
   answer;
   #asker = new Asker();
   #question = {};
-  /** @type {"idle" | "brief" | "long"} */
+  /** @type {"idle" | "brief" | "long" | "stopped"} */
   #stage = "idle";
   #failure = "";
   #longer = button("Think longer", () => this.#ask("long"));
+  #retry = button("Try again", () => this.#ask("brief"));
+  #stop = button("Stop", () => {
+    this.#asker.cancel();
+    this.#stage = "stopped";
+    this.onChange();
+  });
 
   /**
    * @param {string} route
@@ -26,6 +29,10 @@ export class Thought {
   constructor(route, onChange) {
     this.route = route;
     this.onChange = onChange;
+  }
+
+  get isIdle() {
+    return this.#stage === "idle";
   }
 
   /** @param {object} question */
@@ -39,7 +46,7 @@ export class Thought {
     [this.answer, this.#stage, this.#failure] = [undefined, "idle", ""];
   }
 
-  /** A button that allows the server's whole time limit, unless that was tried. */
+  /** A button that allows the engine's whole time limit, unless that was tried. */
   offer() {
     return this.#stage === "brief" ? [this.#longer] : [];
   }
@@ -50,9 +57,11 @@ export class Thought {
    * @param {string} title
    */
   tell(card, title) {
-    if (this.#failure) say(card, "bad", title, this.#failure);
-    else if (this.#stage === "idle") say(card, "plain", title, "The engine's verdict is hidden.");
-    else say(card, "busy", title, "Solving…");
+    const stage = this.#stage;
+    if (this.#failure) say(card, "bad", title, this.#failure, this.#retry);
+    else if (stage === "idle") say(card, "plain", title, "The engine's verdict is hidden.");
+    else if (stage === "stopped") say(card, "plain", title, "Stopped.", this.#longer);
+    else say(card, "busy", title, "Solving…", ...(stage === "long" ? [this.#stop] : []));
   }
 
   /** @param {"brief" | "long"} stage */
@@ -68,16 +77,4 @@ export class Thought {
     }
     this.onChange();
   }
-}
-
-/**
- * Asks for the engine's move.
- * @template T
- * @param {Asker} asker
- * @param {string} route
- * @param {object} question
- * @returns {Promise<T>}
- */
-export function askForMove(asker, route, question) {
-  return asker.ask(route, { ...question, seconds: MOVE_SECONDS }, MOVE_PAUSE_MS);
 }

@@ -8,7 +8,10 @@ mod avx;
 mod find;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(not(target_feature = "simd128"))]
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -275,19 +278,25 @@ impl Simd {
             // SAFETY: as above.
             #[cfg(target_arch = "aarch64")]
             BackEnd::Neon => unsafe { neon::run(kernel) },
+            // A module that holds these instructions runs only where they exist, so it has no use
+            // for a second copy of each kernel.
+            #[cfg(target_feature = "simd128")]
+            BackEnd::Portable => simd128::run(kernel),
+            #[cfg(not(target_feature = "simd128"))]
             BackEnd::Portable => portable::run(kernel),
         }
     }
 }
 
 /// Gives a register's wrapper its operators, from the three intrinsics.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! operators {
     ($vector:ident: $($operator:ident $method:ident $intrinsic:ident),*) => {
         $(impl std::ops::$operator for $vector {
             type Output = Self;
 
             #[inline(always)]
+            #[cfg_attr(target_feature = "simd128", allow(unused_unsafe))]
             fn $method(self, other: Self) -> Self {
                 // SAFETY: see the module `vector`.
                 Self(unsafe { $intrinsic(self.0, other.0) })
@@ -304,5 +313,5 @@ macro_rules! operators {
         }
     };
 }
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 use operators;

@@ -5,14 +5,15 @@ use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
 
 macro_rules! files {
-    ($($name:literal)*) => { &[$((concat!("/", $name), include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal)*) => { &[$((concat!("/", $name), include_str!(concat!("../page/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = files![
     "index.html" "icon.svg" "base.css" "controls.css" "boards.css" "games.css" "narrow.css"
-    "main.js" "api.js" "thought.js" "dom.js" "dialogs.js" "stage.js" "layouts.js" "link.js"
+    "main.js" "api.js" "transport.js" "dom.js" "controls.js" "dialogs.js" "stage.js" "layouts.js"
+    "session.js" "history.js" "store.js" "link.js" "record.js" "thought.js" "opponent.js"
     "sudoku.js" "sudoku-grid.js" "sudoku-graph.js" "sudoku-glyph.js" "sudoku-watch.js"
-    "sudoku-open.js"
+    "sudoku-open.js" "sudoku-position.js"
     "hex.js" "hex-board.js" "games.js" "games-board.js"
 ];
 

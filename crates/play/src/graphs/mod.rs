@@ -1,12 +1,15 @@
 //! Kayles and Geography, part-way through a game.
 
+mod names;
+
 use ludograph_base::{Budget, OutOfBudget, Result, bail};
 use ludograph_formats::graph::{Hints, Record};
-use ludograph_games::geography::Rule;
+use ludograph_games::geography::{Rule, Words};
 use ludograph_games::{Progress, geography, kayles};
 use ludograph_graph::{Family, Multigraph};
 use serde::{Deserialize, Serialize};
 
+use crate::advice::without_flags;
 use crate::pasted::Pasted;
 use crate::{Chosen, MEMORY_MB};
 
@@ -14,13 +17,14 @@ use crate::{Chosen, MEMORY_MB};
 const MOST_VERTICES: usize = 256;
 const MOST_EDGES: usize = 8192;
 
-/// A member of a `family` or a pasted `graph`, and the moves made on it.
+/// A member of a `family`, a pasted `graph` or a pasted list of `words`, and the moves made on it.
 #[derive(Deserialize)]
 pub(crate) struct Request {
     game: GameName,
     family: Option<String>,
     #[serde(default)]
     graph: Pasted,
+    words: Option<Pasted>,
     rule: Option<String>,
     start: Option<usize>,
     moves: Vec<usize>,
@@ -36,10 +40,16 @@ enum GameName {
 /// A game before its first move.
 struct Game {
     graph: Multigraph,
-    /// The rule and the start of Geography. Kayles has neither.
-    geography: Option<(Rule, usize)>,
+    kind: Kind,
     family: Option<String>,
     remark: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Kayles,
+    Geography { rule: Rule, start: usize },
+    Names,
 }
 
 /// What is known of a move. Only Kayles has Grundy values.
@@ -54,20 +64,46 @@ fn check_size(vertices: usize, edges: usize) -> Result<()> {
     match () {
         _ if vertices == 0 => bail!("the graph has no vertices"),
         _ if vertices > MOST_VERTICES || edges > MOST_EDGES => bail!(
-            "the page draws up to {MOST_VERTICES} vertices and {MOST_EDGES} edges; solve a larger \
-             graph on the command line"
+            "the page draws up to {MOST_VERTICES} vertices or names, and {MOST_EDGES} edges; \
+             choose a smaller graph"
         ),
         _ => Ok(()),
     }
+}
+
+fn parse(text: &Pasted) -> Result<Record> {
+    // Kayles counts an edge that is drawn both ways once.
+    Record::parse(&text.0, &Hints { most_edges: Some(2 * MOST_EDGES), ..Hints::default() })
+}
+
+#[derive(Deserialize)]
+pub(crate) struct PastedGame {
+    game: GameName,
+    text: Pasted,
+    /// `graph`, `names`, or anything else to have it worked out.
+    reading: String,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Reading {
+    names: bool,
+}
+
+/// Whether a pasted text is to be played as a list of names, or as a graph.
+pub(crate) fn read(PastedGame { game, text, reading }: PastedGame, _: &Budget) -> Result<Reading> {
+    let names = match (game, &*reading) {
+        (GameName::Kayles, _) | (_, "graph") => false,
+        (_, "names") => true,
+        _ => names::is_list(&text.0, &parse(&text))?,
+    };
+    Ok(Reading { names })
 }
 
 impl Request {
     /// The graph, with its name if it is of a family.
     fn record(&self) -> Result<(Record, Option<String>)> {
         let Some(family) = &self.family else {
-            // Kayles counts an edge that is drawn both ways once.
-            let hints = Hints { most_edges: Some(2 * MOST_EDGES), ..Hints::default() };
-            return Ok((Record::parse(&self.graph.0, &hints)?, None));
+            return Ok((parse(&self.graph)?, None));
         };
         let [member] = family.parse::<Family>()?.members().take(2).collect::<Vec<_>>()[..] else {
             bail!("that is a range of graphs; give one size");
@@ -77,27 +113,37 @@ impl Request {
     }
 
     fn game(&self) -> Result<Game> {
+        if let (GameName::Geography, Some(Pasted(text))) = (&self.game, &self.words) {
+            let words = Words::parse(text)?;
+            check_size(words.names.len(), 0)?;
+            let graph = names::graph_of(&words);
+            check_size(graph.vertices(), graph.edges.len())?;
+            return Ok(Game { graph, kind: Kind::Names, family: None, remark: None });
+        }
         let (record, family) = self.record()?;
         check_size(record.graph().vertices(), 0)?;
-        let (graph, geography, remark) = match self.game {
-            GameName::Kayles => (Multigraph::from(&*record.graph()), None, record.warning()),
+        let (graph, kind, remark) = match self.game {
+            GameName::Kayles => {
+                (Multigraph::from(&*record.graph()), Kind::Kayles, record.warning())
+            }
             GameName::Geography => {
                 let graph = record.multigraph().into_owned();
                 let rule = self.rule.as_deref().map_or(Ok(Rule::Edge), str::parse)?;
                 let start = self.start.map_or_else(|| graph.start(record.start()), Ok)?;
-                (graph, Some((rule, start)), record.remark())
+                (graph, Kind::Geography { rule, start }, record.remark())
             }
         };
         check_size(graph.vertices(), graph.edges.len())?;
-        Ok(Game { graph, geography, family, remark })
+        Ok(Game { graph, kind, family, remark: remark.as_deref().map(without_flags) })
     }
 }
 
 impl Game {
     fn after(&self, moves: &[usize]) -> Result<Progress> {
-        match self.geography {
-            Some((rule, start)) => geography::replay(&self.graph, rule, start, moves),
-            None => kayles::replay(&self.graph, moves),
+        match self.kind {
+            Kind::Kayles => kayles::replay(&self.graph, moves),
+            Kind::Geography { rule, start } => geography::replay(&self.graph, rule, start, moves),
+            Kind::Names => names::after(&self.graph, moves),
         }
     }
 
@@ -108,16 +154,33 @@ impl Game {
         budget: &Budget,
     ) -> Result<Result<Vec<MoveValue>, OutOfBudget>> {
         let legal = now.legal.iter().copied();
-        if let (Some((rule, _)), Some(token)) = (self.geography, now.token) {
+        let solver = |rule| {
             let mut options = geography::Options::default();
             (options.rule, options.all_moves, options.memory_mb) = (rule, true, MEMORY_MB);
-            let solved =
-                geography::Solver::new(options).solve(&now.rest(&self.graph), token, budget)?;
-            return Ok(solved.map(|solution| {
-                let wins = |vertex| solution.winning_moves.contains(&vertex);
-                legal.map(|vertex| MoveValue { vertex, wins: wins(vertex), grundy: None }).collect()
-            }));
-        }
+            geography::Solver::new(options)
+        };
+        let winning = match (self.kind, now.token) {
+            (Kind::Names, _) => names::winning(&mut solver(Rule::Edge), &self.graph, now, budget)?,
+            (Kind::Geography { rule, .. }, Some(token)) => {
+                let solved = solver(rule).solve(&now.rest(&self.graph), token, budget)?;
+                solved.map(|solution| solution.winning_moves)
+            }
+            _ => return self.grundy_values(now, budget),
+        };
+        let value = |winning: &[usize], vertex| MoveValue {
+            vertex,
+            wins: winning.contains(&vertex),
+            grundy: None,
+        };
+        Ok(winning.map(|winning| legal.map(|vertex| value(&winning, vertex)).collect()))
+    }
+
+    fn grundy_values(
+        &self,
+        now: &Progress,
+        budget: &Budget,
+    ) -> Result<Result<Vec<MoveValue>, OutOfBudget>> {
+        let legal = now.legal.iter().copied();
         let mut options = kayles::Options::default();
         (options.memory_mb, options.parallel) = (MEMORY_MB, false);
         let rest = self.graph.simple().induced(&now.legal);
@@ -145,10 +208,10 @@ pub(crate) struct Board {
 pub(crate) fn position(request: Request, _: &Budget) -> Result<Board> {
     let game = request.game()?;
     let Progress { token, legal, gone, spent } = game.after(&request.moves)?;
-    let Game { graph, geography, family, remark } = game;
+    let Game { graph, kind, family, remark } = game;
     let names = (0..graph.vertices()).map(|vertex| graph.name(vertex).into()).collect();
     let Multigraph { edges, directed, .. } = graph;
-    let start = geography.map(|(_, start)| start);
+    let start = if let Kind::Geography { start, .. } = kind { Some(start) } else { None };
     Ok(Board { family, remark, names, edges, directed, start, token, legal, gone, spent })
 }
 
@@ -162,7 +225,7 @@ pub(crate) struct Verdict {
 pub(crate) fn solve(request: Request, budget: &Budget) -> Result<Verdict> {
     let game = request.game()?;
     let values = game.values(&game.after(&request.moves)?, budget)?.ok();
-    let grundy = values.as_ref().filter(|_| game.geography.is_none()).and_then(|values| {
+    let grundy = values.as_ref().filter(|_| matches!(game.kind, Kind::Kayles)).and_then(|values| {
         (0..=u32::MAX).find(|&missing| values.iter().all(|value| value.grundy != Some(missing)))
     });
     Ok(Verdict { values, grundy })

@@ -1,55 +1,21 @@
 //! Hex: positions, connections and moves.
 
+mod chain;
+mod record;
+
 use std::cmp::Reverse;
 
 use ludograph_base::{Budget, Error, Result, bail};
-use ludograph_formats::hex::{self as formats, Hints};
-use ludograph_formats::input::Source;
 use ludograph_games::hex::insight::{self, Connection, End, Insight};
-use ludograph_games::hex::{Algorithm, Cell, Color, Goal, Position, Prover, Resources};
-use serde::{Deserialize, Serialize};
+use ludograph_games::hex::{Algorithm, Color, Goal, Prover, Resources};
+pub(crate) use record::read;
+use record::{Request, names};
+use serde::Serialize;
 
-use crate::pasted::{Pasted, first_record};
 use crate::{Chosen, MEMORY_MB};
 
 /// The most connections listed for each colour. A crowded board has hundreds.
 const MOST_CONNECTIONS: usize = 40;
-
-/// A position as its stones or as a pasted `text`, and perhaps a move to `play` in it.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Request {
-    size: String,
-    black: Vec<String>,
-    white: Vec<String>,
-    turn: Option<String>,
-    text: Option<Pasted>,
-    play: Option<String>,
-}
-
-impl Request {
-    fn position(self) -> Result<Position> {
-        let mut position = Position::new(self.size.parse()?);
-        for (color, cells) in Color::BOTH.into_iter().zip([self.black, self.white]) {
-            cells.iter().try_for_each(|cell| position.place(color, cell.parse()?))?;
-        }
-        position.set_to_move(self.turn.map_or(Ok(Color::Black), |turn| turn.parse())?);
-        if let Some(Pasted(text)) = self.text {
-            let hints = Hints { size: Some(position.size()), ..Hints::default() };
-            let reader = formats::open(Source::from_bytes("-", text)?, &hints)?;
-            position = first_record(reader, "position")?.0.position;
-        }
-        match self.play {
-            Some(_) if position.winner().is_some() => bail!("the game is over"),
-            Some(cell) => position.play(cell.parse()?).map(|()| position),
-            None => Ok(position),
-        }
-    }
-}
-
-fn names(cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
-    cells.into_iter().map(|cell| cell.to_string()).collect()
-}
 
 fn solver() -> Prover {
     Prover::new(Algorithm::default(), Resources::new(MEMORY_MB, 1))
@@ -63,10 +29,15 @@ pub(crate) struct Board {
     white: Vec<String>,
     turn: &'static str,
     winner: Option<&'static str>,
+    chain: Vec<String>,
+    /// The stone that the last move put down.
+    last: Option<String>,
 }
 
 pub(crate) fn position(request: Request, _: &Budget) -> Result<Board> {
-    let position = request.position()?;
+    let positions = request.positions()?;
+    let [before, position] = [2, 1].map(|back| positions[positions.len().saturating_sub(back)]);
+    let is_new = |&cell: &_| position.stone(cell).is_some_and(|s| before.stone(cell) != Some(s));
     Ok(Board {
         columns: position.size().columns(),
         rows: position.size().rows(),
@@ -74,6 +45,8 @@ pub(crate) fn position(request: Request, _: &Budget) -> Result<Board> {
         white: names(position.stones(Color::White)),
         turn: position.to_move().name(),
         winner: position.winner().map(Color::name),
+        chain: names(chain::winning_chain(&position)),
+        last: position.size().cells().find(is_new).map(|cell| cell.to_string()),
     })
 }
 

@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::refusal::Refusal;
+use super::refusal::Refusal;
 
 /// The page runs only its own scripts, talks only to this server, and cannot be framed.
 const FIXED_HEADERS: [(&str, &str); 4] = [

@@ -15,9 +15,9 @@ use ludograph_play::{ROUTES, Route};
 use tokio::sync::Semaphore;
 use tokio::time::{timeout, timeout_at};
 
-use crate::connection::Deadline;
-use crate::guard::check_json;
-use crate::refusal::Refusal;
+use super::connection::Deadline;
+use super::guard::check_json;
+use super::refusal::Refusal;
 
 const BODY_BYTES: usize = 256 << 10;
 /// Further searches are refused, so that quick requests always find a core.

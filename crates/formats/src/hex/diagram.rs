@@ -39,7 +39,7 @@ pub(super) fn open(mut text: Text, hints: Hints) -> Box<dyn Reader<Record>> {
             }
         }
         Ok((!block.is_empty()).then(|| {
-            let record = parse(&block, &hints).map(|position| Record { id: None, position });
+            let record = parse(&block, &hints).map(Record::from);
             (record.map_err(|error| Fault::from(error.at(format_args!("line {start}")))), vec![])
         }))
     })

@@ -1,18 +1,19 @@
 //! The forms in which people hold Hex positions.
 
 mod diagram;
+mod game;
 mod moves;
 mod sgf;
 mod table;
 #[cfg(test)]
 mod tests;
 
+pub use game::{Move, Ply, Record};
 use ludograph_base::{Result, bail};
 pub use ludograph_games::hex::position::Color;
 use ludograph_games::hex::position::{Position, Size};
-pub use moves::Move;
 
-use crate::input::{Reader, Source, Table, Text, by_line, is_content};
+use crate::input::{Reader, Source, Table, Text, is_content};
 
 /// The longest line or game. A collection of games may be all on one line.
 const TEXT_LIMIT: usize = 16 << 20;
@@ -23,7 +24,7 @@ const FIRST_LINES: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Csv,
-    /// One move list or link a line.
+    /// Move lists and links, each beginning on a new line.
     Moves,
     Sgf,
     Diagram,
@@ -38,12 +39,6 @@ pub struct Hints {
     pub size: Option<Size>,
     /// For records that neither state it nor list moves.
     pub to_move: Option<Color>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub id: Option<String>,
-    pub position: Position,
 }
 
 pub fn open(source: Source, hints: &Hints) -> Result<Box<dyn Reader<Record>>> {
@@ -68,18 +63,20 @@ pub fn open(source: Source, hints: &Hints) -> Result<Box<dyn Reader<Record>>> {
         }
         Format::Sgf => Ok(sgf::open(text, hints)),
         Format::Diagram => Ok(diagram::open(text, hints)),
-        Format::Moves => Ok(by_line(text, Vec::new(), is_content, move |line, _| {
-            let position = moves::parse(&String::from_utf8_lossy(line.bytes), hints.size)?;
-            Ok(Record { id: None, position })
-        })),
+        Format::Moves => Ok(moves::open(text, hints.size)),
     }
 }
 
 /// One position, in any form but a table.
 pub fn parse(text: &str, hints: &Hints) -> Result<Position> {
+    Ok(parse_record(text, hints)?.position)
+}
+
+/// Like [`parse`], with the game's name and moves.
+pub fn parse_record(text: &str, hints: &Hints) -> Result<Record> {
     match detect(text.as_bytes()) {
-        Format::Sgf => Ok(sgf::parse(text, hints)?.position),
-        Format::Diagram => diagram::parse(text, hints),
+        Format::Sgf => sgf::parse(text, hints),
+        Format::Diagram => diagram::parse(text, hints).map(Record::from),
         Format::Csv | Format::Moves => moves::parse(text, hints.size),
     }
 }

@@ -1,75 +1,97 @@
 //! Move lists, and the links of HexWorld and trmph, which hold one.
 
 use ludograph_base::{Result, bail};
-use ludograph_games::hex::position::{Cell, Position, Size, quoted};
+use ludograph_games::hex::position::{Color, Position, Size, quoted};
 
-/// A link with no size is for this one.
+use super::TEXT_LIMIT;
+use super::game::{Move, Record, Written};
+use crate::input::{Fault, Reader, Text, by_record, is_content};
+
+/// The side of the board in a link that states none.
 const USUAL_SIDE: usize = 11;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Stone(Cell),
-    Pass,
-    /// The first stone is mirrored and changes colour.
-    SwapPieces,
-    /// The players change seats, and the board stays as it is.
-    SwapSides,
-    /// A resignation or forfeit. The position is still worth solving.
-    End,
-}
-
-impl Move {
-    pub fn named(word: &str) -> Result<Self> {
-        Ok(match word {
-            ":S" => Self::SwapSides,
-            _ => match word.to_ascii_lowercase().as_str() {
-                "pass" | ":p" => Self::Pass,
-                "swap" | "swap-pieces" | ":s" => Self::SwapPieces,
-                "swap-sides" => Self::SwapSides,
-                "resign" | "forfeit" | ":rb" | ":rw" | ":fb" | ":fw" => Self::End,
-                _ => Self::Stone(word.parse()?),
-            },
-        })
-    }
-
-    pub fn apply(self, position: &mut Position) -> Result<()> {
-        match self {
-            Self::Stone(cell) => position.play(cell)?,
-            Self::Pass => position.set_to_move(position.to_move().opponent()),
-            Self::SwapPieces | Self::SwapSides if position.stone_count() != 1 => {
-                bail!("a swap must follow the first stone")
+/// A game is a line, with the lines after it that cannot begin another.
+pub(super) fn open(mut text: Text, size: Option<Size>) -> Box<dyn Reader<Record>> {
+    let mut pending: Option<(u64, String)> = None;
+    by_record(Vec::new(), move || {
+        let ended = loop {
+            let Some(line) = text.line()? else { break pending.take() };
+            if !is_content(line.bytes) {
+                continue;
             }
-            Self::SwapPieces => *position = position.transposed(),
-            Self::SwapSides | Self::End => {}
-        }
-        Ok(())
+            let content = String::from_utf8_lossy(line.bytes);
+            match &mut pending {
+                Some((start, game)) if continues(game, &content, size.is_some()) => {
+                    game.extend(["\n", &content]);
+                    if game.len() > TEXT_LIMIT {
+                        bail!("line {start}: the game does not end within {TEXT_LIMIT} bytes");
+                    }
+                }
+                _ => {
+                    if let Some(ended) = pending.replace((line.number, content.into_owned())) {
+                        break Some(ended);
+                    }
+                }
+            }
+        };
+        Ok(ended.map(|(line, game)| {
+            let record = parse(&game, size).map_err(|error| error.at(format_args!("line {line}")));
+            (record.map_err(Fault::from), Vec::new())
+        }))
+    })
+}
+
+/// Whether `line` goes on with `game`. A first move has the number 1 or none, and a game begins
+/// with its size unless the user gave one.
+fn continues(game: &str, line: &str, size_is_given: bool) -> bool {
+    let begins_with_move = words(line)
+        .next()
+        .is_some_and(|word| Move::named(word).is_ok() || player(word).is_some());
+    if !begins_with_move || is_link(line) {
+        return false;
+    }
+    match line.trim_start().split_once('.').map(|(number, _)| number.parse::<u16>()) {
+        Some(Ok(2..)) => true,
+        _ => !size_is_given && split_size(game.trim_start()).is_some(),
     }
 }
 
-/// A link, or moves after an optional size: `7 d4 c3`, `7x5: a1b2`, `1. d4 2. swap`.
-pub(super) fn parse(text: &str, size: Option<Size>) -> Result<Position> {
+fn is_link(text: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    ["hexworld", "trmph", "://"].iter().any(|sign| lower.contains(sign))
+}
+
+/// The size that a game begins with, if it does, and its moves.
+fn split_size(text: &str) -> Option<(&str, &str)> {
+    let is_gap = |c: char| c.is_whitespace() || ",;:".contains(c);
+    let (first, rest) = text.split_once(is_gap).unwrap_or((text, ""));
+    let is_size = first.starts_with(|c: char| c.is_ascii_digit()) && !first.contains('.');
+    is_size.then_some((first, rest))
+}
+
+/// A link, or moves after an optional size: `7 d4 c3`, `7x5: a1b2`, `1. d4 2. swap`, `B d4 W c3`.
+pub(super) fn parse(text: &str, size: Option<Size>) -> Result<Record> {
     let text = text.trim().trim_matches('"');
     let lower = text.to_ascii_lowercase();
     if lower.contains("hexworld") || lower.contains("trmph") {
         return link(text, lower.contains("trmph"));
     }
-    if lower.contains("://") {
+    if is_link(text) {
         bail!("only links to HexWorld and trmph hold their moves; save the game as SGF");
     }
-    let (first, rest) = text.split_once([' ', '\t', ',', ';', ':']).unwrap_or((text, ""));
-    let is_size = first.starts_with(|c: char| c.is_ascii_digit()) && !first.contains('.');
-    match size {
-        _ if is_size => play(Position::new(first.parse()?), rest, false),
-        Some(size) => play(Position::new(size), text, false),
-        None => {
-            words(text).try_for_each(|word| Move::named(word).map(drop))?;
+    match (split_size(text), size) {
+        (Some((size, moves)), _) => play(size.parse()?, &written(moves)?),
+        (None, Some(size)) => play(size, &written(text)?),
+        (None, None) => {
+            written(text)?;
             bail!("the board's size is missing: put it first, as in `7 d4 c3`, or use --size")
         }
     }
 }
 
 /// `#9r9c1,b3:sc6,i9` is the size, how to display it, the moves made and the moves taken back.
-fn link(text: &str, repeat_swaps: bool) -> Result<Position> {
+/// With `repeat_swaps`, naming the first cell again is a swap.
+fn link(text: &str, repeat_swaps: bool) -> Result<Record> {
     let text = [("%2C", ","), ("%2c", ","), ("%3A", ":"), ("%3a", ":"), ("%23", "#")]
         .iter()
         .fold(text.to_string(), |text, (escaped, plain)| text.replace(escaped, plain));
@@ -84,21 +106,47 @@ fn link(text: &str, repeat_swaps: bool) -> Result<Position> {
         bail!("{} is not a board size with display options", quoted(settings));
     }
     let size = if size.is_empty() { Size::new(USUAL_SIDE, USUAL_SIDE)? } else { size.parse()? };
-    play(Position::new(size), parts.next().unwrap_or_default(), repeat_swaps)
+    let mut moves = written(parts.next().unwrap_or_default())?;
+    if let [(_, first @ Move::Stone(_)), (_, second), ..] = &mut moves[..]
+        && repeat_swaps
+        && first == second
+    {
+        *second = Move::SwapPieces;
+    }
+    play(size, &moves)
 }
 
-/// With `repeat_swaps`, naming the first cell again is a swap.
-fn play(mut position: Position, text: &str, repeat_swaps: bool) -> Result<Position> {
-    for (number, word) in (1..).zip(words(text)) {
-        let played = Move::named(word).and_then(|move_| match move_ {
-            Move::Stone(cell) if repeat_swaps && number == 2 && position.stone(cell).is_some() => {
-                Move::SwapPieces.apply(&mut position)
-            }
-            _ => move_.apply(&mut position),
-        });
-        played.map_err(|error| error.at(format_args!("move {number}")))?;
+/// The colour that `B`, `white` or `W:` names.
+fn player(word: &str) -> Option<Color> {
+    match &*word.trim_end_matches(':').to_ascii_lowercase() {
+        "b" | "black" => Some(Color::Black),
+        "w" | "white" => Some(Color::White),
+        _ => None,
     }
-    Ok(position)
+}
+
+fn written(text: &str) -> Result<Vec<Written>> {
+    let (mut moves, mut words) = (Vec::new(), words(text));
+    while let Some(word) = words.next() {
+        let (color, word) = match (player(word), word.split_once(':')) {
+            (Some(color), _) => (Some(color), words.next().unwrap_or(word)),
+            (None, Some((name, word))) if let Some(color) = player(name) => (Some(color), word),
+            _ => (None, word),
+        };
+        let place = format_args!("move {}", moves.len() + 1);
+        let named = Move::named(word).map_err(|error| error.at(place))?;
+        moves.push((color, named));
+    }
+    Ok(moves)
+}
+
+fn play(size: Size, moves: &[Written]) -> Result<Record> {
+    let mut record = Record::from(Position::new(size));
+    for done in 0..moves.len() {
+        let played = record.play_first(&moves[done..]);
+        played.map_err(|error| error.at(format_args!("move {}", done + 1)))?;
+    }
+    Ok(record)
 }
 
 /// The moves or cells in a text, which need nothing between them. Move numbers are left out.

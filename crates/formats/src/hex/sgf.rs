@@ -4,18 +4,20 @@
 //! General SGF libraries take points for Go's and keep whole trees, which nest without bound. The
 //! main line is simply everything before the first `)`.
 
-use ludograph_base::{Result, bail};
+use encoding_rs::{Encoding, WINDOWS_1252};
+use ludograph_base::{Error, Result, bail};
 use ludograph_games::hex::position::{Cell, Color, Position, Size, quoted};
 
-use super::moves::Move;
-use super::{Hints, Record, TEXT_LIMIT, settle_turn};
+use super::game::{Move, Record, Written};
+use super::{Hints, TEXT_LIMIT, settle_turn};
 use crate::input::{Fault, Reader, Text, by_record};
 
 /// Little Golem writes these in the same form, with no `GM`.
 const OTHER_GAMES: [&str; 3] = ["havannah", "twixt", "connect6"];
 
 pub(super) fn open(text: Text, hints: Hints) -> Box<dyn Reader<Record>> {
-    let mut games = Games { text, line: Vec::new(), read: 0, number: 0 };
+    let encoding = stated_encoding(text.head()).unwrap_or(WINDOWS_1252);
+    let mut games = Games { text, encoding, line: Vec::new(), read: 0, number: 0 };
     by_record(Vec::new(), move || {
         Ok(games.next()?.map(|(line, game)| {
             let record = parse(&String::from_utf8_lossy(&game), &hints);
@@ -27,6 +29,9 @@ pub(super) fn open(text: Text, hints: Hints) -> Box<dyn Reader<Record>> {
 /// Cuts a collection into games.
 struct Games {
     text: Text,
+    /// The character set that was stated last.
+    encoding: &'static Encoding,
+    /// The line being read, as UTF-8.
     line: Vec<u8>,
     read: usize,
     number: u64,
@@ -71,23 +76,62 @@ impl Games {
     fn byte(&mut self) -> Result<Option<u8>> {
         if self.read == self.line.len() {
             let Some(line) = self.text.line()? else { return Ok(None) };
-            (self.line, self.read, self.number) = ([line.bytes, b"\n"].concat(), 0, line.number);
+            let decoded = decode(line.bytes, &mut self.encoding) + "\n";
+            (self.line, self.read, self.number) = (decoded.into(), 0, line.number);
         }
         self.read += 1;
         Ok(Some(self.line[self.read - 1]))
     }
 }
 
-/// Each value of the main line with its property's name.
-fn main_line(game: &str) -> Result<Vec<(String, &str)>> {
+/// The character set that the first `CA` property in `bytes` names.
+fn stated_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let value = &bytes[memchr::memmem::find(bytes, b"CA[")? + 3..];
+    let label = &value[..memchr::memchr(b']', value)?];
+    // Text that states UTF-16 has been decoded by now.
+    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
+}
+
+/// A line as UTF-8. This comes before parsing, because in Shift JIS and GBK the second byte of a
+/// character may be that of `]` or `\`. It is never that of `(`, so games can be told apart.
+fn decode(line: &[u8], encoding: &mut &'static Encoding) -> String {
+    let (mut text, mut start) = (String::new(), 0);
+    for end in memchr::memmem::find_iter(line, b"(;").chain([line.len()]) {
+        let piece = &line[std::mem::replace(&mut start, end)..end];
+        *encoding = stated_encoding(piece).unwrap_or(encoding);
+        // An editor that saves a game as UTF-8 leaves its `CA` as it was.
+        match str::from_utf8(piece) {
+            Ok(piece) => text += piece,
+            Err(_) => text += &encoding.decode_without_bom_handling(piece).0,
+        }
+    }
+    text
+}
+
+/// A value of SGF's type SimpleText. A backslash quotes the next character or removes a line
+/// end, and other line ends and tabs are spaces.
+fn simple_text(value: &str) -> String {
+    let (mut text, mut characters) = (String::new(), value.chars());
+    while let Some(character) = characters.next() {
+        let meant = match character {
+            '\\' => characters.next().filter(|&quoted| quoted != '\n'),
+            _ => Some(character),
+        };
+        text.extend(meant.map(|meant| if meant.is_ascii_whitespace() { ' ' } else { meant }));
+    }
+    text
+}
+
+/// Each value of the main line with its property's name, and how many are in the root node.
+fn main_line(game: &str) -> Result<(Vec<(String, &str)>, usize)> {
     if !game.trim_start().starts_with('(') {
         bail!("the game does not begin with `(`");
     }
     let (mut values, mut name, mut named) = (Vec::new(), String::new(), false);
-    let mut bytes = game.bytes().enumerate();
+    let (mut bytes, mut nodes, mut in_root) = (game.bytes().enumerate(), 0, 0);
     while let Some((at, byte)) = bytes.next() {
         match byte {
-            b')' => return Ok(values),
+            b')' => return Ok((values, in_root)),
             b'A'..=b'Z' => {
                 if std::mem::take(&mut named) {
                     name.clear();
@@ -108,8 +152,12 @@ fn main_line(game: &str) -> Result<Vec<(String, &str)>> {
                 };
                 values.push((name.clone(), game[at + 1..end].trim()));
                 named = true;
+                in_root += usize::from(nodes <= 1);
             }
-            b';' | b'(' => name.clear(),
+            b';' | b'(' => {
+                nodes += usize::from(byte == b';');
+                name.clear();
+            }
             _ => {}
         }
     }
@@ -117,7 +165,7 @@ fn main_line(game: &str) -> Result<Vec<(String, &str)>> {
 }
 
 pub(super) fn parse(game: &str, hints: &Hints) -> Result<Record> {
-    let values = main_line(game)?;
+    let (values, in_root) = main_line(game)?;
     let get =
         |wanted: &str| values.iter().find(|(name, _)| name == wanted).map(|&(_, value)| value);
     let event = get("EV").unwrap_or_default();
@@ -137,49 +185,51 @@ pub(super) fn parse(game: &str, hints: &Hints) -> Result<Record> {
         Some(size) => size.parse()?,
         None => hints.size.map_or_else(|| Size::new(11, 11), Ok)?,
     };
+    let hexgui = get("AP").and_then(|name| name.strip_prefix("HexGui"));
     // Up to 0.9, HexGui wrote `swap-pieces` for a swap of sides.
-    let version = get("AP").and_then(|name| name.strip_prefix("HexGui:0."));
+    let version = hexgui.and_then(|rest| rest.strip_prefix(":0."));
     let minor = version.and_then(|rest| rest.split('.').next()?.parse::<u32>().ok());
     let swaps_sides = minor.is_some_and(|minor| minor <= 9);
     // Little Golem tags the first player W, although that player joins the rows.
-    let first = values.iter().find(|(name, _)| name == "B" || name == "W");
-    let reversed = little_golem && first.is_some_and(|(name, _)| name == "W");
+    let tagged = || values.iter().filter(|(name, _)| name == "B" || name == "W");
+    let reversed = little_golem && tagged().next().is_some_and(|(name, _)| name == "W");
+    let place = |done: usize| move |error: Error| error.at(format_args!("move {}", done + 1));
+    let written = |(done, (name, value)): (usize, &(String, &str))| {
+        let color = if (name == "B") != reversed { Color::Black } else { Color::White };
+        Ok((Some(color), named(value, swaps_sides).map_err(place(done))?))
+    };
+    let moves: Vec<Written> = tagged().enumerate().map(written).collect::<Result<_>>()?;
 
-    let (mut position, mut turn_known, mut moves) = (Position::new(size), false, 0);
+    let (mut record, mut done) = (Record::from(Position::new(size)), 0);
     for (name, value) in &values {
         match name.as_str() {
             "B" | "W" => {
-                moves += 1;
-                let color = if (name == "B") != reversed { Color::Black } else { Color::White };
-                play(&mut position, color, value, swaps_sides)
-                    .map_err(|error| error.at(format_args!("move {moves}")))?;
-                turn_known = true;
+                record.play_first(&moves[done..]).map_err(place(done))?;
+                done += 1;
             }
-            "AB" | "AW" | "AE" => set_up(&mut position, name, value).map_err(|e| e.at(name))?,
-            "PL" => {
-                position.set_to_move(value.parse()?);
-                turn_known = true;
+            "AB" | "AW" | "AE" => {
+                set_up(&mut record.position, name, value).map_err(|error| error.at(name))?;
             }
+            "PL" => record.position.set_to_move(value.parse()?),
             _ => {}
         }
     }
-    if !turn_known {
-        settle_turn(&mut position, hints)?;
+    if moves.is_empty() && get("PL").is_none() {
+        // HexGui leaves `PL` out of a root node when Black is to move, whatever the stones.
+        let is_set_up = |(name, _): &(String, &str)| ["AB", "AW", "AE"].contains(&&**name);
+        let is_root = !values.iter().skip(in_root).any(is_set_up);
+        let to_move = hints.to_move.or((hexgui.is_some() && is_root).then_some(Color::Black));
+        settle_turn(&mut record.position, &Hints { to_move, ..Hints::default() })?;
     }
-    Ok(Record { id: get("GN").or(get("GC").filter(|_| little_golem)).map(Into::into), position })
+    Ok(Record { id: get("GN").or(get("GC").filter(|_| little_golem)).map(simple_text), ..record })
 }
 
-fn play(position: &mut Position, color: Color, value: &str, swaps_sides: bool) -> Result<()> {
-    let move_ = match value {
+fn named(value: &str, swaps_sides: bool) -> Result<Move> {
+    Ok(match &*value.to_ascii_lowercase() {
         "" | "tt" => Move::Pass,
         "swap-pieces" if swaps_sides => Move::SwapSides,
         _ => two_letters(value).map_or_else(|| Move::named(value), |cell| Ok(Move::Stone(cell)))?,
-    };
-    // A player may resign out of turn.
-    if move_ != Move::End {
-        position.set_to_move(color);
-    }
-    move_.apply(position)
+    })
 }
 
 /// Sets or clears a cell, or the rectangle between two.
@@ -206,6 +256,7 @@ fn set_up(position: &mut Position, name: &str, value: &str) -> Result<()> {
 
 /// `mf` is m6.
 fn two_letters(text: &str) -> Option<Cell> {
-    let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = text.as_bytes() else { return None };
+    let lower = text.to_ascii_lowercase();
+    let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = lower.as_bytes() else { return None };
     Some(Cell::at(usize::from(column - b'a'), usize::from(row - b'a')))
 }

@@ -4,7 +4,7 @@ use ludograph_base::{Result, bail};
 use ludograph_games::hex::position::{Cell, Color, Position};
 
 use super::{FIRST_LINES, Hints, Record, moves, settle_turn};
-use crate::input::{Fault, Reader, Table, TableRow, Text, is_content};
+use crate::input::{Fault, Reader, Table, TableRow, Text, is_content, to_text};
 
 const GAME_NAMES: [&str; 6] = ["moves", "sgf", "link", "url", "position", "diagram"];
 const SIZE_NAMES: [&str; 3] = ["size", "board_size", "boardsize"];
@@ -64,16 +64,16 @@ pub(super) fn open(mut table: Table, hints: Hints) -> Result<Box<dyn Reader<Reco
     // The output repeats these three, but not the stones or moves, so those can be kept.
     let used: Vec<usize> = [columns.id, columns.size, to_move].into_iter().flatten().collect();
     Ok(table.reader(&used, move |row| {
-        let id = columns.id.map(|column| String::from_utf8_lossy(row.get(column)).into_owned());
+        let id = columns.id.map(|column| to_text(row.get(column)).into_owned());
         match columns.read(row, &hints) {
-            Ok(position) => Ok(Record { id, position }),
+            Ok(record) => Ok(Record { id, ..record }),
             Err(cause) => Err(Fault { cause, label: id }),
         }
     }))
 }
 
 impl Columns {
-    fn read(&self, row: &TableRow, hints: &Hints) -> Result<Position> {
+    fn read(&self, row: &TableRow, hints: &Hints) -> Result<Record> {
         let field = |column: Option<usize>| {
             String::from_utf8_lossy(column.map_or(&[], |column| row.get(column).trim_ascii()))
         };
@@ -96,14 +96,14 @@ impl Columns {
             if self.to_move.is_some() && hints.to_move.is_none() {
                 bail!("to_move is empty");
             }
-            return settle_turn(&mut position, &hints).map(|()| position);
+            return settle_turn(&mut position, &hints).map(|()| position.into());
         };
         // Not trimmed, which would spoil the first row of a diagram.
-        let mut position = super::parse(&String::from_utf8_lossy(row.get(column)), &hints)?;
+        let mut record = super::parse_record(&String::from_utf8_lossy(row.get(column)), &hints)?;
         if !turn.is_empty() {
-            position.set_to_move(turn.parse()?);
+            record.position.set_to_move(turn.parse()?);
         }
-        Ok(position)
+        Ok(record)
     }
 }
 

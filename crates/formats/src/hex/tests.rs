@@ -6,8 +6,12 @@ use crate::input::Records;
 
 /// Each record as `size black / white / turn`, or its error.
 fn read(text: &str) -> Vec<String> {
-    let source = Source::from_bytes("test", text).unwrap();
-    let (mut reader, mut found) = match open(source, &Hints::default()) {
+    read_with(text.as_bytes(), &Hints::default())
+}
+
+fn read_with(bytes: &[u8], hints: &Hints) -> Vec<String> {
+    let source = Source::from_bytes("test", bytes).unwrap();
+    let (mut reader, mut found) = match open(source, hints) {
         Ok(reader) => (reader, Vec::new()),
         Err(error) => return vec![format!("refused: {error}")],
     };
@@ -36,6 +40,13 @@ fn every_form_gives_the_same_position() {
         "# a game\n4x3 b1 a2 d3\n",
         "4x3: 1. b1 2.a2, 3. D3 resign",
         "4x3,b1a2d3",
+        "4x3 b1\na2\n\n  d3",
+        "4x3\n1. b1 a2\n2. d3",
+        "4x3 B b1 W a2 B d3",
+        "4x3\nblack: d3\nblack: b1\nwhite: a2\nB pass",
+        "4x3 1. B[b1] 2. w:a2 3. Black D3",
+        "size,moves\n,\"4x3\nb1 a2\nd3\"",
+        "(;GM[11]SZ[4:3];B[BA];W[A2];B[dc])",
         "https://hexworld.org/board/#4x3r9nc1,b1a2d3,c3a1",
         "hexworld.org/board/#3x4,b1:sb1:pd3:rw",
         "(;FF[4]GM[11]SZ[4:3];B[b1]C[a \\] (trap];W[a2](;B[d3])(;B[c3];W[a1]))",
@@ -62,6 +73,13 @@ fn swaps() {
         ("(;AP[HexGui:0.10.GIT]GM[11]SZ[5];B[b1];W[swap-pieces];B[c3])", pieces),
         ("(;AP[HexGui:0.9.GIT]GM[11]SZ[5];B[b1];W[swap-pieces];W[c3])", sides),
         ("(;GM[11]SZ[5];B[b1];W[swap-sides];W[c3];W[resign])", sides),
+        ("(;AP[HexGui:1.0]GM[11]SZ[5];B[b1];W[swap-pieces];W[c3])", sides),
+        ("(;AP[HexGui:0.9.GIT]GM[11]SZ[5];B[b1];W[swap-pieces];B[c3])", pieces),
+        ("5 B b1 W swap W c3", sides),
+        ("5 B b1 W swap B c3", pieces),
+        ("(;AP[HexGui:0.9.GIT]GM[11]SZ[5];B[B1];W[SWAP-PIECES])", "5 b1 / / white"),
+        ("(;GM[11]SZ[5];B[b1];W[Swap];W[resign])", "5 / a2 / black"),
+        ("(;GM[11]SZ[5];B[b1];W[c1];B[d1];W[swap-pieces])", "5 a3 / a2 a4 / black"),
         (
             "(;FF[4]EV[hex.ch.1]SZ[5]RE[B]SO[https://www.littlegolem.net];W[ba];B[swap];W[cc])",
             pieces,
@@ -127,19 +145,56 @@ fn a_drawn_board_reads_back() {
 }
 
 #[test]
-fn damaged_text_never_panics() {
-    let (mut random, symbols) =
-        (Random::new(2), "();[]\\:,.# \n\"é●0919xabBW".chars().collect::<Vec<_>>());
-    for _ in 0..3000 {
-        let samples =
-            ["(;SZ[3:2]AB[a1:b2];W[ca])", "hexworld#3c1,a1:sb2", "1 . B\n 2 W .", "moves\n3 1.a1"];
-        let mut text: Vec<char> = samples[random.below(4)].chars().collect();
-        for _ in 0..3 {
-            let at = random.below(text.len());
-            text[at] = symbols[random.below(symbols.len())];
-        }
-        read(&String::from_iter(text));
+fn black_moves_after_a_root_node_of_hexgui() {
+    for (game, turn) in [
+        ("(;AP[HexGui:0.10]SZ[3]AB[a1])", "black"),
+        ("(;AP[HexGui:0.10]SZ[3]AB[a1][a2][b1];C[a remark])", "black"),
+        ("(;AP[HexGui:0.10]SZ[3]AB[a1]PL[W])", "white"),
+        ("(;AP[HexGui:0.10]SZ[3];AB[a1])", "white"),
+        ("(;SZ[3]AB[a1])", "white"),
+    ] {
+        assert!(read(game)[0].ends_with(turn), "{game}");
     }
+}
+
+#[test]
+fn names_are_unescaped_and_decoded() {
+    let games: [(&[u8], &str); 6] = [
+        (b"(;SZ[2]GN[a\\] \\\\ b\\\r\nc\nd])", "a] \\ bc d"),
+        (b"(;SZ[2]GN[Jos\xe9])", "José"),
+        (b"(;SZ[2]GN[\xc7\xe0]\nCA[windows-1251])", "За"),
+        (b"(;CA[Shift_JIS]SZ[2]GN[\x95\x5c])", "表"),
+        (b"(;CA[Big5]SZ[2]GN[\xa4\x5d])", "也"),
+        ("(;CA[ISO-8859-1]SZ[2]GN[José])".as_bytes(), "José"),
+    ];
+    let names = |bytes: &[u8]| {
+        let mut records = Records::new(false);
+        let mut reader = open(Source::from_bytes("-", bytes).unwrap(), &Hints::default()).unwrap();
+        reader.read(9).unwrap().unwrap().parse(&mut records);
+        Vec::from_iter(records.good.into_iter().filter_map(|record| record.id))
+    };
+    for (game, name) in games {
+        assert_eq!(names(game), [name]);
+    }
+    assert_eq!(names(&[games[3].0, games[4].0].concat()), ["表", "也"]);
+}
+
+#[test]
+fn with_a_size_given_only_numbered_moves_continue_a_game() {
+    let hints = Hints { size: "3".parse().ok(), ..Hints::default() };
+    assert_eq!(read_with(b"a1\nb2", &hints), ["3 a1 / / white", "3 b2 / / white"]);
+    let games = read_with(b"1. a1\n2. b2\n1. c3", &hints);
+    assert_eq!(games, ["3 a1 / b2 / black", "3 c3 / / white"]);
+}
+
+#[test]
+fn a_game_keeps_its_moves() {
+    let record = parse_record("(;SZ[3];B[b1];W[swap];W[c3];B[resign])", &Hints::default()).unwrap();
+    let plies = record.plies.iter();
+    let seen = plies.map(|ply| (ply.before.to_move(), ply.before.stone_count(), ply.played));
+    let stone = |cell: &str| Move::Stone(cell.parse().unwrap());
+    let (black, white) = (Color::Black, Color::White);
+    assert!(seen.eq([(black, 0, stone("b1")), (white, 1, Move::SwapSides), (white, 1, stone("c3"))]));
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Show {
     pub(crate) fn run(&self, call: &Call) -> Result<()> {
         let resources = Resources::new(Options::default().memory_mb, 1);
         let mut solver = Prover::new(Algorithm::default(), resources);
-        self.pages.run(call, &self.input, |heading, Record { id, position }, draws| {
+        self.pages.run(call, &self.input, |heading, Record { id, position, .. }, draws| {
             let (mut picture, steps) =
                 explain(&mut solver, position, &call.context.budget(self.timeout));
             let (caption, steps) = (picture.caption.join("\n"), derivation(&steps));

@@ -98,7 +98,7 @@ impl Solve {
             input,
             &Solved { all_moves, ..Solved::default() },
             || Prover::new(algorithm, resources.clone()),
-            |solver, Record { id, position }, budget| {
+            |solver, Record { id, position, .. }, budget| {
                 let report = solver.solve(position, goal, budget);
                 Solved { id: id.clone(), position: Some(*position), report, all_moves }
             },

@@ -1,7 +1,8 @@
 //! Graphs, their file formats, named families and colouring.
 //!
 //! A [`Graph`] is what Kayles and colouring take, and a [`Multigraph`] what Geography takes. Both
-//! are read from graph6, DIMACS, DOT or a list of edges.
+//! are read from graph6, DIMACS, DOT, GraphML, a list of edges, or any other text that the command
+//! reads.
 //!
 //! ```
 //! use ludograph::graph::Graph;

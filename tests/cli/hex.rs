@@ -88,6 +88,9 @@ fn htp_serves_a_hexgui_session() {
         ("genmove b", "= a3"),
         ("final_score", "= B+"),
         ("genmove w", "= resign"),
+        ("play w resign", "= "),
+        ("undo", "= "),
+        ("final_score", "? cannot score"),
         ("boardsize 20", "? a board of 20x20 is not supported: sides are 1 to 19"),
         ("play b", "? wrong arguments for play"),
         ("dance", "? unknown command"),
@@ -98,6 +101,14 @@ fn htp_serves_a_hexgui_session() {
     let commands: String = session.iter().map(|(command, _)| format!("{command}\r\n")).collect();
     let replies: String = session.iter().map(|(_, reply)| format!("{reply}\n\n")).collect();
     assert_eq!(run(&["hex", "htp"], commands + "name\n").expect(0).out, replies);
+}
+
+#[test]
+fn an_interrupt_ends_the_searches_before_it_and_no_later_one() {
+    let commands = "param_dfpn timelimit 0\nboardsize 13\ndfpn-solve-state b\n# interrupt\n\
+        boardsize 4\ndfpn-solver-find-winning b\nknown_command gogui-interrupt\n";
+    let replies = run(&["hex", "htp", "--threads", "1", "--memory", "16"], commands).expect(0).out;
+    assert!(replies.ends_with("= unknown\n\n= \n\n= d1 c2 b3 a4\n\n= true\n\n"), "{replies}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod compare;
 mod cover;
 mod datasets;
 mod formats;
+mod graph_forms;
 mod graphs;
 mod hex;
 #[cfg(unix)]

@@ -226,6 +226,9 @@ impl Rows<'_> {
                 let start = self.bytes.len();
                 row.fields(&mut Answer(&mut self.bytes));
                 if self.bytes.len() == start {
+                    if !self.options.error_rows && row.status().failed {
+                        return;
+                    }
                     row.status().write(&mut self.bytes);
                 }
                 self.bytes.push(b'\n');

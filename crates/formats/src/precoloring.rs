@@ -3,12 +3,12 @@
 use ludograph_base::{Result, bail, excerpt};
 use ludograph_graph::color::Precoloring;
 
-use crate::document::{open_text, read_whole};
+use crate::document::read_list;
 use crate::graph::split_lines;
 use crate::input::Source;
 
 pub fn read(source: Source) -> Result<Precoloring> {
-    parse(&read_whole(open_text(source)?)?)
+    parse(&read_list(source)?)
 }
 
 /// A line is a vertex and its colour, parted as in a list of edges or by `=` or `:`. A header

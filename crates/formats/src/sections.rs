@@ -53,7 +53,8 @@ pub(crate) fn read_sections<S: Section>(mut text: Text, id: String) -> Box<dyn R
     })
 }
 
-fn begin<S: Section>(line: &str) -> Result<S> {
+/// The record that a `p` line begins.
+pub(crate) fn begin<S: Section>(line: &str) -> Result<S> {
     if let ["p", kind, first, second] = line.split_whitespace().collect::<Vec<_>>()[..]
         && let (Ok(first), Ok(second)) = (first.parse(), second.parse())
     {

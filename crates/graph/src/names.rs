@@ -34,11 +34,14 @@ impl Names {
 
     /// The vertex called `name`, among the first `vertices`.
     pub fn find(&self, name: &str, vertices: usize) -> Option<usize> {
-        let name = &*without_decimals(name);
+        let whole = &*without_decimals(name);
         let vertex = match self {
-            Self::FromZero => name.parse().ok()?,
-            Self::FromOne => name.parse::<usize>().ok()?.checked_sub(1)?,
-            Self::Listed(names) => names.iter().position(|listed| listed == name)?,
+            Self::FromZero => whole.parse().ok()?,
+            Self::FromOne => whole.parse::<usize>().ok()?.checked_sub(1)?,
+            // Where names are text, as in DOT, `1` and `1.0` may both be vertices.
+            Self::Listed(names) => [name, whole]
+                .iter()
+                .find_map(|name| names.iter().position(|listed| listed == name))?,
         };
         (vertex < vertices).then_some(vertex)
     }

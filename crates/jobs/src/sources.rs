@@ -12,6 +12,7 @@ use ludograph_base::{Error, Result, bail};
 use ludograph_batch::{Context, Input};
 use ludograph_formats::document::id_and_ending;
 use ludograph_formats::input::{Chunk, Holds, Reader, Source, by_record, dataset_metadata, listed};
+use ludograph_formats::{dlx, graph, hex, qdimacs};
 use ludograph_graph::Family;
 use ludograph_sudoku::Grid;
 
@@ -20,19 +21,40 @@ pub struct Subject {
     noun: &'static str,
     /// Endings that mean this subject and no other. Where a folder has them, the rest is passed over.
     endings: &'static [&'static str],
+    /// Whether a table holds something else. One that lies in a folder above or beside files with
+    /// those endings is then passed over too.
+    is_foreign: fn(Source) -> bool,
 }
 
 /// Sudoku and names mostly come as `.txt` and `.csv`, which could hold anything.
-pub const PUZZLES: Subject = Subject { noun: "puzzles", endings: &[] };
-pub(crate) const NAMES: Subject = Subject { noun: "names", endings: &[] };
-pub const POSITIONS: Subject = Subject { noun: "positions", endings: &["sgf", "hsgf"] };
-pub const PROBLEMS: Subject = Subject { noun: "problems", endings: &["dlx"] };
-pub const FORMULAS: Subject = Subject { noun: "formulas", endings: &["qdimacs", "cnf", "dimacs"] };
+pub const PUZZLES: Subject = Subject { noun: "puzzles", endings: &[], is_foreign: |_| false };
+pub(crate) const NAMES: Subject = Subject { noun: "names", ..PUZZLES };
+pub const POSITIONS: Subject = Subject {
+    noun: "positions",
+    endings: &["sgf", "hsgf"],
+    // Only the header counts, as the rows may need flags such as `--size`.
+    is_foreign: |source| hex::open(source, &hex::Hints::default()).is_err(),
+};
+pub const PROBLEMS: Subject = Subject {
+    noun: "problems",
+    endings: &["dlx"],
+    is_foreign: |source| has_no_record(dlx::open(source)),
+};
+pub const FORMULAS: Subject = Subject {
+    noun: "formulas",
+    endings: &["qdimacs", "cnf", "dimacs"],
+    is_foreign: |source| has_no_record(qdimacs::open(source)),
+};
 pub const GRAPHS: Subject = Subject {
     noun: "graphs",
-    endings: &["g6", "s6", "d6", "col", "clq", "dimacs", "dot", "gv", "edges", "edgelist"],
+    endings: &[
+        "g6", "s6", "d6", "col", "clq", "dimacs", "b", "dot", "gv", "edges", "edgelist", "graphml",
+        "gexf", "gml", "mtx", "net",
+    ],
+    is_foreign: |source| has_no_record(graph::open(source, &graph::Hints::default())),
 };
 
+const TABLE_ENDINGS: [&str; 6] = ["csv", "tsv", "xlsx", "json", "jsonl", "parquet"];
 /// The names and the endings of files that lie beside data, and are none.
 const OTHER_NAMES: [&str; 8] =
     ["readme", "license", "licence", "copying", "notice", "citation", "thumbs", "desktop"];
@@ -86,6 +108,10 @@ impl Subject {
                 || is_metadata(file)
                 || OTHER_NAMES.contains(&&*name)
                 || OTHER_ENDINGS.contains(&&*ending)
+                || !with_own.is_empty()
+                    && TABLE_ENDINGS.contains(&&*ending)
+                    && file.is_file()
+                    && Source::open(file).is_ok_and(self.is_foreign)
         };
         let is_empty = |file: &Path| fs::metadata(file).is_ok_and(|f| f.is_file() && f.len() == 0);
         let (kept, passed): (Vec<_>, Vec<_>) = found
@@ -152,6 +178,14 @@ impl<T: Send + 'static> Opener<T> {
         }
         Ok(Box::new(NotEmpty { reader, lacking: Some(self.noun) }))
     }
+}
+
+/// Whether a source is refused, or its first records are all faults.
+fn has_no_record<T>(opened: Opened<T>) -> bool {
+    let Ok(Some(chunk)) = opened.and_then(|mut reader| reader.read(100)) else { return true };
+    let mut records = ludograph_formats::input::Records::new(false);
+    chunk.parse(&mut records);
+    records.good.is_empty()
 }
 
 /// What was likely meant by an argument that is no file.

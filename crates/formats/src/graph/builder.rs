@@ -1,4 +1,4 @@
-//! Collects edges between named vertices.
+//! Collects edges between named vertices, for forms in which an edge brings in its ends.
 
 use std::collections::HashMap;
 
@@ -25,8 +25,12 @@ pub(super) fn push_edge(edges: &mut Vec<(u32, u32)>, edge: (u32, u32)) -> Result
 }
 
 impl Builder {
+    /// The vertex that a cell of a table names, where a spreadsheet may have made `7` into `7.0`.
+    pub(super) fn cell(&mut self, name: &str) -> Result<u32> {
+        self.vertex(&without_decimals(name))
+    }
+
     pub(super) fn vertex(&mut self, name: &str) -> Result<u32> {
-        let name = &*without_decimals(name);
         if let Some(&number) = self.numbers.get(name) {
             return Ok(number);
         }
@@ -48,22 +52,40 @@ impl Builder {
         Ok(())
     }
 
+    pub(super) fn has_arrows(&self) -> bool {
+        self.arrows == Some(true)
+    }
+
     pub(super) fn join(&mut self, from: u32, to: u32) -> Result<()> {
         push_edge(&mut self.edges, (from, to))
     }
 
+    /// Joins the vertices that two cells name.
     pub(super) fn edge(&mut self, from: &str, to: &str) -> Result<()> {
-        let (from, to) = (self.vertex(from)?, self.vertex(to)?);
+        let (from, to) = (self.cell(from)?, self.cell(to)?);
         self.join(from, to)
     }
 
-    /// Whether each vertex is on an edge.
-    pub(super) fn joined(&self) -> Vec<bool> {
-        let mut joined = vec![false; self.names.len()];
+    /// How many ends of edges each vertex has.
+    pub(super) fn degrees(&self) -> Vec<usize> {
+        let mut degrees = vec![0; self.names.len()];
         for &(a, b) in &self.edges {
-            (joined[a as usize], joined[b as usize]) = (true, true);
+            degrees[a as usize] += 1;
+            degrees[b as usize] += 1;
         }
-        joined
+        degrees
+    }
+
+    pub(super) fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub(super) fn edges(&self) -> &[(u32, u32)] {
+        &self.edges
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<u32> {
+        self.numbers.get(name).copied()
     }
 
     /// A remark on the first two names that differ only in case or a full stop.
@@ -112,4 +134,16 @@ impl Builder {
             Multigraph { vertices, edges: self.edges, directed: self.arrows != Some(false), names };
         Listing { arrows: self.arrows == Some(true), ..Listing::new(graph) }
     }
+}
+
+/// The bipartite graph in which each side numbers its own vertices. They are named L1, L2 and so
+/// on, then R1, R2.
+pub(super) fn two_sides([left, right]: [usize; 2], mut edges: Vec<(u32, u32)>) -> Result<Listing> {
+    let vertices = Graph::check_size(left as u64 + right as u64)?;
+    edges.iter_mut().for_each(|(_, b)| *b += left as u32);
+    let side =
+        |letter: char, size: usize| (1..=size).map(move |number| format!("{letter}{number}"));
+    let names = Names::Listed(side('L', left).chain(side('R', right)).collect());
+    let remark = Some(format!("read as bipartite: L1 to L{left} and R1 to R{right}"));
+    Ok(Listing { remark, ..Listing::new(Multigraph { vertices, edges, directed: false, names }) })
 }

@@ -1,11 +1,14 @@
-//! DIMACS graphs: a `p` line, then edges between numbered vertices.
+//! DIMACS graphs: a `p` line, then edges between numbered vertices, as text or as bits.
+
+use std::io::Read;
 
 use ludograph_base::{Result, bail, excerpt};
 use ludograph_graph::{Graph, Multigraph, Names};
 
 use super::builder::push_edge;
 use super::{Listing, Record};
-use crate::sections::Section;
+use crate::input::Source;
+use crate::sections::{Section, begin};
 
 /// Vertices may be called `c`, `e` or `p`, so an edge list is told by its two words a line.
 pub(super) fn looks_like(lines: &[&[u8]]) -> bool {
@@ -90,4 +93,56 @@ impl Section for Edges {
             .then(|| format!("{promised} edges promised, {listed} found"));
         Ok(Listing { remark, ..Listing::new(graph) }.record(id))
     }
+}
+
+/// Room for the largest graph in bits, and its preamble.
+const BINARY_LIMIT: u64 = 32 << 20;
+
+/// The length of the preamble, which is a binary file's first line, and what follows that line.
+fn preamble_length(bytes: &[u8]) -> Option<(usize, &[u8])> {
+    let (first, rest) = bytes.split_at(memchr::memchr(b'\n', bytes)? + 1);
+    Some((str::from_utf8(first).ok()?.trim().parse().ok()?, rest))
+}
+
+/// Whether a source begins with a number and that many bytes of `c` lines and a `p` line.
+pub(super) fn is_binary(start: &[u8]) -> bool {
+    let Some((length, rest)) = preamble_length(start) else { return false };
+    let preamble = rest.get(..length).unwrap_or(rest);
+    let mut lines = preamble.split(|&byte| byte == b'\n').filter(|line| !line.is_empty());
+    let is_header = |line: &[u8]| line.starts_with(b"p edge ") || line.starts_with(b"p col ");
+    // A long preamble goes on past the start of the source.
+    let goes_on = length > rest.len() && rest.len() > 500;
+    lines.clone().all(|line| matches!(line[0], b'c' | b'p' | b'd' | b'n' | b'v' | b'x'))
+        && (lines.clone().any(is_header) || goes_on && lines.all(|line| line[0] == b'c'))
+}
+
+/// After the preamble, row `i` of the lower triangle takes `i / 8 + 1` bytes, highest bit first.
+pub(super) fn read_binary(source: Source) -> Result<Listing> {
+    let mut bytes = Vec::new();
+    source.bytes.take(BINARY_LIMIT).read_to_end(&mut bytes)?;
+    let parts = preamble_length(&bytes).and_then(|(length, rest)| rest.split_at_checked(length));
+    let Some((preamble, mut rows)) = parts else { bail!("the file ends within its preamble") };
+    let preamble = String::from_utf8_lossy(preamble);
+    let Some(header) = preamble.lines().find(|line| line.starts_with('p')) else {
+        bail!("the preamble has no line `{}`", Edges::HEADER);
+    };
+    let Edges { mut graph, promised } = begin(header)?;
+    Graph::check_dense_size(graph.vertices as u64)?;
+    let needed: usize = (0..graph.vertices).map(|a| a / 8 + 1).sum();
+    if rows.len() != needed {
+        let (vertices, found) = (graph.vertices, rows.len());
+        bail!("{vertices} vertices need {needed} bytes of edges, not {found}; is the file whole?");
+    }
+    for a in 0..graph.vertices {
+        for b in (0..=a).filter(|b| rows[b / 8] & (0x80 >> (b % 8)) != 0) {
+            push_edge(&mut graph.edges, (b as u32, a as u32))?;
+        }
+        rows = &rows[a / 8 + 1..];
+    }
+    graph.drop_repeats();
+    let listed = graph.edges.len() as u64;
+    // Some of the DIMACS sets count each edge in both directions.
+    let remark = (promised != listed && promised != 2 * listed)
+        .then(|| format!("{promised} edges promised, {listed} found"));
+    Ok(Listing { remark, ..Listing::new(graph) })
 }

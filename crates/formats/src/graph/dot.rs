@@ -1,10 +1,13 @@
-//! Graphviz's DOT language: its vertices and edges. Attributes and ports are passed over.
+//! The DOT language: the vertices and edges that Graphviz finds in it. Names are text, and
+//! attributes and ports are passed over.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use ludograph_base::{Result, bail, excerpt};
 
+use super::Listing;
 use super::builder::Builder;
-use super::{MOST_EDGES, Record};
-use crate::input::{Fault, Reader, by_record};
+use super::cursor::Cursor;
 
 const MAX_DEPTH: usize = 64;
 
@@ -28,6 +31,23 @@ struct Parser<'a> {
     builder: Builder,
     edges: usize,
     most_edges: usize,
+    /// The vertices of the subgraphs that have names. One that is opened again keeps them.
+    subgraphs: Vec<BTreeSet<u32>>,
+    /// A subgraph's name holds only in the scope around it. This gives its own scope and its
+    /// place in `subgraphs`.
+    places: HashMap<(usize, String), (usize, usize)>,
+    scopes: usize,
+    /// Edges with the same ends and the same attribute `key` are one.
+    keyed: HashSet<(u32, u32, String)>,
+    /// The first vertex, such as `2a`, that is a numeral with another name straight after it.
+    split_name: Option<String>,
+}
+
+/// One side of an edge.
+enum Operand {
+    Vertices(Vec<u32>),
+    /// A place in `subgraphs`. It counts as it stands at the end of the statement.
+    Subgraph(usize),
 }
 
 pub(super) fn looks_like(head: &str) -> bool {
@@ -35,28 +55,28 @@ pub(super) fn looks_like(head: &str) -> bool {
     parser.advance().and_then(|_| parser.opening()).is_ok() && parser.next == Token::Mark('{')
 }
 
-/// A fault ends the file, since there is no telling where the next graph begins.
-pub(super) fn reader(
-    text: String,
-    id: String,
-    most_edges: Option<usize>,
-) -> Box<dyn Reader<Record>> {
-    let mut at = 0;
-    by_record(Vec::new(), move || {
-        let mut parser = Parser::new(&text, at, most_edges.unwrap_or(MOST_EDGES));
-        let record = parser.graph(&id);
-        at = if record.is_ok() { parser.at } else { text.len() };
-        let record = record.map_err(|cause| {
-            let line = text[..parser.at].trim_end().lines().count().max(1);
-            Fault::labelled(cause.at(format_args!("line {line}")), id.as_bytes())
-        });
-        Ok(record.transpose().map(|record| (record, Vec::new())))
-    })
+pub(super) fn next_graph(cursor: &mut Cursor, most_edges: usize) -> Result<Option<Listing>> {
+    let mut parser = Parser::new(cursor.text, cursor.at, most_edges);
+    let listing = parser.graph();
+    cursor.at = parser.at;
+    listing
 }
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str, at: usize, most_edges: usize) -> Self {
-        Self { text, at, next: Token::End, builder: Builder::default(), edges: 0, most_edges }
+        Self {
+            text,
+            at,
+            next: Token::End,
+            builder: Builder::default(),
+            edges: 0,
+            most_edges,
+            subgraphs: Vec::new(),
+            places: HashMap::new(),
+            scopes: 0,
+            keyed: HashSet::new(),
+            split_name: None,
+        }
     }
 
     fn skip_comments(&mut self) -> Result<()> {
@@ -78,9 +98,6 @@ impl<'a> Parser<'a> {
     fn advance(&mut self) -> Result<Token> {
         self.skip_comments()?;
         let rest = &self.text[self.at..];
-        let in_word = |c: char| {
-            c.is_alphanumeric() || "_.".contains(c) || !c.is_ascii() && !c.is_whitespace()
-        };
         let (token, length) = match rest.chars().next() {
             None => (Token::End, 0),
             _ if rest.starts_with("->") || rest.starts_with("--") => {
@@ -88,14 +105,7 @@ impl<'a> Parser<'a> {
             }
             Some('"') => quoted(rest)?,
             Some('<') => bracketed(rest)?,
-            Some(first)
-                if in_word(first)
-                    || first == '-'
-                        && rest[1..].starts_with(|c: char| c.is_ascii_digit() || c == '.') =>
-            {
-                let sign = usize::from(first == '-');
-                let length =
-                    rest[sign..].find(|c| !in_word(c)).map_or(rest.len(), |length| length + sign);
+            _ if let length @ 1.. = word_length(rest) => {
                 (Token::Word(rest[..length].into()), length)
             }
             Some(mark) => (Token::Mark(mark), mark.len_utf8()),
@@ -152,100 +162,188 @@ impl<'a> Parser<'a> {
         Ok((strict, self.at_name().then(|| self.name()).transpose()?))
     }
 
-    fn graph(&mut self, id: &str) -> Result<Option<Record>> {
+    fn graph(&mut self) -> Result<Option<Listing>> {
         self.advance()?;
         self.take(';')?;
         if self.next == Token::End {
             return Ok(None);
         }
         let (strict, name) = self.opening()?;
-        self.block(0)?;
+        self.block(0, 0)?;
         let mut listing = std::mem::take(&mut self.builder).finish();
         if strict {
             listing.graph.drop_repeats();
         }
-        Ok(Some(listing.record(name.as_deref().unwrap_or(id))))
+        let remark = self.split_name.as_deref().map(|name| {
+            format!("{} is two names, as in Graphviz, unless it is quoted", excerpt(name))
+        });
+        Ok(Some(Listing { name, remark, ..listing }))
     }
 
     /// The vertices named between braces. Stops at the closing one.
-    fn block(&mut self, depth: usize) -> Result<Vec<u32>> {
+    fn block(&mut self, scope: usize, depth: usize) -> Result<BTreeSet<u32>> {
         if depth > MAX_DEPTH {
             bail!("subgraphs are nested more than {MAX_DEPTH} deep");
         }
         if !self.take('{')? {
             return self.expected("`{`");
         }
-        let mut named = Vec::new();
+        let mut named = BTreeSet::new();
         while self.next != Token::Mark('}') {
             if self.next == Token::End {
                 return self.expected("`}`");
             }
+            let mut operands = Vec::new();
             if !(self.keyword("graph")?
                 || self.keyword("node")?
                 || self.keyword("edge")?
                 || self.take(';')?)
             {
-                let mut tails = self.operand(depth)?;
+                operands.push(self.operand(scope, depth, &mut named)?);
                 while let Token::Edge { arrow } = self.next {
                     self.builder.mark(arrow)?;
                     self.advance()?;
-                    let heads = self.operand(depth)?;
-                    self.edges = self.edges.saturating_add(tails.len().saturating_mul(heads.len()));
-                    if self.edges > self.most_edges {
-                        bail!("more edges than the limit of {}", self.most_edges);
-                    }
-                    for &tail in &tails {
-                        heads.iter().try_for_each(|&head| self.builder.join(tail, head))?;
-                    }
-                    named.append(&mut tails);
-                    tails = heads;
-                }
-                named.append(&mut tails);
-            }
-            while self.take('[')? {
-                while !self.take(']')? {
-                    if self.advance()? == Token::End {
-                        return self.expected("`]`");
-                    }
+                    operands.push(self.operand(scope, depth, &mut named)?);
                 }
             }
+            let key = self.attributes()?;
+            operands.windows(2).try_for_each(|pair| self.join(&pair[0], &pair[1], &key))?;
         }
-        named.sort_unstable();
-        named.dedup();
         Ok(named)
     }
 
-    /// One side of an edge: a subgraph or a list of vertices. An assignment names none.
-    fn operand(&mut self, depth: usize) -> Result<Vec<u32>> {
-        if self.keyword("subgraph")? || self.next == Token::Mark('{') {
-            self.at_name().then(|| self.name()).transpose()?;
-            let named = self.block(depth + 1)?;
-            return self.advance().map(|_| named);
+    /// Passes over lists of attributes, and gives the value of `key`.
+    fn attributes(&mut self) -> Result<Option<String>> {
+        let mut key = None;
+        while self.take('[')? {
+            while !self.take(']')? {
+                match self.advance()? {
+                    Token::End => return self.expected("`]`"),
+                    Token::Word(name) | Token::Quoted(name)
+                        if name == "key" && self.take('=')? =>
+                    {
+                        key = Some(self.name()?);
+                    }
+                    _ => {}
+                }
+            }
         }
-        let mut named = Vec::new();
+        Ok(key)
+    }
+
+    fn join(&mut self, tails: &Operand, heads: &Operand, key: &Option<String>) -> Result<()> {
+        let sizes = [tails, heads].map(|operand| match operand {
+            Operand::Vertices(vertices) => vertices.len(),
+            Operand::Subgraph(place) => self.subgraphs[*place].len(),
+        });
+        self.edges = self.edges.saturating_add(sizes[0].saturating_mul(sizes[1]));
+        if self.edges > self.most_edges {
+            bail!("more edges than the limit of {}", self.most_edges);
+        }
+        if sizes.contains(&0) {
+            return Ok(());
+        }
+        let [tails, heads] = [tails, heads].map(|operand| match operand {
+            Operand::Vertices(vertices) => vertices.clone(),
+            Operand::Subgraph(place) => self.subgraphs[*place].iter().copied().collect(),
+        });
+        for (a, b) in tails.iter().flat_map(|&a| heads.iter().map(move |&b| (a, b))) {
+            let ends = if self.builder.has_arrows() { (a, b) } else { (a.min(b), a.max(b)) };
+            if key.as_ref().is_none_or(|key| self.keyed.insert((ends.0, ends.1, key.clone()))) {
+                self.builder.join(a, b)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A subgraph or a list of vertices, which are added to `named`. An assignment names none.
+    fn operand(
+        &mut self,
+        scope: usize,
+        depth: usize,
+        named: &mut BTreeSet<u32>,
+    ) -> Result<Operand> {
+        if self.keyword("subgraph")? || self.next == Token::Mark('{') {
+            return self.subgraph(scope, depth, named);
+        }
+        let mut vertices = Vec::new();
         loop {
+            let glued = self.glued_name();
             let name = self.name()?;
             if self.take('=')? {
-                return self.name().map(|_| named);
+                return self.name().map(|_| Operand::Vertices(vertices));
             }
-            named.push(self.builder.vertex(&name)?);
+            self.split_name = self.split_name.take().or(glued);
+            vertices.push(self.builder.vertex(&name)?);
+            named.extend(vertices.last());
             while self.take(':')? {
                 self.name()?;
             }
             if !self.take(',')? {
-                return Ok(named);
+                return Ok(Operand::Vertices(vertices));
             }
         }
     }
+
+    fn subgraph(
+        &mut self,
+        scope: usize,
+        depth: usize,
+        named: &mut BTreeSet<u32>,
+    ) -> Result<Operand> {
+        self.scopes += 1;
+        let (mut inner, mut place) = (self.scopes, None);
+        if self.at_name() {
+            let (name, fresh) = (self.name()?, (inner, self.subgraphs.len()));
+            let found = *self.places.entry((scope, name)).or_insert(fresh);
+            self.subgraphs.resize(self.places.len(), BTreeSet::new());
+            (inner, place) = (found.0, Some(found.1));
+        }
+        let added = self.block(inner, depth + 1)?;
+        self.advance()?;
+        named.extend(&added);
+        let Some(place) = place else { return Ok(Operand::Vertices(added.into_iter().collect())) };
+        self.subgraphs[place].extend(added);
+        Ok(Operand::Subgraph(place))
+    }
+
+    /// The next word and the one after it, if nothing parts them.
+    fn glued_name(&self) -> Option<String> {
+        let (Token::Word(first), rest) = (&self.next, &self.text[self.at..]) else { return None };
+        let second = &rest[..word_length(rest)];
+        (!second.is_empty()).then(|| format!("{first}{second}"))
+    }
 }
 
+/// The length of the numeral or identifier that begins `text`. Graphviz refuses a dot in an
+/// identifier unless a numeral begins there; here it is part of the name.
+fn word_length(text: &str) -> usize {
+    let is_letter = |c: char| c.is_alphabetic() || c == '_' || !c.is_ascii() && !c.is_whitespace();
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut rest = text;
+    if text.starts_with(is_letter) {
+        loop {
+            rest = rest.trim_start_matches(|c| is_letter(c) || is_digit(c));
+            match rest.strip_prefix('.').filter(|after| !after.starts_with(is_digit)) {
+                Some(after) => rest = after,
+                None => return text.len() - rest.len(),
+            }
+        }
+    }
+    rest = rest.strip_prefix('-').unwrap_or(rest).trim_start_matches(is_digit);
+    rest = rest.strip_prefix('.').map_or(rest, |decimals| decimals.trim_start_matches(is_digit));
+    let numeral = &text[..text.len() - rest.len()];
+    if numeral.contains(is_digit) { numeral.len() } else { 0 }
+}
+
+/// Only `\"` and a backslash before a line end are escapes. Two backslashes stay two.
 fn quoted(text: &str) -> Result<(Token, usize)> {
     let (mut name, mut characters) = (String::new(), text.char_indices().skip(1));
     while let Some((at, character)) = characters.next() {
         match character {
             '"' => return Ok((Token::Quoted(name), at + 1)),
             '\\' => match characters.next().map(|(_, escaped)| escaped) {
-                Some(escaped @ ('"' | '\\')) => name.push(escaped),
+                Some('"') => name.push('"'),
                 Some('\n') | None => {}
                 Some(other) => name.extend(['\\', other]),
             },

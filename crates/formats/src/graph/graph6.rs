@@ -22,16 +22,25 @@ pub(super) fn reader(text: Text) -> Box<dyn Reader<Record>> {
     })
 }
 
-/// Half the lines are well formed, or none could be an edge.
+/// Half the lines are well formed.
 pub(super) fn looks_like(lines: &[&[u8]]) -> bool {
-    let lines =
-        lines.iter().map(|line| without_header(line)).filter(|line| !line.starts_with(b">"));
-    let one_word = |line: &[u8]| !line.iter().skip(1).any(|byte| b" \t,;>-".contains(byte));
-    let sound = lines
-        .clone()
-        .take(64)
-        .filter(|line| line.len() > 4096 && one_word(line) || parse(line).is_ok());
-    2 * sound.count() >= lines.clone().take(64).count() || lines.clone().all(one_word)
+    let lines = records(lines).take(64);
+    let sound =
+        lines.clone().filter(|line| line.len() > 4096 && is_one_word(line) || parse(line).is_ok());
+    2 * sound.count() >= lines.count()
+}
+
+/// No line could be an edge.
+pub(super) fn may_be_damaged(lines: &[&[u8]]) -> bool {
+    records(lines).all(is_one_word)
+}
+
+fn records<'a>(lines: &[&'a [u8]]) -> impl Iterator<Item = &'a [u8]> + Clone {
+    lines.iter().map(|line| without_header(line)).filter(|line| !line.starts_with(b">"))
+}
+
+fn is_one_word(line: &[u8]) -> bool {
+    !line.iter().skip(1).any(|byte| b" \t,;>-".contains(byte))
 }
 
 #[inline]

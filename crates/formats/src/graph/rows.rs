@@ -4,22 +4,49 @@ use ludograph_base::{Result, bail, excerpt};
 use ludograph_graph::{Graph, Names, without_decimals};
 
 use super::builder::Builder;
-use super::{Listing, Record, edges, graph6};
-use crate::input::{Fault, Reader, Table, TableRow};
+use super::plain::drawn;
+use super::{Listing, Record, graph6};
+use crate::input::{Fault, Reader, Table, TableRow, Text, is_content};
 
 const EDGE_COLUMNS: [&str; 2] = ["arcs", "edges"];
 const CODE_COLUMNS: [&str; 5] = ["graph6", "g6", "sparse6", "digraph6", "graph"];
 
-pub(super) fn looks_like(header: &[u8]) -> bool {
-    let known = |name: &str| {
-        EDGE_COLUMNS.iter().chain(&CODE_COLUMNS).any(|known| name.eq_ignore_ascii_case(known))
-    };
-    String::from_utf8_lossy(header)
-        .split([',', '\t', ';', '|'])
-        .any(|name| known(name.trim_matches([' ', '"'])))
+/// How many lines may stand above the header.
+const TITLE_LINES: usize = 4;
+
+/// The number of the line that names a column of graphs.
+pub(super) fn header_line(text: &Text) -> Option<u64> {
+    let (mut preview, mut seen, mut by_first) = (text.preview(), 0, None);
+    while let Ok(Some(line)) = preview.line()
+        && seen <= TITLE_LINES
+    {
+        let content = String::from_utf8_lossy(line.bytes).to_lowercase();
+        if !is_content(line.bytes) || content.starts_with("sep=") {
+            continue;
+        }
+        let names =
+            || content.split([',', '\t', ';', '|']).map(|name| name.trim_matches([' ', '"']));
+        let has = |known: &[&str]| names().any(|name| known.contains(&name));
+        // `graph` or `edges` alone may be a vertex or a title, so they count only on the first line.
+        if has(&CODE_COLUMNS[..4]) || has(&EDGE_COLUMNS) && has(&["id", "vertices", "nodes"]) {
+            return Some(line.number);
+        }
+        if has(&["source", "from"]) && has(&["target", "to"]) && !has(&EDGE_COLUMNS) {
+            return None;
+        }
+        if seen == 0 && (has(&CODE_COLUMNS) || has(&EDGE_COLUMNS)) {
+            by_first = Some(line.number);
+        }
+        seen += 1;
+    }
+    by_first
 }
 
-pub(super) fn reader(mut table: Table, chosen: Option<&str>) -> Result<Box<dyn Reader<Record>>> {
+pub(super) fn reader(mut text: Text, chosen: Option<&str>) -> Result<Box<dyn Reader<Record>>> {
+    if let Some(line) = header_line(&text).filter(|_| chosen.is_none()) {
+        text.skip_to(line)?;
+    }
+    let mut table = Table::new(text)?;
     table.take_header()?;
     let first_of = |names: &[&str]| names.iter().find_map(|name| table.find(name));
     // Beside a graph6 column, `edges` is a count.
@@ -44,7 +71,7 @@ pub(super) fn reader(mut table: Table, chosen: Option<&str>) -> Result<Box<dyn R
             let mut record = match lists_edges
                 || cell.is_empty()
                 || cell.contains([' ', '-'])
-                || edges::drawn(cell).is_some()
+                || drawn(cell).is_some()
             {
                 true => listed(cell, text(field(vertices))?)?.record(""),
                 false => graph6::parse(cell.as_bytes())?,
@@ -52,7 +79,7 @@ pub(super) fn reader(mut table: Table, chosen: Option<&str>) -> Result<Box<dyn R
             if let start @ [_, ..] = field(start) {
                 let graph = record.multigraph().into_owned();
                 let (arrows, start) = (record.has_arrows(), Some(text(start)?.into()));
-                record = Listing { graph, arrows, start, remark: None }.record(record.id);
+                record = Listing { arrows, start, ..Listing::new(graph) }.record(record.id);
             }
             if id.is_some() {
                 record.id = text(field(id))?.into();
@@ -68,7 +95,7 @@ fn listed(cell: &str, count: &str) -> Result<Listing> {
     let mut builder = Builder::default();
     for word in cell.split([' ', '\t', '\n', '\r', ',', ';']).filter(|word| !word.is_empty()) {
         let Some((from, to, arrow)) =
-            edges::drawn(word).or(word.split_once('-').map(|(a, b)| (a, b, false)))
+            drawn(word).or(word.split_once('-').map(|(a, b)| (a, b, false)))
         else {
             bail!("expected an arc such as 0>1 or an edge such as 0-1, not {}", excerpt(word));
         };

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use ludograph_base::{Result, bail, named};
 use ludograph_graph::{Graph, Multigraph};
 
-use super::graph6;
+use super::{Record, graph6, join_remarks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {
@@ -26,6 +26,12 @@ impl Output {
             "dot" | "gv" => Some(Self::Dot),
             _ => None,
         }
+    }
+
+    /// What the reader had to assume of a graph, and what this form leaves out of it.
+    pub fn note(self, record: &Record) -> Option<String> {
+        let is_simple = self == Self::Graph6 && !record.has_arrows();
+        join_remarks([record.remark(), record.loops_ignored().filter(|_| is_simple)])
     }
 
     /// The text, without a final line end. Only DOT keeps the names.
@@ -59,13 +65,14 @@ impl Output {
                 graph.edges().for_each(|(a, b)| _ = write!(text, "\n{letter} {} {}", a + 1, b + 1));
             }
             Self::Dot => {
-                let quote =
-                    |name: &str| format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""));
                 let name = |vertex| match graph.names.number(vertex) {
                     Some(number) => number.to_string(),
                     None => quote(&graph.name(vertex)),
                 };
                 let names: Vec<_> = (0..vertices).map(name).collect();
+                if names.iter().collect::<HashSet<_>>().len() < vertices {
+                    bail!("two names differ only by a backslash that DOT cannot hold");
+                }
                 let (kind, edge) = if directed { ("digraph", "->") } else { ("graph", "--") };
                 _ = writeln!(text, "{kind} {} {{", quote(id));
                 names.iter().for_each(|name| _ = writeln!(text, "  {name};"));
@@ -77,4 +84,21 @@ impl Output {
         }
         Ok(text)
     }
+}
+
+/// A name as a DOT string. Backslashes there stand for themselves but are read in pairs, so an
+/// odd one before a quote, a line end or the end of the name has to be doubled.
+fn quote(name: &str) -> String {
+    let (mut quoted, mut is_odd) = (String::from('"'), false);
+    for character in name.chars().map(Some).chain([None]) {
+        if is_odd && matches!(character, None | Some('"' | '\n')) {
+            quoted.push('\\');
+        }
+        if character == Some('"') {
+            quoted.push('\\');
+        }
+        quoted.push(character.unwrap_or('"'));
+        is_odd = character == Some('\\') && !is_odd;
+    }
+    quoted
 }

@@ -44,9 +44,8 @@ pub(super) fn open(mut text: Text, size: Option<Size>) -> Box<dyn Reader<Record>
 /// Whether `line` goes on with `game`. A first move has the number 1 or none, and a game begins
 /// with its size unless the user gave one.
 fn continues(game: &str, line: &str, size_is_given: bool) -> bool {
-    let begins_with_move = words(line)
-        .next()
-        .is_some_and(|word| Move::named(word).is_ok() || player(word).is_some());
+    let begins_with_move =
+        words(line).next().is_some_and(|word| Move::named(word).is_ok() || player(word).is_some());
     if !begins_with_move || is_link(line) {
         return false;
     }

@@ -194,7 +194,11 @@ fn a_game_keeps_its_moves() {
     let seen = plies.map(|ply| (ply.before.to_move(), ply.before.stone_count(), ply.played));
     let stone = |cell: &str| Move::Stone(cell.parse().unwrap());
     let (black, white) = (Color::Black, Color::White);
-    assert!(seen.eq([(black, 0, stone("b1")), (white, 1, Move::SwapSides), (white, 1, stone("c3"))]));
+    assert!(seen.eq([
+        (black, 0, stone("b1")),
+        (white, 1, Move::SwapSides),
+        (white, 1, stone("c3"))
+    ]));
 }
 
 #[test]

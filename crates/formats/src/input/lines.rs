@@ -48,7 +48,7 @@ fn is_unusual_content(line: &[u8]) -> bool {
     }
 }
 
-pub(super) fn is_fence(line: &[u8]) -> bool {
+pub(crate) fn is_fence(line: &[u8]) -> bool {
     let is_language = |tag: &[u8]| tag.len() < 12 && tag.iter().all(u8::is_ascii_alphabetic);
     line.trim_ascii().strip_prefix(b"```").is_some_and(is_language)
 }

@@ -39,7 +39,7 @@ pub(crate) use delimited::{Sample, SampleRow};
 pub(crate) use encoding::to_text;
 #[cfg(feature = "files")]
 pub(crate) use lines::by_item;
-pub(crate) use lines::{by_line, by_line_with_shortcut, is_content};
+pub(crate) use lines::{by_line, by_line_with_shortcut, is_content, is_fence};
 pub use records::{Chunk, Fault, Holds, Kept, Reader, Records, by_record};
 pub use source::{Gauge, Source};
 pub use table::{Table, TableRow};

@@ -169,7 +169,7 @@ impl Text {
         Ok(())
     }
 
-    pub(super) fn set_limit(&mut self, bytes: usize) {
+    pub(crate) fn set_limit(&mut self, bytes: usize) {
         self.line_limit = bytes;
     }
 

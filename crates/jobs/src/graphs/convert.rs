@@ -68,6 +68,7 @@ impl WriteArgs {
                 output,
                 quiet,
                 format: Format::Lines,
+                error_rows: false,
                 ..Options::new(call.context, 1)
             },
             format,
@@ -75,7 +76,7 @@ impl WriteArgs {
     }
 }
 
-/// A graph's text. In place of one that cannot be written, the pipeline writes `error`.
+/// A graph's text. One that cannot be written is reported and left out, so the output stays valid.
 #[derive(Default)]
 pub(super) struct Written(Option<String>);
 
@@ -110,7 +111,7 @@ impl Convert {
     pub(crate) fn run(&self, call: &Call) -> Result<()> {
         let Self { input, write } = self;
         let (options, format) = write.options(call, &GRAPHS)?;
-        let summary = input.run(
+        let summary = input.run_telling(
             call,
             &options,
             &Written::default(),
@@ -120,6 +121,7 @@ impl Convert {
                 graph.directed = record.has_arrows();
                 Written::new(call, &record.id, format.write(&record.id, &graph))
             },
+            |record| format.note(record),
         );
         summary.map(drop)
     }

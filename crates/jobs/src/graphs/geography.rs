@@ -7,6 +7,7 @@ use ludograph_base::{Budget, OutOfBudget, Result};
 use ludograph_batch as batch;
 use ludograph_batch::{Fields, Row, Status};
 use ludograph_formats::graph::Record;
+use ludograph_formats::words;
 use ludograph_games::geography::{Algorithm, Options, Rule, Solution, Solver, Words};
 
 use super::input::GraphArgs;
@@ -41,8 +42,8 @@ pub struct Solve {
     #[arg(long)]
     undirected: bool,
 
-    /// Each file is a list of names, one a line; a name must begin as the last one ended
-    #[arg(long, conflicts_with_all = ["rule", "undirected", "family", "input_format", "column"])]
+    /// Each file is a list of names, one a line or in a table's column; a name must begin as the last one ended
+    #[arg(long, conflicts_with_all = ["rule", "undirected", "family", "input_format"])]
     words: bool,
 
     /// Add the column `winning_moves`, with every move that wins
@@ -104,14 +105,17 @@ impl Solve {
         if !self.words {
             let answer =
                 |solver: &mut _, record: &_, budget: &Budget| self.on_graph(solver, record, budget);
-            let summary = self.input.run(call, &options, &sample, solver, answer)?;
+            let summary =
+                self.input.run_telling(call, &options, &sample, solver, answer, Record::remark)?;
             // Single words pass for damaged graph6.
             if summary.rows() > 0 && summary.rows_with(Status::ERROR) == summary.rows() {
                 options.remark("If the input is a list of names, add --words.");
             }
             return Ok(());
         }
-        let input = call.input(NAMES.opener(ludograph_formats::words::open))?;
+        let column = self.input.hints().column;
+        let input =
+            call.input(NAMES.opener(move |source| words::open(source, column.as_deref())))?;
         batch::run_each(
             &options,
             input,

@@ -1,5 +1,8 @@
 //! The flags that say where graphs come from.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use clap::Args;
 use ludograph_base::{Budget, Result};
 use ludograph_batch as batch;
@@ -12,6 +15,9 @@ use crate::Call;
 use crate::flags::by_name;
 use crate::sources::GRAPHS;
 
+/// How many graphs get a note of their own on standard error.
+const MOST_NOTES: u64 = 10;
+
 #[derive(Args, Clone, Debug)]
 pub struct GraphArgs {
     /// Graphs by name, not from files: queen:8, grid:3x1..20, petersen:5..26; may be repeated
@@ -22,13 +28,16 @@ pub struct GraphArgs {
     #[arg(long, value_name = "NAME:SIZE", conflicts_with = "files", help_heading = "Input")]
     pub family: Vec<Family>,
 
-    /// `graph6` includes sparse6 and digraph6; `edges` is an edge a line; `csv` is a graph a row
-    /// [default: told from the content]
+    /// The form of the files [default: told from the content and the ending]
+    ///
+    /// `graph6` includes sparse6 and digraph6, and `csv` is a graph a row. `edges` is an edge a
+    /// line; `edge-table` has a header above that, and `counted` the numbers of vertices and edges.
+    /// `adjacency` is a vertex and its neighbours a line.
     #[arg(long, value_name = "FORMAT", value_parser = by_name::<Format>(), help_heading = "Input")]
     #[arg(conflicts_with = "family")]
     input_format: Option<Format>,
 
-    /// The CSV column that holds the graphs, by name or by number from 1
+    /// The CSV column that holds the graphs or names, by name or by number from 1
     #[arg(long, conflicts_with = "family", help_heading = "Input")]
     column: Option<String>,
 }
@@ -47,10 +56,41 @@ impl GraphArgs {
         make_state: impl Fn() -> S + Sync,
         answer: impl Fn(&mut S, &Record, &Budget) -> R + Sync,
     ) -> Result<Summary> {
+        self.run_telling(call, options, sample, make_state, answer, Record::warning)
+    }
+
+    /// Like [`run`](Self::run). Bare answers have no column `detail`, so with them what `note`
+    /// says of a graph goes to standard error.
+    pub(super) fn run_telling<S: Send, R: Row + Send>(
+        &self,
+        call: &Call,
+        options: &Options,
+        sample: &R,
+        make_state: impl Fn() -> S + Sync,
+        answer: impl Fn(&mut S, &Record, &Budget) -> R + Sync,
+        note: impl Fn(&Record) -> Option<String> + Sync,
+    ) -> Result<Summary> {
         if self.family.is_empty() {
             let hints = self.hints();
             let input = call.input(GRAPHS.opener(move |source| formats::open(source, &hints)))?;
-            return batch::run_each(options, input, sample, make_state, answer);
+            let (is_bare, notes) = (options.format == batch::Format::Lines, AtomicU64::new(0));
+            let summary =
+                batch::run_each(options, input, sample, make_state, |state, record, budget| {
+                    if is_bare
+                        && let Some(note) = note(record)
+                        && notes.fetch_add(1, Relaxed) < MOST_NOTES
+                    {
+                        let place =
+                            if record.id.is_empty() { "".into() } else { record.id.clone() + ": " };
+                        call.context.tell(format_args!("ludograph: {place}note: {note}"));
+                    }
+                    answer(state, record, budget)
+                });
+            if let more @ 1.. = notes.into_inner().saturating_sub(MOST_NOTES) {
+                call.context
+                    .tell(format_args!("ludograph: note: {more} more graphs have such notes"));
+            }
+            return summary;
         }
         let members = || self.family.clone().into_iter().flat_map(|family| family.members());
         let input = Input::made(Some("family"), members().count() as u64, members());

@@ -1,6 +1,10 @@
 //! `ludograph hex htp`: the Hex Text Protocol, which is the Go Text Protocol with Hex's cells.
 
 use std::io::{BufRead, Read, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
@@ -16,7 +20,10 @@ use crate::flags::seconds;
 
 const LINE_LIMIT: u64 = 1 << 16;
 
-const COMMANDS: [&str; 21] = [
+/// How far the input is read ahead of the running command, in search of `# interrupt`.
+const WAITING_COMMANDS: usize = 1024;
+
+const COMMANDS: [&str; 22] = [
     "all_legal_moves",
     "boardsize",
     "clear_board",
@@ -25,6 +32,7 @@ const COMMANDS: [&str; 21] = [
     "dfpn-solver-find-winning",
     "final_score",
     "genmove",
+    "gogui-interrupt",
     "hexgui-analyze_commands",
     "known_command",
     "list_commands",
@@ -68,6 +76,14 @@ pub struct Htp {
     memory: u32,
 }
 
+/// One line of input, in lower case and without its comment.
+struct Request {
+    id: String,
+    words: Vec<String>,
+    /// Set once a later line says `# interrupt`.
+    interrupted: Arc<AtomicBool>,
+}
+
 struct Engine {
     solver: Prover,
     position: Position,
@@ -88,37 +104,60 @@ impl Htp {
             time_limit: self.time_limit,
             timeout: Some(self.timeout),
         };
-        let (mut input, mut output) = (std::io::stdin().lock(), std::io::stdout().lock());
-        loop {
-            let mut line = Vec::new();
-            match input.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line)? as u64 {
-                0 => return Ok(()),
-                LINE_LIMIT => bail!("a command is longer than {LINE_LIMIT} bytes"),
-                _ => {}
-            }
-            let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
-            let words = line.split('#').next().unwrap_or_default().split_whitespace();
-            let words: Vec<&str> = words.collect();
-            let (id, words) = match &words[..] {
-                [] => continue,
-                [id, rest @ ..] if id.parse::<u64>().is_ok() => (*id, rest),
-                all => ("", all),
-            };
-            let reply = match pool.install(|| engine.answer(words)) {
+        let (sender, requests) = sync_channel(WAITING_COMMANDS);
+        // The thread is not joined, as it may be waiting for input when the output fails.
+        std::thread::Builder::new().spawn(move || {
+            read_requests(&sender).unwrap_or_else(|error| _ = sender.send(Err(error)));
+        })?;
+        let mut output = std::io::stdout().lock();
+        for request in requests {
+            let Request { id, words, interrupted } = request?;
+            let words: Vec<&str> = words.iter().map(String::as_str).collect();
+            let reply = match pool.install(|| engine.answer(&words, &interrupted)) {
                 Ok(answer) => format!("={id} {answer}\n\n"),
                 Err(error) => format!("?{id} {error}\n\n"),
             };
             output.write_all(reply.as_bytes())?;
             output.flush()?;
-            if words == ["quit"] {
-                return Ok(());
+        }
+        Ok(())
+    }
+}
+
+/// Reads commands up to `quit`, while earlier ones run. The line `# interrupt` ends the searches
+/// of all that came before it.
+fn read_requests(sender: &SyncSender<Result<Request>>) -> Result<()> {
+    let (mut input, mut interrupted) = (std::io::stdin().lock(), Arc::<AtomicBool>::default());
+    loop {
+        let mut line = Vec::new();
+        match input.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line)? as u64 {
+            0 => return Ok(()),
+            LINE_LIMIT => bail!("a command is longer than {LINE_LIMIT} bytes"),
+            _ => {}
+        }
+        let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
+        let (command, comment) = line.split_once('#').unwrap_or((&line, ""));
+        let mut words: Vec<String> = command.split_whitespace().map(String::from).collect();
+        let id = match words.first() {
+            None if comment.trim() == "interrupt" => {
+                std::mem::take(&mut interrupted).store(true, Relaxed);
+                continue;
             }
+            None => continue,
+            Some(first) if first.parse::<u64>().is_ok() => words.remove(0),
+            Some(_) => String::new(),
+        };
+        let is_last = words == ["quit"];
+        let request = Request { id, words, interrupted: interrupted.clone() };
+        if sender.send(Ok(request)).is_err() || is_last {
+            return Ok(());
         }
     }
 }
 
 impl Engine {
-    fn answer(&mut self, words: &[&str]) -> Result<String> {
+    fn answer(&mut self, words: &[&str], interrupted: &AtomicBool) -> Result<String> {
+        let budget = |time| Budget::from(time).or_until(interrupted);
         Ok(match *words {
             ["protocol_version"] => "2".into(),
             ["name"] => "Ludograph".into(),
@@ -134,8 +173,8 @@ impl Engine {
                 None => bail!("cannot score"),
             },
             [command @ ("genmove" | "reg_genmove"), color] => {
-                let (position, budget) = (self.turn_of(&[color])?, Budget::within(self.time_limit));
-                let cell = self.solver.choose_move(&position, &budget);
+                let position = self.turn_of(&[color])?;
+                let cell = self.solver.choose_move(&position, &budget(Some(self.time_limit)));
                 let chosen = cell.map_or("resign".into(), |cell| cell.to_string());
                 if command == "genmove" {
                     self.play(position.to_move(), &chosen)?;
@@ -144,12 +183,12 @@ impl Engine {
             }
             ["dfpn-solve-state", ref color @ ..] => {
                 let report =
-                    self.solver.solve(&self.turn_of(color)?, Goal::Winner, &self.timeout.into());
+                    self.solver.solve(&self.turn_of(color)?, Goal::Winner, &budget(self.timeout));
                 report.winner.map_or("unknown", Color::name).into()
             }
             ["dfpn-solver-find-winning", ref color @ ..] => {
                 let report =
-                    self.solver.solve(&self.turn_of(color)?, Goal::AllMoves, &self.timeout.into());
+                    self.solver.solve(&self.turn_of(color)?, Goal::AllMoves, &budget(self.timeout));
                 if !report.complete {
                     bail!("the time ran out; winning so far: {}", spaced(&report.winning));
                 }
@@ -178,7 +217,7 @@ impl Engine {
                 self.timeout = Some(seconds(time).map_err(Error::new)?)
             }
             // Nothing is drawn while solving, and no table outlives a command.
-            ["param_dfpn", "use_guifx", _] | ["dfpn-clear-tt"] | ["quit"] => {}
+            ["param_dfpn", "use_guifx", _] | ["dfpn-clear-tt" | "gogui-interrupt" | "quit"] => {}
             [name, ..] if COMMANDS.contains(&name) => bail!("wrong arguments for {name}"),
             _ => bail!("unknown command"),
         }
@@ -203,8 +242,12 @@ impl Engine {
     fn play(&mut self, color: Color, move_: &str) -> Result<()> {
         let mut next = self.position;
         next.set_to_move(color);
-        Move::named(move_)?.apply(&mut next)?;
-        self.history.push(std::mem::replace(&mut self.position, next));
+        let named = Move::named(move_)?;
+        named.apply(&mut next)?;
+        // HexGui sends no `undo` for a resignation, so that is not a move to take back.
+        if named != Move::End {
+            self.history.push(std::mem::replace(&mut self.position, next));
+        }
         Ok(())
     }
 }

@@ -41,7 +41,7 @@ impl FromStr for External {
         else {
             bail!("expected NAME=COMMAND, such as 'other=./solver {{input}}'");
         };
-        let Some(words) = shlex::split(command) else { bail!("the command has an open quote") };
+        let Some(words) = split_words(command) else { bail!("the command has an open quote") };
         if words.is_empty() {
             bail!("no command after the `=`");
         }
@@ -54,6 +54,33 @@ impl FromStr for External {
         let (name, command) = (name.trim().into(), command.trim().into());
         Ok(Self { name, command, words, answers_at_once: OnceLock::new() })
     }
+}
+
+/// Splits a command as a shell does, but keeps the backslashes of Windows paths: one before a
+/// name, where a shell would have nothing to escape, and the two that begin `\\server\share`.
+fn split_words(command: &str) -> Option<Vec<String>> {
+    // No argument can hold a zero byte, so one stands in for each backslash to be kept.
+    let begins_name =
+        |text: &str| text.starts_with(|c: char| c.is_alphanumeric() || "._{".contains(c));
+    let (mut masked, mut rest) = (String::new(), command);
+    while let Some((before, after)) = rest.split_once('\\') {
+        masked += before;
+        let begins_word = masked.is_empty() || masked.ends_with([' ', '"', '\'', '=']);
+        let is_server = |path: &str| {
+            begins_word
+                && begins_name(path)
+                && path.split(' ').next().is_some_and(|word| word.contains('\\'))
+        };
+        let backslashes;
+        (backslashes, rest) = match after.strip_prefix('\\') {
+            Some(path) if is_server(path) => ("\0\0", path),
+            Some(escaped) => (r"\\", escaped),
+            None if begins_name(after) => ("\0", after),
+            None => (r"\", after),
+        };
+        masked += backslashes;
+    }
+    Some(shlex::split(&(masked + rest))?.iter().map(|word| word.replace('\0', r"\")).collect())
 }
 
 impl External {
@@ -271,4 +298,16 @@ fn match_answers(corpus: &dyn Corpus, records: usize, text: &str, has_ended: boo
         }
     }
     ends
+}
+
+#[test]
+fn windows_paths_keep_their_backslashes() {
+    for (command, words) in [
+        (r"C:\tools\solve.exe ..\in\{input}", [r"C:\tools\solve.exe", r"..\in\{input}"]),
+        (r#""C:\Program Files\a.exe" 'b\c'"#, [r"C:\Program Files\a.exe", r"b\c"]),
+        (r"\\server\share\a.exe C:\\b", [r"\\server\share\a.exe", r"C:\b"]),
+        (r#"my\ solver \"x\;"#, ["my solver", "\"x;"]),
+    ] {
+        assert_eq!(split_words(command).unwrap(), words);
+    }
 }

@@ -14,7 +14,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install
       - run: .ci/run
 
@@ -22,15 +22,16 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A binary needs a glibc as new as its builder's, so these are the oldest Ubuntu images.
+        # A binary needs a glibc as new as its builder's, so these are the oldest Ubuntu images
+        # that are not being retired.
         include:
-          - { runner: ubuntu-22.04, platform: linux-x86_64 }
-          - { runner: ubuntu-22.04-arm, platform: linux-aarch64 }
+          - { runner: ubuntu-24.04, platform: linux-x86_64 }
+          - { runner: ubuntu-24.04-arm, platform: linux-aarch64 }
           - { runner: macos-latest, platform: macos-aarch64 }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install
       - run: cargo build --release --locked
       - name: The vector back end agrees with dancing links
@@ -39,7 +40,7 @@ jobs:
           target/release/ludograph sudoku solve datasets/sudoku/minimal.txt --algorithm dlx -o dlx.csv
           cmp sliced.csv dlx.csv
       - run: tar czf ludograph.tar.gz LICENSE -C target/release ludograph
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ludograph-${{ matrix.platform }}
           path: ludograph.tar.gz

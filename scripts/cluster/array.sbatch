@@ -1,11 +1,13 @@
 #!/bin/sh
 # One shard of a ludograph command for each task of a Slurm job array. Set the resources below.
 #
-#   job=$(sbatch --parsable --array=1-100 array.sbatch 100 parts .csv sudoku solve puzzles.txt)
-#   sbatch --dependency="afterok:$job" --wrap 'ludograph merge parts -o solved.csv'
+#   MERGE_TO=solved.csv sbatch --array=1-100 array.sbatch 100 parts .csv sudoku solve puzzles.txt
 #
 # A task that is requeued or submitted again goes on from its checkpoint, and a finished one ends
-# at once. So after a time limit, just submit the array again.
+# at once. So after a time limit, just submit the array again, or only the tasks that failed.
+#
+# With MERGE_TO, the task that finishes the last shard merges them all. A separate job with
+# `--dependency=afterok` would wait for the first submission, and never start once that has failed.
 #
 #SBATCH --job-name=ludograph
 #SBATCH --ntasks=1
@@ -29,5 +31,14 @@ status=0
     --shard "$SLURM_ARRAY_TASK_ID/$shards" -o "$folder/part-$SLURM_ARRAY_TASK_ID$ending" ||
     status=$?
 
-# Status 1 means rows such as `error`. The shard is whole, so the merge must still run.
-[ "$status" -eq 1 ] || exit "$status"
+# Status 1 means rows such as `error`, which are no reason to run the task again.
+[ "$status" -le 1 ] || exit "$status"
+[ -n "${MERGE_TO:-}" ] || exit 0
+
+# A shard gets its manifest when it is whole.
+set --
+for shard in $(seq "$shards"); do
+    [ -e "$folder/part-$shard$ending.manifest" ] || exit 0
+    set -- "$@" "$folder/part-$shard$ending"
+done
+"${LUDOGRAPH:-ludograph}" merge "$@" -o "$MERGE_TO" || [ $? -eq 1 ]

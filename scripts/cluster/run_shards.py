@@ -17,6 +17,7 @@ import sys
 import time
 import uuid
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -194,6 +195,9 @@ def run_shards(client: Client, plan: Plan, retries: int) -> None:
             said = future.result().replace("\n", "; ")
         except (RuntimeError, OSError, KilledWorker) as error:
             raise RuntimeError(f"{shard} failed: {error}") from error
+        except CancelledError as error:
+            # Dask cancels every future when the scheduler dies or is restarted.
+            raise RuntimeError(f"lost the scheduler, or it cancelled {shard}") from error
         future.release()
         tell(f"[{done} of {plan.shards}, {time.monotonic() - started:.0f} s] {shard}: {said}")
 

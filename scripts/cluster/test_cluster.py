@@ -112,19 +112,38 @@ class Cluster(unittest.TestCase):
         self.assertTrue(same, f"{whole} and {merged} differ")
         self.assertFalse((self.folder / f"{merged}.shards").exists())
 
-    def test_a_worker_killed_in_mid_run_loses_nothing(self) -> None:
-        command, file = self.slow_command(), self.folder / "scheduler.json"
+    def start_cluster(
+        self, size: int
+    ) -> tuple[str, subprocess.Popen[str], list[subprocess.Popen[str]]]:
+        file = self.folder / "scheduler.json"
         scheduler = self.start(
             *DASK, "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", str(file)
         )
         text = wait_for("the scheduler", lambda: file.read_text() if file.exists() else None)
         address = json.loads(text)["address"]
         one_task = ["--nthreads", "1", "--no-nanny", "--local-directory", str(self.folder)]
-        workers = [self.start(*DASK, "worker", address, *LOOPBACK, *one_task) for _ in range(2)]
+        workers = [self.start(*DASK, "worker", address, *LOOPBACK, *one_task) for _ in range(size)]
         for worker in workers:
             assert worker.stderr
             self.assertTrue(any("Registered to" in line for line in worker.stderr))
+        return address, scheduler, workers
 
+    def test_a_scheduler_that_dies_is_reported(self) -> None:
+        address, scheduler, (worker,) = self.start_cluster(1)
+        endless = ["sudoku", "generate", "--seed", "1", "--threads", "1", "-n", "1000000000"]
+        driver = self.start(*DRIVER, "--scheduler", address, "-o", "out.csv", "--", *endless)
+        shard = self.catch_shard(worker)
+        scheduler.kill()
+        said = self.finish(driver, 2)
+        with suppress(psutil.NoSuchProcess):
+            shard.kill()
+        self.assertIn("lost the scheduler", said)
+        self.assertIn("repeat the command", said)
+        self.assertNotIn("Traceback", said)
+
+    def test_a_worker_killed_in_mid_run_loses_nothing(self) -> None:
+        command = self.slow_command()
+        address, scheduler, workers = self.start_cluster(2)
         options = ["--scheduler", address, "--shards", "3", "-o", "out.csv"]
         driver = self.start(*DRIVER, *options, "--", *command)
         shard = self.catch_shard(workers[0])
@@ -178,6 +197,14 @@ class Cluster(unittest.TestCase):
         self.assertIn("finished already", said)
         self.finish(self.start(*template, "sudoku", "solve", "absent", SLURM_ARRAY_TASK_ID="1"), 2)
         self.finish(self.start(LUDOGRAPH, "merge", "parts", "-o", "out.csv"), 1)
+        self.finish(self.start(LUDOGRAPH, *SOLVE, "-o", "whole.csv"), 1)
+        self.assert_same("whole.csv", "out.csv")
+
+    def test_the_slurm_task_that_finishes_last_merges(self) -> None:
+        template = ["sh", str(HERE / "array.sbatch"), "3", "parts", ".csv", *SOLVE]
+        for task in "1312":
+            self.assertFalse((self.folder / "out.csv").exists())
+            self.finish(self.start(*template, SLURM_ARRAY_TASK_ID=task, MERGE_TO="out.csv"), 0)
         self.finish(self.start(LUDOGRAPH, *SOLVE, "-o", "whole.csv"), 1)
         self.assert_same("whole.csv", "out.csv")
 

@@ -18,6 +18,7 @@ mod sliced;
 pub mod solve;
 pub mod solvers;
 pub mod stream;
+mod swaps;
 pub mod symmetry;
 
 pub use canonical::CanonicalForm;

@@ -1,14 +1,17 @@
 //! Solving and counting in batches, by whichever algorithm suits each puzzle.
 
 use std::slice::{from_mut, from_ref};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use ludograph_base::bits::Simd;
+use ludograph_base::{Budget, OutOfBudget};
 
 pub use super::finding::{Answer, Count, Finding, Goal};
-use super::sliced::Limits;
-use super::solvers::{Algorithm, Found, SingleSolver};
-use super::stream::{BATCH, BatchSource, StreamSolver};
+use super::sliced::{Limits, MergingCount};
+use super::solvers::{Algorithm, End, Found, SingleSolver};
+use super::stream::{BATCH, BatchSource, StreamSolver, most_visited};
 use super::{Grid, Puzzle, Shape};
 
 /// With fewer puzzles than this, solving them one by one is faster than using the sliced solver.
@@ -42,6 +45,7 @@ pub struct Solver {
     timeout: Option<Duration>,
     simd: Simd,
     timed: bool,
+    cancel: Option<Arc<AtomicBool>>,
     sliced: Option<StreamSolver>,
     single: SingleSolver,
     findings: Vec<Finding>,
@@ -67,6 +71,7 @@ impl Solver {
             timeout: None,
             simd: Simd::best(),
             timed: false,
+            cancel: None,
             sliced: None,
             single: SingleSolver::default(),
             findings: Vec::new(),
@@ -88,6 +93,12 @@ impl Solver {
         Self { simd, sliced: None, ..self }
     }
 
+    /// Ends every search, as if its time had run out, once this flag is set.
+    #[doc(hidden)]
+    pub fn with_cancel_flag(self, cancel: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(cancel), sliced: None, ..self }
+    }
+
     /// Times the puzzles that are solved one by one.
     #[doc(hidden)]
     pub fn timed(self, timed: bool) -> Self {
@@ -104,7 +115,8 @@ impl Solver {
         self.search(puzzles, Goal::First).iter().map(Finding::answer).collect()
     }
 
-    /// Counts each puzzle's solutions, up to `limit`, which is taken as at least 1.
+    /// Counts each puzzle's solutions, up to `limit`, which is taken as at least 1. Called from
+    /// a thread of a rayon pool, it shares a long count with that pool.
     pub fn count(&mut self, puzzles: &[Puzzle], limit: u64) -> Vec<Count> {
         self.search(puzzles, Goal::Count(limit.max(1))).iter().map(Finding::count).collect()
     }
@@ -116,7 +128,7 @@ impl Solver {
         findings.resize_with(findings.len().max(puzzles.len()), Finding::blank);
         if self.is_sliced(puzzles, goal) {
             for index in self.slice(puzzles, goal, &mut findings, true) {
-                findings[index] = self.search_leftover(&puzzles[index], goal);
+                findings[index] = self.search_leftover(&puzzles[index], goal, &findings[index]);
             }
         } else {
             for (puzzle, finding) in puzzles.iter().zip(&mut findings) {
@@ -148,9 +160,14 @@ impl Solver {
         self.stream_solver().run(source, goal, limits);
     }
 
-    /// Answers a puzzle that the sliced solver has left.
+    /// Answers a puzzle that the sliced solver has left, with the finding that it had come to.
     #[doc(hidden)]
-    pub fn search_leftover(&mut self, puzzle: &Puzzle, goal: Goal) -> Finding {
+    pub fn search_leftover(&mut self, puzzle: &Puzzle, goal: Goal, so_far: &Finding) -> Finding {
+        if puzzle.shape() == Shape::CLASSIC
+            && (most_visited(goal)..goal.limit()).contains(&so_far.solutions)
+        {
+            return self.count_by_merging(puzzle, goal.limit(), so_far);
+        }
         // Guesses by helping lanes count toward the limit, and vary with the batch. The solution
         // must depend on the puzzle alone, so the search is repeated without help.
         if goal == Goal::First && puzzle.shape() == Shape::CLASSIC {
@@ -160,6 +177,16 @@ impl Solver {
             }
         }
         self.search_alone(puzzle, goal)
+    }
+
+    fn count_by_merging(&self, puzzle: &Puzzle, limit: u64, so_far: &Finding) -> Finding {
+        let count = MergingCount::new(self.simd, limit, budget(self.timeout, &self.cancel));
+        let end = match count.run(puzzle) {
+            _ if count.total() == limit => End::Limit,
+            Ok(()) => End::Exhausted,
+            Err(OutOfBudget) => End::OutOfBudget,
+        };
+        Finding { end, solutions: count.total().max(so_far.solutions), ..so_far.clone() }
     }
 
     /// Answers a puzzle without the sliced solver.
@@ -177,7 +204,8 @@ impl Solver {
     pub fn search_one(&mut self, puzzle: &Puzzle, limit: u64, found: Found) -> Finding {
         let started = self.timed.then(Instant::now);
         let algorithm = self.algorithm.unwrap_or(Algorithm::Hybrid);
-        let outcome = self.single.solve(algorithm, puzzle, limit, self.timeout.into(), found);
+        let outcome =
+            self.single.solve(algorithm, puzzle, limit, budget(self.timeout, &self.cancel), found);
         Finding {
             end: outcome.end,
             solutions: outcome.solutions,
@@ -203,13 +231,18 @@ impl Solver {
     }
 
     fn stream_solver(&mut self) -> &mut StreamSolver {
-        self.sliced.get_or_insert_with(|| StreamSolver::new(self.simd))
+        self.sliced.get_or_insert_with(|| StreamSolver::new(self.simd, self.cancel.clone()))
     }
 
     fn limits(&self, goal: Goal, steal: bool) -> Limits {
         let max_guesses = if goal == Goal::First { MAX_GUESSES_FOR_FIRST } else { MAX_GUESSES };
         Limits { timeout: self.timeout, max_guesses, steal, confine: goal != Goal::First }
     }
+}
+
+/// The budget of one puzzle, which starts now.
+pub(crate) fn budget(timeout: Option<Duration>, cancel: &Option<Arc<AtomicBool>>) -> Budget<'_> {
+    cancel.iter().fold(timeout.into(), |budget, cancel| budget.or_until(cancel))
 }
 
 /// A slice of puzzles, supplied in pieces that stay in cache.
@@ -291,6 +324,16 @@ mod tests {
         let puzzles = [puzzle(HIDDEN_CONTRADICTION)];
         assert_eq!(solver.solve(&puzzles), [Answer::Unsolvable]);
         assert_eq!(solver.solve_first(&puzzles), [Answer::Unsolvable]);
+    }
+
+    #[test]
+    fn a_cancelled_solver_gives_no_answer() {
+        let empty = [Puzzle::from(Grid::empty(Shape::CLASSIC))];
+        for algorithm in [Algorithm::Sliced, Algorithm::Dlx] {
+            let solver = Solver::new().with_algorithm(algorithm);
+            let counts = solver.with_cancel_flag(Arc::new(true.into())).count(&empty, u64::MAX);
+            assert!(matches!(counts[..], [Count::OutOfBudget(_)]), "{counts:?}");
+        }
     }
 
     #[test]

@@ -1,12 +1,15 @@
 //! Feeds batches of puzzles to the sliced solver. A lane that finishes a puzzle takes one from the
 //! next batch at once, so batches can be small enough to stay in cache without leaving lanes idle.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use ludograph_base::bits::Simd;
 
 use super::finding::{Finding, Goal};
 use super::grid::Cells;
 use super::sliced::{
-    Ending, Intake, Jobs, Limits, Mask, Node, SlicedSearch, Wanted, for_each_lane,
+    Ending, Form, Intake, Jobs, Limits, Mask, Node, SlicedSearch, TriadNode, Wanted, for_each_lane,
 };
 use super::solvers::End;
 use super::{Puzzle, Shape};
@@ -25,7 +28,7 @@ pub trait BatchSource<B> {
     fn take(&mut self, unanswered: usize) -> Option<B>;
 
     /// Receives a batch back with a finding for each puzzle, except those whose indices are in
-    /// `left`: they need another solver.
+    /// `left`: they need another solver, which is to be shown what their findings hold so far.
     fn give(&mut self, batch: B, findings: &mut [Finding], left: &[usize]);
 }
 
@@ -41,12 +44,23 @@ trait Batches {
 struct Holder<'a, B> {
     source: &'a mut dyn BatchSource<B>,
     batches: [Option<B>; SLOTS],
+    takes_pencilmarks: bool,
+    /// A batch with pencilmarks that could not be taken. No more are, until it has been.
+    held: Option<B>,
 }
 
 impl<B: AsRef<[Puzzle]>> Batches for Holder<'_, B> {
     fn take(&mut self, slot: usize, unanswered: usize) -> Option<usize> {
         let free @ None = &mut self.batches[slot] else { return None };
-        Some(free.insert(self.source.take(unanswered)?).as_ref().len())
+        if self.held.is_some() && !self.takes_pencilmarks {
+            return None;
+        }
+        let batch = self.held.take().or_else(|| self.source.take(unanswered))?;
+        if !self.takes_pencilmarks && batch.as_ref().iter().any(is_classic_pencilmarks) {
+            self.held = Some(batch);
+            return None;
+        }
+        Some(free.insert(batch).as_ref().len())
     }
 
     fn puzzles(&self, slot: usize) -> &[Puzzle] {
@@ -63,8 +77,10 @@ impl<B: AsRef<[Puzzle]>> Batches for Holder<'_, B> {
 /// The sliced solver, with the buffers that it needs to work through batches.
 pub(super) struct StreamSolver {
     simd: Simd,
-    intake: Intake,
-    search: SlicedSearch,
+    cancel: Option<Arc<AtomicBool>>,
+    /// Each form's buffers are made on first use.
+    triads: Option<(Intake<TriadNode>, SlicedSearch<TriadNode>)>,
+    cells: Option<(Intake<Node>, SlicedSearch<Node>)>,
     /// Buffers for findings that are not in use. The last is the likeliest to be in cache.
     spare: Vec<Vec<Finding>>,
 }
@@ -78,11 +94,11 @@ struct Slot {
 }
 
 /// Hands the puzzles of the batches to the search, and records what it finds.
-struct Feeder<'a> {
+struct Feeder<'a, F> {
     batches: &'a mut dyn Batches,
     goal: Goal,
     simd: Simd,
-    intake: &'a mut Intake,
+    intake: &'a mut Intake<F>,
     spare: &'a mut Vec<Vec<Finding>>,
     slots: [Slot; SLOTS],
     /// The slots with no puzzle unanswered, whose batches are yet to be given back.
@@ -97,11 +113,12 @@ struct Feeder<'a> {
     gave_stalled: bool,
     /// The indices of puzzles that the intake cannot take.
     pencilmarks: Vec<usize>,
+    encode_pencilmarks: fn(&mut F, &Puzzle, Simd),
 }
 
 impl StreamSolver {
-    pub(super) fn new(simd: Simd) -> Self {
-        Self { simd, intake: Intake::new(simd), search: SlicedSearch::new(simd), spare: Vec::new() }
+    pub(super) fn new(simd: Simd, cancel: Option<Arc<AtomicBool>>) -> Self {
+        Self { simd, cancel, triads: None, cells: None, spare: Vec::new() }
     }
 
     /// Runs until the source has no more batches and every batch has been given back.
@@ -111,28 +128,49 @@ impl StreamSolver {
         goal: Goal,
         limits: Limits,
     ) {
-        self.run_slots(&mut Holder { source, batches: [const { None }; SLOTS] }, goal, limits);
+        // Triads are faster, until a batch has pencilmarks. They would change which solution is
+        // first, so that goal never uses them.
+        let takes_pencilmarks = goal == Goal::First;
+        let batches = [const { None }; SLOTS];
+        let mut holder = Holder { source, batches, takes_pencilmarks, held: None };
+        if !takes_pencilmarks {
+            self.run_triads(&mut holder, goal, limits);
+        }
+        if takes_pencilmarks || holder.held.is_some() {
+            holder.takes_pencilmarks = true;
+            self.run_cells(&mut holder, goal, limits);
+        }
     }
 
-    fn run_slots(&mut self, batches: &mut dyn Batches, goal: Goal, limits: Limits) {
-        let mut feeder = Feeder {
-            batches,
-            goal,
-            simd: self.simd,
-            intake: &mut self.intake,
-            spare: &mut self.spare,
-            slots: Default::default(),
-            done: Vec::new(),
-            entering: 0,
-            unseen: 0..0,
-            first: 0,
-            waiting: Vec::new(),
-            stalled: Mask::default(),
-            gave_stalled: false,
-            pencilmarks: Vec::new(),
-        };
-        self.search.run(&mut feeder, limits);
+    fn run_triads(&mut self, batches: &mut dyn Batches, goal: Goal, limits: Limits) {
+        let simd = self.simd;
+        let (intake, search) =
+            self.triads.get_or_insert_with(|| (Intake::new(simd), SlicedSearch::new(simd)));
+        search.cancel.clone_from(&self.cancel);
+        let encode = |_: &mut _, _: &_, _| unreachable!("batches with pencilmarks are held back");
+        search.run(&mut Feeder::new(batches, goal, simd, intake, &mut self.spare, encode), limits);
     }
+
+    fn run_cells(&mut self, batches: &mut dyn Batches, goal: Goal, limits: Limits) {
+        let simd = self.simd;
+        let (intake, search) =
+            self.cells.get_or_insert_with(|| (Intake::new(simd), SlicedSearch::new(simd)));
+        search.cancel.clone_from(&self.cancel);
+        let encode = Node::set_puzzle;
+        search.run(&mut Feeder::new(batches, goal, simd, intake, &mut self.spare, encode), limits);
+    }
+}
+
+/// How many solutions are visited one by one. A puzzle that has so many, and must be counted far
+/// beyond them, is left to a count that merges nodes.
+#[inline(always)]
+pub(super) fn most_visited(goal: Goal) -> u64 {
+    if goal.limit() >= 1 << 18 { 1 << 14 } else { goal.limit() }
+}
+
+#[inline(always)]
+fn is_classic_pencilmarks(puzzle: &Puzzle) -> bool {
+    matches!(puzzle, Puzzle::Pencilmarks(_)) && puzzle.shape() == Shape::CLASSIC
 }
 
 #[inline(always)]
@@ -143,7 +181,34 @@ fn givens(puzzle: &Puzzle) -> Option<&Cells> {
     }
 }
 
-impl Feeder<'_> {
+impl<'a, F: Form> Feeder<'a, F> {
+    fn new(
+        batches: &'a mut dyn Batches,
+        goal: Goal,
+        simd: Simd,
+        intake: &'a mut Intake<F>,
+        spare: &'a mut Vec<Vec<Finding>>,
+        encode_pencilmarks: fn(&mut F, &Puzzle, Simd),
+    ) -> Self {
+        Self {
+            batches,
+            goal,
+            simd,
+            intake,
+            spare,
+            slots: Default::default(),
+            done: Vec::new(),
+            entering: 0,
+            unseen: 0..0,
+            first: 0,
+            waiting: Vec::new(),
+            stalled: Mask::default(),
+            gave_stalled: false,
+            pencilmarks: Vec::new(),
+            encode_pencilmarks,
+        }
+    }
+
     /// Works on fresh puzzles until one needs a search. False if there is none for now.
     #[inline(never)]
     fn advance(&mut self) -> bool {
@@ -220,9 +285,9 @@ impl Feeder<'_> {
     }
 }
 
-impl Jobs for Feeder<'_> {
+impl<F: Form> Jobs<F> for Feeder<'_, F> {
     #[inline(always)]
-    fn next(&mut self, node: &mut Node) -> Option<usize> {
+    fn next(&mut self, node: &mut F) -> Option<usize> {
         if self.waiting.is_empty() && !self.advance() {
             return None;
         }
@@ -232,7 +297,7 @@ impl Jobs for Feeder<'_> {
             self.first + lane
         } else {
             let index = self.pencilmarks.pop()?;
-            node.set_puzzle(&self.batches.puzzles(self.entering)[index], self.simd);
+            (self.encode_pencilmarks)(node, &self.batches.puzzles(self.entering)[index], self.simd);
             self.gave_stalled = false;
             index
         };
@@ -247,7 +312,12 @@ impl Jobs for Feeder<'_> {
     }
 
     #[inline(always)]
-    fn solution(&mut self, tag: usize, node: &Node) -> Wanted {
+    fn reads_digits(&self) -> bool {
+        !matches!(self.goal, Goal::Count(_))
+    }
+
+    #[inline(always)]
+    fn solution(&mut self, tag: usize, node: &F) -> Wanted {
         let (goal, simd) = (self.goal, self.simd);
         let finding = self.finding(tag);
         if goal == Goal::First || goal == Goal::Unique && finding.solutions == 0 {
@@ -256,14 +326,14 @@ impl Jobs for Feeder<'_> {
         finding.solutions = goal.limit().min(finding.solutions + 1);
         match goal {
             Goal::First => Wanted::Earlier,
-            goal if finding.solutions < goal.limit() => Wanted::All,
+            goal if finding.solutions < most_visited(goal) => Wanted::All,
             _ => Wanted::None,
         }
     }
 
     #[inline(always)]
     fn finish(&mut self, tag: usize, ending: Ending) {
-        let limit = self.goal.limit();
+        let (goal, limit) = (self.goal, self.goal.limit());
         let finding = self.finding(tag);
         finding.guesses = ending.guesses;
         finding.end = match finding.solutions == limit {
@@ -271,9 +341,10 @@ impl Jobs for Feeder<'_> {
             true => End::Limit,
             false => End::Exhausted,
         };
+        let is_many = finding.solutions == most_visited(goal) && finding.end == End::Exhausted;
         let place = tag % SLOTS;
         let slot = &mut self.slots[place];
-        if ending.out_of_guesses {
+        if ending.out_of_guesses || is_many {
             slot.left.push(tag / SLOTS);
         }
         slot.unanswered -= 1;
@@ -338,7 +409,7 @@ mod tests {
     fn check(cases: &[(Puzzle, Vec<Grid>)], lengths: &[usize], simd: Simd) -> usize {
         let lengths = lengths.iter().cycle();
         let mut checker = Checker { cases, lengths, taken: 0, given: 0, longest_wait: 0 };
-        StreamSolver::new(simd).run(
+        StreamSolver::new(simd, None).run(
             &mut checker,
             Goal::Unique,
             Limits { confine: true, ..Limits::NONE },
@@ -356,7 +427,10 @@ mod tests {
     fn every_back_end_agrees_with_the_reference_in_batches_of_any_length() {
         let mut cases: Vec<_> = assorted_puzzles(5, 500).into_iter().map(case).collect();
         cases.insert(77, case(Grid::empty(Shape::with_side(4).unwrap()).into()));
-        let cases = [&cases[..]; 4].concat();
+        // The search changes its form of node at the first pencilmarks, so those start late.
+        let givens: Vec<_> =
+            cases.iter().filter(|case| case.0.givens().is_some()).cloned().collect();
+        let cases = [&givens[..], &givens, &givens, &cases, &cases].concat();
         for simd in Simd::available() {
             for lengths in [&[1][..], &[0, 3, 129, 700], &[BATCH]] {
                 check(&cases, lengths, simd);

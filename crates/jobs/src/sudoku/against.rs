@@ -89,7 +89,7 @@ impl AgainstArgs {
             (silent.inputs, silent.format, silent.error_rows, silent.quiet) =
                 (inputs, Format::Lines, false, true);
             let input = input.with(self.against_column.as_deref(), self.against_member.as_deref());
-            let keys = Pool::new(options.threads, || self.same.keys(options));
+            let keys = Pool::new(options.threads, || self.same.keys(options).for_matching());
             let job = |puzzles: &[Puzzle], rows: &mut Rows| {
                 keys.with(|keys| {
                     keys.find(puzzles.iter());

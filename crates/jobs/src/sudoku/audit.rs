@@ -265,10 +265,11 @@ impl Audit {
             self.against.read(others.clone(), &self.input, &options, self.batch.run.memory)?;
         let names_sources = options.inputs.len() > 1 || others.len() > 1;
 
+        let cancel = options.context.cancel_flag();
         let tools = Pool::new(options.threads, || Tools {
-            solver: Solver::new().with_timeout(options.timeout),
-            minimality: Minimality::new(options.timeout),
-            keys: self.against.same.keys(&options),
+            solver: Solver::new().with_timeout(options.timeout).with_cancel_flag(cancel.clone()),
+            minimality: Minimality::new(options.timeout).with_cancel_flag(cancel.clone()),
+            keys: self.against.same.keys(&options).for_matching(),
         });
         let report = Mutex::new(Report::default());
         let job = |entries: &[Entry], rows: &mut Rows| {

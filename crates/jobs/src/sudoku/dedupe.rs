@@ -36,7 +36,7 @@ impl Dedupe {
         options.needs_whole_input("dedupe compares each record with all earlier ones")?;
         let seen =
             self.against.read(others, &self.copy.input, &options, self.copy.batch.run.memory)?;
-        let keys = Pool::new(options.threads, || self.against.same.keys(&options));
+        let keys = Pool::new(options.threads, || self.against.same.keys(&options).for_matching());
         let job = |entries: &[Entry], rows: &mut Rows| {
             keys.with(|keys| {
                 keys.find(entries.iter().map(|entry| &entry.puzzle));

@@ -49,10 +49,10 @@ impl SolverArgs {
         options.chunk = if sliced && !is_long(goal) { 64..=BATCH } else { 1..=BATCH };
 
         let (algorithm, timeout) = (self.algorithm, options.timeout);
-        let timed = options.is_timed();
+        let (timed, cancel) = (options.is_timed(), options.context.cancel_flag().clone());
         let make = move || {
             let solver = Solver::new().with_algorithm(algorithm).with_timeout(timeout);
-            solver.with_simd(simd).timed(timed)
+            solver.with_simd(simd).timed(timed).with_cancel_flag(cancel.clone())
         };
         Ok(Solvers { pool: Pool::new(options.threads, Box::new(make)), goal })
     }
@@ -108,7 +108,9 @@ impl BatchSource<ParsedChunk<Puzzle>> for Chunks<'_, '_> {
 
     fn give(&mut self, chunk: ParsedChunk<Puzzle>, findings: &mut [Finding], left: &[usize]) {
         let (Solvers { pool, goal }, puzzles) = (self.solvers, chunk.as_ref());
-        let late = pool.map(left, |solver, &index| solver.search_leftover(&puzzles[index], *goal));
+        let late = pool.map(left, |solver, &index| {
+            solver.search_leftover(&puzzles[index], *goal, &findings[index])
+        });
         left.iter().zip(late).for_each(|(&index, finding)| findings[index] = finding);
         self.answer(chunk, findings);
     }

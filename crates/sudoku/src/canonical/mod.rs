@@ -1,6 +1,7 @@
 //! One form for all the puzzles that symmetries turn into each other.
 
 mod dimensions;
+mod refine;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -8,6 +9,7 @@ mod tests;
 use ludograph_base::{Result, bail};
 
 use self::dimensions::Classic;
+pub(crate) use self::refine::representative;
 use self::search::MinlexSearch;
 use super::grid::{Cells, Grid};
 use super::puzzle::Puzzle;

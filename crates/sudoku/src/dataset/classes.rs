@@ -6,8 +6,8 @@ use std::time::Duration;
 use ludograph_base::bits::scramble;
 use ludograph_base::{Error, Result, bail, named};
 
-use crate::canonical::Canonicalizer;
-use crate::{Grid, Puzzle, Solver};
+use crate::canonical::{Canonicalizer, representative};
+use crate::{Grid, Puzzle, Shape, Solver};
 
 /// Entries are stored in pages of 2 to this power bytes.
 const PAGE_BITS: u32 = 20;
@@ -34,6 +34,7 @@ pub struct Keys {
     canonicalizer: Canonicalizer,
     /// Present for [`Same::Grid`].
     solver: Option<Solver>,
+    is_for_matching: bool,
     bytes: Vec<u8>,
     /// Where each key ends, and why its puzzle has no class, if it has none.
     ends: Vec<(usize, Option<Error>)>,
@@ -44,6 +45,12 @@ impl Keys {
     pub fn new(same: Same, timeout: Option<Duration>) -> Self {
         let solver = (same == Same::Grid).then(|| Solver::new().with_timeout(timeout));
         Self { solver, ..Self::default() }
+    }
+
+    /// Makes keys several times sooner. They are good only for comparing with others made so.
+    pub fn for_matching(self) -> Self {
+        // The lines of a full grid all look alike, which defeats the quick way.
+        Self { is_for_matching: self.solver.is_none(), ..self }
     }
 
     pub fn find<'a>(&mut self, puzzles: impl Iterator<Item = &'a Puzzle>) {
@@ -62,9 +69,13 @@ impl Keys {
     }
 
     fn add(&mut self, puzzle: &Puzzle, failure: Option<Error>) {
-        let form = self.canonicalizer.of_puzzle(puzzle);
+        let cells = puzzle.givens().and_then(Grid::as_classic).filter(|_| self.is_for_matching);
+        let form = match cells.and_then(representative) {
+            Some(cells) => Ok(Grid::classic(cells)),
+            None => self.canonicalizer.of_puzzle(puzzle).map(|form| form.grid),
+        };
         match &form {
-            Ok(form) => pack(&form.grid, &mut self.bytes),
+            Ok(grid) => pack(grid, &mut self.bytes),
             Err(_) => {
                 self.bytes.extend([0, puzzle.shape().box_rows() as u8]);
                 let candidates = puzzle.candidates();
@@ -96,7 +107,13 @@ fn pack(grid: &Grid, out: &mut Vec<u8>) {
     out.extend([shape.box_rows() as u8, shape.box_columns() as u8]);
     let given = |cells: &[u8]| cells.iter().fold(0, |bits, &cell| bits << 1 | u8::from(cell != 0));
     out.extend(grid.cells().chunks(8).map(given));
-    let mut givens = grid.cells().iter().copied().filter(|&cell| cell != 0);
+    // Listing the givens first avoids an unpredictable branch at each cell.
+    let (mut givens, mut count) = ([0; Shape::MAX_SIDE * Shape::MAX_SIDE + 1], 0);
+    for &cell in grid.cells() {
+        givens[count] = cell;
+        count += usize::from(cell != 0);
+    }
+    let mut givens = givens[..count].iter().copied();
     while let Some(first) = givens.next() {
         out.push(if shape.side() < 16 { first << 4 | givens.next().unwrap_or(0) } else { first });
     }

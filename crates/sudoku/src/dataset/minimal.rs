@@ -1,29 +1,34 @@
 //! Whether every clue of a puzzle is needed.
 //!
 //! In a puzzle with one solution, a clue is needed exactly when the other clues have a solution with
-//! another digit in its cell. That takes one search for each clue, up to the first solution.
+//! another digit in its cell. A swap in the solution shows that for most clues. Each of the others
+//! takes a search, up to the first solution.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use ludograph_base::bits::Simd;
+use ludograph_base::bits::{BitSet, Simd};
 
-use crate::sliced::{Ending, Jobs, Limits, Node, SlicedSearch, Wanted};
+use crate::sliced::{Ending, Jobs, Limits, SlicedSearch, TriadNode, Wanted};
+use crate::solve::{Goal, budget};
 use crate::solvers::{Algorithm, End, SingleSolver};
-use crate::{Candidates, Grid, Puzzle};
+use crate::swaps::Swaps;
+use crate::{Candidates, Count, Grid, Puzzle, Solver};
 
 /// Guesses after which a search goes from the sliced solver to clause learning.
 const GUESS_LIMIT: u32 = 1 << 16;
 
 pub struct Minimality {
-    simd: Simd,
-    sliced: SlicedSearch,
+    solver: Solver,
+    sliced: SlicedSearch<TriadNode>,
     single: SingleSolver,
     timeout: Option<Duration>,
 }
 
 /// The state of one puzzle, with a bit for each cell.
 struct ClueTest {
-    node: Node,
+    node: TriadNode,
     /// The cells whose clues have not been tried yet, and those not yet shown to be needed.
     untried: u128,
     unproven: u128,
@@ -33,37 +38,72 @@ struct ClueTest {
 /// other searches.
 struct ClueTests<'a> {
     grids: &'a [&'a Grid],
-    tests: Vec<ClueTest>,
+    tests: &'a mut [ClueTest],
     verdicts: &'a mut [Option<bool>],
     queue: std::collections::VecDeque<usize>,
+    alternative: TriadNode,
+}
+
+fn cells_of(set: u128) -> impl Iterator<Item = usize> {
+    BitSet([set as u64, (set >> 64) as u64]).iter()
+}
+
+impl ClueTest {
+    /// For a grid that is not 9x9 there is nothing to try.
+    fn new(grid: &Grid, solution: Option<&Grid>) -> Self {
+        let Some(cells) = grid.as_classic() else {
+            return Self { node: TriadNode::default(), untried: 0, unproven: 0 };
+        };
+        let clues = cells.iter().rfold(0, |clues, &cell| clues << 1 | u128::from(cell != 0));
+        let mut unproven = clues;
+        if let Some(solution) = solution.and_then(Grid::as_classic) {
+            let swaps = Swaps::of_puzzle(solution, cells_of(clues));
+            cells_of(clues)
+                .for_each(|cell| unproven ^= u128::from(swaps.needs(cell, cells[cell])) << cell);
+        }
+        Self { node: TriadNode::of_clues(cells, cells_of(clues)), untried: unproven, unproven }
+    }
 }
 
 impl Minimality {
     /// The `timeout` applies to each clue's search.
     pub fn new(timeout: Option<Duration>) -> Self {
-        let simd = Simd::best();
-        Self { simd, sliced: SlicedSearch::new(simd), single: SingleSolver::default(), timeout }
+        let (solver, sliced) =
+            (Solver::new().with_timeout(timeout), SlicedSearch::new(Simd::best()));
+        Self { solver, sliced, single: SingleSolver::default(), timeout }
+    }
+
+    /// Ends every search, as if its time had run out, once this flag is set.
+    pub fn with_cancel_flag(mut self, cancel: Arc<AtomicBool>) -> Self {
+        self.sliced.cancel = Some(cancel.clone());
+        Self { solver: self.solver.with_cancel_flag(cancel), ..self }
     }
 
     /// Whether each grid, which must have one solution, is minimal; `None` if time ran out.
     pub fn check(&mut self, grids: &[&Grid]) -> Vec<Option<bool>> {
+        let is_classic = |grid: &&&Grid| grid.as_classic().is_some();
+        let puzzles: Vec<Puzzle> =
+            grids.iter().filter(is_classic).map(|&grid| grid.clone().into()).collect();
+        let mut findings = self.solver.search(&puzzles, Goal::Unique).iter();
         let test = |grid: &&Grid| {
-            let (mut node, mut clues) = (Node::OPEN, 0);
-            if let Some(cells) = grid.as_classic() {
-                node.set_givens(cells, self.simd);
-                clues = cells.iter().rfold(0, |clues, &cell| clues << 1 | u128::from(cell != 0));
-            }
-            ClueTest { node, untried: clues, unproven: clues }
+            let finding = grid.as_classic().and_then(|_| findings.next());
+            let unique = finding.filter(|finding| finding.count() == Count::Exact(1));
+            ClueTest::new(grid, unique.map(|finding| &finding.solution))
         };
+        let mut tests: Vec<_> = grids.iter().map(test).collect();
         let mut verdicts = vec![None; grids.len()];
-        let (tests, queue) = (grids.iter().map(test).collect(), (0..grids.len()).collect());
-        let mut jobs = ClueTests { grids, tests, verdicts: &mut verdicts, queue };
+        let (queue, alternative) = ((0..grids.len()).collect(), TriadNode::default());
         self.sliced.run(
-            &mut jobs,
+            &mut ClueTests {
+                grids,
+                tests: &mut tests,
+                verdicts: &mut verdicts,
+                queue,
+                alternative,
+            },
             Limits { timeout: self.timeout, max_guesses: GUESS_LIMIT, ..Limits::NONE },
         );
 
-        let tests = jobs.tests;
         for ((verdict, grid), test) in verdicts.iter_mut().zip(grids).zip(tests) {
             let is_open = |&cell: &usize| match grid.as_classic() {
                 Some(_) => test.unproven >> cell & 1 == 1,
@@ -86,7 +126,8 @@ impl Minimality {
             masks[cell] ^= shape.all_digits();
             let puzzle =
                 Candidates::new(shape, &masks).expect("the masks are those of a grid").into();
-            match self.single.solve(Algorithm::Hybrid, &puzzle, 1, self.timeout.into(), None).end {
+            let budget = budget(self.timeout, &self.sliced.cancel);
+            match self.single.solve(Algorithm::Hybrid, &puzzle, 1, budget, None).end {
                 End::Limit => {}
                 End::Exhausted => return Some(false),
                 End::OutOfBudget | End::GaveUp => return None,
@@ -96,9 +137,9 @@ impl Minimality {
     }
 }
 
-impl Jobs for ClueTests<'_> {
+impl Jobs<TriadNode> for ClueTests<'_> {
     #[inline]
-    fn next(&mut self, node: &mut Node) -> Option<usize> {
+    fn next(&mut self, node: &mut TriadNode) -> Option<usize> {
         loop {
             let index = self.queue.pop_front()?;
             let test = &mut self.tests[index];
@@ -108,14 +149,19 @@ impl Jobs for ClueTests<'_> {
             let cell = test.untried.trailing_zeros() as usize;
             test.untried &= test.untried - 1;
             self.queue.push_back(index);
-            *node = test.node;
-            node.set_candidates(cell, 0x1ff ^ 1 << (self.grids[index].cells()[cell] - 1));
+            [*node, self.alternative] =
+                test.node.moving_clue(cell, self.grids[index].cells()[cell]);
             return Some(index * 81 + cell);
         }
     }
 
     #[inline]
-    fn solution(&mut self, tag: usize, _: &Node) -> Wanted {
+    fn alternative(&self) -> Option<&TriadNode> {
+        Some(&self.alternative)
+    }
+
+    #[inline]
+    fn solution(&mut self, tag: usize, _: &TriadNode) -> Wanted {
         self.tests[tag / 81].unproven &= !(1 << (tag % 81));
         Wanted::None
     }
@@ -134,8 +180,8 @@ mod tests {
     use ludograph_base::Random;
 
     use super::*;
+    use crate::Shape;
     use crate::symmetry::{Symmetry, shifted_grid};
-    use crate::{Count, Shape, Solver};
 
     #[test]
     fn agrees_with_removing_each_clue_and_counting() {

@@ -1,19 +1,19 @@
 //! Carving many 9x9 puzzles at once, with each one's next test in a lane of the sliced solver.
 //!
 //! More than half of all clues need no test, because the clues left make them a single.
-
-use ludograph_base::bits::Simd;
+//! Of those that stay, most are shown to be needed by a swap in the solution.
 
 use super::carve::Carving;
 use super::lanes::LaneSolver;
 use crate::grid::Cells;
-use crate::sliced::{Ending, Jobs, Node, Wanted};
+use crate::sliced::{Ending, Jobs, TriadNode, Wanted};
+use crate::swaps::Swaps;
 
 /// Gives the same results as [`Carving::finish`] on each.
 pub(super) fn finish_all(lanes: &mut LaneSolver, carvings: &mut [Carving], orbits: &[Vec<usize>]) {
     let waiting = carvings.iter_mut();
-    let simd = lanes.simd;
-    lanes.run(&mut Carver { waiting, orbits, simd, active: Vec::new(), ready: Vec::new() });
+    let (active, ready) = (Vec::new(), Vec::new());
+    lanes.run_on_triads(&mut Carver { waiting, orbits, active, ready, alternative: None });
 }
 
 /// Where the clues are, as nine-bit masks.
@@ -87,27 +87,38 @@ impl Clues {
 struct ActiveCarving<'a> {
     carving: &'a mut Carving,
     clues: Clues,
-    node: Node,
+    node: TriadNode,
+    /// Known if the carving began with a full grid.
+    swaps: Option<Swaps>,
     /// The orbit under test, and how many more solutions would show that it is needed.
     orbit: &'a [usize],
     lacking: u8,
 }
 
 impl<'a> ActiveCarving<'a> {
-    fn new(carving: &'a mut Carving, simd: Simd) -> Self {
+    fn new(carving: &'a mut Carving) -> Self {
         let cells = carving.puzzle.as_classic().expect("only 9x9 grids are sliced");
-        let (clues, mut node) = (Clues::new(cells), Node::default());
-        node.set_givens(cells, simd);
-        Self { carving, clues, node, orbit: &[], lacking: 0 }
+        let node = TriadNode::of_clues(cells, (0..81).filter(|&cell| cells[cell] != 0));
+        let (clues, swaps) = (Clues::new(cells), (carving.clues == 81).then(|| Swaps::new(cells)));
+        Self { carving, clues, node, swaps, orbit: &[], lacking: 0 }
     }
 
     #[inline(always)]
     fn remove(&mut self, orbit: &[usize]) {
         for &cell in orbit {
-            self.clues.toggle(cell, self.carving.puzzle.cells()[cell]);
-            self.node.set_candidates(cell, 0x1ff);
+            let digit = self.carving.puzzle.cells()[cell];
+            self.clues.toggle(cell, digit);
+            self.node.toggle_clue(cell, digit);
+            self.swaps.iter_mut().for_each(|swaps| swaps.remove(cell, digit));
         }
         self.carving.remove(orbit);
+    }
+
+    #[inline(always)]
+    fn a_swap_needs(&self, cell: usize) -> bool {
+        self.swaps
+            .as_ref()
+            .is_some_and(|swaps| swaps.needs(cell, self.carving.puzzle.cells()[cell]))
     }
 
     /// Whether the cells could be filled in again by singles, last first.
@@ -123,25 +134,34 @@ impl<'a> ActiveCarving<'a> {
         all
     }
 
-    /// Goes on to the next orbit that needs a test, and writes that test.
+    /// Goes on to the next orbit that needs a test, and writes that test, in one node or two.
     #[inline]
-    fn advance(&mut self, orbits: &'a [Vec<usize>], test: &mut Node) -> bool {
+    fn advance(
+        &mut self,
+        orbits: &'a [Vec<usize>],
+        test: &mut TriadNode,
+        alternative: &mut Option<TriadNode>,
+    ) -> bool {
         while let Some(orbit) = self.carving.next(orbits) {
             if let &[cell] = orbit {
                 let digit = self.carving.puzzle.cells()[cell];
-                if !self.clues.is_single(cell, digit) {
+                if self.clues.is_single(cell, digit) {
+                    // Passing a slice of known length lets the compiler remove the loop.
+                    self.remove(&[cell]);
+                } else if !self.a_swap_needs(cell) {
                     // Any second solution has another digit here.
-                    (*test, self.orbit, self.lacking) = (self.node, orbit, 1);
-                    test.set_candidates(cell, !(1 << (digit - 1)));
+                    let [first, second] = self.node.moving_clue(cell, digit);
+                    (*test, *alternative, self.orbit, self.lacking) =
+                        (first, Some(second), orbit, 1);
                     return true;
                 }
-                // Passing a slice of known length lets the compiler remove the loop.
-                self.remove(&[cell]);
             } else if self.are_singles(orbit) {
                 self.remove(orbit);
-            } else {
-                (*test, self.orbit, self.lacking) = (self.node, orbit, 2);
-                orbit.iter().for_each(|&cell| test.set_candidates(cell, 0x1ff));
+            } else if !orbit.iter().any(|&cell| self.a_swap_needs(cell)) {
+                (*test, *alternative, self.orbit, self.lacking) = (self.node, None, orbit, 2);
+                orbit
+                    .iter()
+                    .for_each(|&cell| test.toggle_clue(cell, self.carving.puzzle.cells()[cell]));
                 return true;
             }
         }
@@ -152,34 +172,40 @@ impl<'a> ActiveCarving<'a> {
 struct Carver<'a> {
     waiting: std::slice::IterMut<'a, Carving>,
     orbits: &'a [Vec<usize>],
-    simd: Simd,
+    /// The second node of the last test.
+    alternative: Option<TriadNode>,
     /// The carvings in progress, at most one for each lane. A job's tag is its index here.
     active: Vec<ActiveCarving<'a>>,
     /// The indices of the active carvings that have no test running.
     ready: Vec<usize>,
 }
 
-impl Jobs for Carver<'_> {
+impl Jobs<TriadNode> for Carver<'_> {
     #[inline]
-    fn next(&mut self, test: &mut Node) -> Option<usize> {
+    fn next(&mut self, test: &mut TriadNode) -> Option<usize> {
         loop {
             if self.ready.is_empty() {
-                self.active.push(ActiveCarving::new(self.waiting.next()?, self.simd));
+                self.active.push(ActiveCarving::new(self.waiting.next()?));
                 self.ready.push(self.active.len() - 1);
             }
             let tag = self.ready.pop()?;
-            if self.active[tag].advance(self.orbits, test) {
+            if self.active[tag].advance(self.orbits, test, &mut self.alternative) {
                 return Some(tag);
             }
             if let Some(carving) = self.waiting.next() {
-                self.active[tag] = ActiveCarving::new(carving, self.simd);
+                self.active[tag] = ActiveCarving::new(carving);
                 self.ready.push(tag);
             }
         }
     }
 
     #[inline]
-    fn solution(&mut self, tag: usize, _: &Node) -> Wanted {
+    fn alternative(&self) -> Option<&TriadNode> {
+        self.alternative.as_ref()
+    }
+
+    #[inline]
+    fn solution(&mut self, tag: usize, _: &TriadNode) -> Wanted {
         self.active[tag].lacking -= 1;
         if self.active[tag].lacking == 0 { Wanted::None } else { Wanted::All }
     }

@@ -143,7 +143,10 @@ impl Generator {
         let mut tried = 0;
         while !missing.is_empty() && budget.check().is_ok() && !self.has_given_up() {
             // The attempts for each missing puzzle double every round, so at most half are wasted.
-            let each = (tried as usize).min(room / missing.len()).max(1);
+            // They stop growing once they fill the lanes, unless puzzles fit so seldom that few
+            // would be wasted.
+            let enough = (room / 4 / missing.len()).max(tried as usize / 8);
+            let each = (tried as usize).min(enough).min(room / missing.len()).max(1);
             let streams: Vec<(usize, u64)> =
                 missing.iter().flat_map(|&at| (tried..).take(each).map(move |n| (at, n))).collect();
             let parts: Vec<_> = streams
@@ -208,7 +211,8 @@ impl Generator {
             };
             carvings.into_iter().zip(solutions).map(keep).collect()
         };
-        if recipe.ratings().is_some() {
+        if let Some(ratings) = recipe.ratings() {
+            workspace.screen(&mut attempts, &ratings);
             for attempt in &mut attempts {
                 *attempt = attempt
                     .take()

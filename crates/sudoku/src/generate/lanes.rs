@@ -1,15 +1,22 @@
 //! The sliced solver, as generation uses it.
 
+use std::ops::RangeInclusive;
+
 use ludograph_base::bits::Simd;
 
 use crate::grid::Cells;
-use crate::sliced::{Deducer, Ending, Jobs, Limits, Node, SlicedSearch, Wanted};
+use crate::sliced::{
+    Deducer, Ending, Jobs, Limits, Node, Screen, SlicedSearch, Suffices, TriadNode, Wanted,
+};
+use crate::{Rating, Technique};
 
 /// Counts solutions and deduces for many 9x9 grids at once. Its buffers are made on first use.
 pub(super) struct LaneSolver {
     pub(super) simd: Simd,
     pub(super) search: Option<SlicedSearch>,
+    pub(super) triad_search: Option<SlicedSearch<TriadNode>>,
     deducer: Option<Deducer>,
+    screen: Option<Screen>,
 }
 
 impl Default for LaneSolver {
@@ -25,7 +32,7 @@ pub(super) fn candidate_count(node: &Node) -> u32 {
 
 impl LaneSolver {
     pub(super) fn new(simd: Simd) -> Self {
-        Self { simd, search: None, deducer: None }
+        Self { simd, search: None, triad_search: None, deducer: None, screen: None }
     }
 
     #[inline]
@@ -37,6 +44,26 @@ impl LaneSolver {
 
     pub(super) fn run(&mut self, jobs: &mut impl Jobs) {
         self.search.get_or_insert_with(|| SlicedSearch::new(self.simd)).run(jobs, Limits::NONE);
+    }
+
+    pub(super) fn run_on_triads(&mut self, jobs: &mut impl Jobs<TriadNode>) {
+        self.triad_search
+            .get_or_insert_with(|| SlicedSearch::new(self.simd))
+            .run(jobs, Limits::NONE);
+    }
+
+    /// For each puzzle with one solution, a range in which its rating lies.
+    pub(super) fn rating_bounds(&mut self, puzzles: &[&Cells]) -> Vec<RangeInclusive<Rating>> {
+        let bounds = |suffices| match suffices {
+            Suffices::Singles => Rating(0)..=Technique::NakedSingle.base_rating(),
+            Suffices::SmallSets => {
+                Technique::DirectPointing.base_rating()..=Technique::HiddenTriple.base_rating()
+            }
+            Suffices::Neither => Technique::XyWing.base_rating()..=Rating::MAX,
+            Suffices::Unknown => Technique::DirectPointing.base_rating()..=Rating::MAX,
+        };
+        let screen = self.screen.get_or_insert_with(|| Screen::new(self.simd));
+        screen.sort(puzzles).into_iter().map(bounds).collect()
     }
 
     /// For each puzzle, what singles and locked candidates leave; nothing if they find a clash.

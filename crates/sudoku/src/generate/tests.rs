@@ -257,7 +257,11 @@ fn very_few_clues_are_hunted_in_one_sequence() {
 
 /// The guesses that the one workspace of a pool has made.
 fn guesses(pool: &workspace::WorkspacePool) -> u64 {
-    pool.with(|workspace| workspace.lanes.search.as_ref().unwrap().guesses)
+    pool.with(|workspace| {
+        let LaneSolver { search, triad_search, .. } = &workspace.lanes;
+        search.as_ref().map_or(0, |search| search.guesses)
+            + triad_search.as_ref().map_or(0, |search| search.guesses)
+    })
 }
 
 fn on_one_thread<R: Send>(work: impl FnOnce() -> R + Send) -> R {
@@ -273,7 +277,7 @@ fn the_guesses_of_carving_are_pinned() {
     let generator = Generator::new(Recipe::default(), 1).unwrap();
     use_portable_lanes(&generator.workspaces);
     on_one_thread(|| unhurried(&generator, 0..300));
-    assert_eq!(guesses(&generator.workspaces), 27_624);
+    assert_eq!(guesses(&generator.workspaces), 13_743);
 }
 
 #[test]
@@ -283,6 +287,31 @@ fn the_steps_and_guesses_of_the_hunt_are_pinned() {
     let steps = on_one_thread(|| (1..).find(|_| !hunt.step(&Budget::unlimited()).is_empty()));
     assert_eq!(
         (steps, hunt.met.iter().sum::<u64>(), guesses(&hunt.workspaces)),
-        (Some(13), 3113, 600_309)
+        (Some(13), 3113, 596_196)
     );
+}
+
+#[test]
+fn the_screen_bounds_every_rating() {
+    let made = Generator::new(Recipe::default(), 5).unwrap().generate(0..600, &Budget::unlimited());
+    let puzzles: Vec<Grid> = made.into_iter().map(|made| made.unwrap().puzzle).collect();
+    let cells: Vec<_> = puzzles.iter().filter_map(Grid::as_classic).collect();
+    let ceiling = crate::Technique::HiddenTriple.base_rating();
+    let rate = |grid: &Grid| match crate::logic::rate_unique(
+        &grid.clone().into(),
+        ceiling,
+        &Budget::unlimited(),
+    ) {
+        Ok(crate::Difficulty::Rated { rating, .. }) => rating,
+        _ => crate::Rating::MAX,
+    };
+    let ratings: Vec<_> = puzzles.iter().map(rate).collect();
+    for simd in Simd::available() {
+        let bounds = LaneSolver::new(simd).rating_bounds(&cells);
+        for ((bounds, rating), puzzle) in bounds.iter().zip(&ratings).zip(&puzzles) {
+            assert!(bounds.contains(rating), "{simd:?} {puzzle}");
+        }
+        let may_be_hard = bounds.iter().filter(|bounds| bounds.contains(&ceiling)).count();
+        assert!((40..150).contains(&may_be_hard), "{may_be_hard}");
+    }
 }

@@ -1,19 +1,23 @@
 //! One thread's solvers, and what is done with them to a batch of grids.
 
+use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 use ludograph_base::{Budget, OutOfBudget, Random};
 
 use super::carve::Carving;
 use super::lanes::LaneSolver;
+use super::recipe::Generated;
 use super::symmetry::ClueSymmetry;
 use super::{carve_sliced, pattern};
 use crate::logic::{self, Solutions};
 use crate::solvers::SingleSolver;
-use crate::{Grid, Puzzle, Shape};
+use crate::{Grid, Puzzle, Rating, Shape};
 
 /// Fewer 9x9 puzzles than this are done sooner one at a time than in mostly empty lanes.
 const FEWEST_FOR_LANES: usize = 8;
+/// Fewer than this are rated sooner than screened.
+const FEWEST_SCREENED: usize = 64;
 
 /// The solvers that one thread uses to make and minimize puzzles.
 #[derive(Default)]
@@ -75,6 +79,23 @@ impl Workspace {
             return Ok(());
         }
         carvings.iter_mut().try_for_each(|one| one.finish(orbits, &mut self.solver, budget))
+    }
+
+    /// Drops the attempts whose rating cannot be in the range, where that is quick to tell.
+    pub(super) fn screen(
+        &mut self,
+        attempts: &mut [Option<Generated>],
+        ratings: &RangeInclusive<Rating>,
+    ) {
+        let puzzles: Vec<_> =
+            attempts.iter().flatten().filter_map(|made| made.puzzle.as_classic()).collect();
+        if puzzles.len() >= FEWEST_SCREENED {
+            let bounds = self.lanes.rating_bounds(&puzzles);
+            for (attempt, bounds) in attempts.iter_mut().filter(|made| made.is_some()).zip(bounds) {
+                attempt
+                    .take_if(|_| bounds.end() < ratings.start() || bounds.start() > ratings.end());
+            }
+        }
     }
 
     /// For puzzles of one shape with one solution each, whether every orbit is needed, if known.

@@ -2,10 +2,11 @@
 
 use ludograph_base::bits::Simd;
 
-use super::node::Node;
-use super::round::{Lanes, Mask};
+use super::cells::Node;
+use super::lanes::Mask;
+use super::round::Lanes;
 
-pub(crate) struct Deducer(Lanes);
+pub(crate) struct Deducer(Lanes<Node>);
 
 impl Deducer {
     pub(crate) fn new(simd: Simd) -> Self {
@@ -32,7 +33,7 @@ impl Deducer {
             if busy.is_zero() {
                 return;
             }
-            let outcome = lanes.round(&busy, false);
+            let outcome = lanes.round(&busy, false, false);
             for (lane, owner) in owners.iter_mut().enumerate() {
                 let is_in = |mask: &Mask| mask.words()[lane / 64] >> (lane % 64) & 1 == 1;
                 if is_in(&outcome.dead) {

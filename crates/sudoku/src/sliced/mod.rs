@@ -1,8 +1,10 @@
 //! The bit-sliced 9x9 solver: one vector holds one candidate of up to 512 puzzles, a bit each.
 //!
-//! Deduction is then a fixed circuit without a branch. Search alternates between two forms of the
+//! Deduction is then a fixed circuit without a branch. Search alternates between two layouts of the
 //! same bits. In a round, the lanes' nodes are transposed into planes, swept until most have
 //! settled, and transposed back; between rounds each lane guesses, backtracks or takes a new job.
+//!
+//! A node has one of two forms. [`TriadNode`] is the faster; [`Node`] can say more.
 
 /// Repeats a block for each listed constant. A loop is not always unrolled, and a closure would
 /// be compiled without the kernel's instruction set.
@@ -20,20 +22,26 @@ macro_rules! unroll {
     }};
 }
 
-mod choose;
-mod confine;
+mod cells;
+mod counting;
 mod deduce;
+mod gates;
 mod intake;
-mod node;
+mod lanes;
+mod nibbles;
 mod round;
+mod screen;
 mod search;
-mod sweep;
 #[cfg(test)]
 mod tests;
 mod transpose;
+mod triads;
 
+pub(crate) use cells::Node;
+pub(crate) use counting::MergingCount;
 pub(crate) use deduce::Deducer;
 pub(crate) use intake::Intake;
-pub(crate) use node::Node;
-pub(crate) use round::{Mask, for_each_lane};
+pub(crate) use lanes::{Form, Mask, for_each_lane};
+pub(crate) use screen::{Screen, Suffices};
 pub(crate) use search::{Ending, Jobs, Limits, SlicedSearch, Wanted};
+pub(crate) use triads::TriadNode;

@@ -1,17 +1,22 @@
 //! A depth-first search in each lane.
 
+use std::mem::replace;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use ludograph_base::bits::Simd;
 
-use super::node::Node;
-use super::round::{Lanes, MAX_LANES, Mask, for_each_lane};
+use super::cells::Node;
+use super::lanes::{Form, MAX_LANES, Mask, for_each_lane, for_each_node};
+use super::round::Lanes;
 
 /// Supplies the puzzles of a search, called jobs, and receives their answers.
-pub(crate) trait Jobs {
+pub(crate) trait Jobs<F = Node> {
     /// Fills `node` with another puzzle and gives a tag for it. After `None` this is asked again
     /// for as long as other jobs are running.
-    fn next(&mut self, node: &mut Node) -> Option<usize>;
+    fn next(&mut self, node: &mut F) -> Option<usize>;
 
     /// Whether deduction on the last node has already stalled in an [`Intake`](super::Intake). Such
     /// a node records where to guess, so the search skips its first round.
@@ -20,8 +25,20 @@ pub(crate) trait Jobs {
         false
     }
 
+    /// A second node for the last job, which is searched after the first.
+    #[inline(always)]
+    fn alternative(&self) -> Option<&F> {
+        None
+    }
+
+    /// Whether the digits of solutions are going to be read, and so are worth preparing in bulk.
+    #[inline(always)]
+    fn reads_digits(&self) -> bool {
+        false
+    }
+
     /// Takes a solution. They come in no fixed order.
-    fn solution(&mut self, tag: usize, node: &Node) -> Wanted;
+    fn solution(&mut self, tag: usize, node: &F) -> Wanted;
 
     /// Called once for each job, after its last solution.
     fn finish(&mut self, tag: usize, ending: Ending);
@@ -46,7 +63,7 @@ pub(crate) struct Limits {
     pub(crate) max_guesses: u32,
     /// Whether idle lanes help busy ones. If not, a job's guesses depend on its puzzle alone.
     pub(crate) steal: bool,
-    /// Whether every other round also [confines](super::confine) digits. Where a job guesses then
+    /// Whether every other round also [confines](Form::confine) digits. Where a job guesses then
     /// depends on timing, so this does not go with [`Wanted::Earlier`].
     pub(crate) confine: bool,
 }
@@ -63,16 +80,19 @@ impl Limits {
         Self { timeout: None, max_guesses: u32::MAX, steal: true, confine: false };
 }
 
-pub(crate) struct SlicedSearch {
-    lanes: Lanes,
+pub(crate) struct SlicedSearch<F = Node> {
+    lanes: Lanes<F>,
     busy: Mask,
     tasks: Box<[Task; MAX_LANES]>,
     /// A job holds at least one lane, so there are no more jobs than lanes.
     jobs: Box<[Job; MAX_LANES]>,
+    allowances: Box<[Allowance; MAX_LANES]>,
     free_jobs: Vec<u16>,
     /// The guesses not yet tried: by depth, then lane.
-    stacks: Vec<Box<[Node; MAX_LANES]>>,
+    stacks: Vec<Box<[F; MAX_LANES]>>,
     limits: Limits,
+    /// Once this is set, every job ends as if its time had run out.
+    pub(crate) cancel: Option<Arc<AtomicBool>>,
     /// The guesses of all finished jobs.
     #[cfg(test)]
     pub(crate) guesses: u64,
@@ -95,12 +115,18 @@ struct Task {
 struct Job {
     tag: usize,
     lanes: u32,
+    spent: Duration,
+    /// Its guesses include those that are still left in its allowance.
+    ending: Ending,
+}
+
+/// The part of a job that is read at every guess. It is kept apart to take less of the cache.
+#[derive(Clone, Copy, Default)]
+struct Allowance {
     /// Tasks from this rank on are dropped when they next stall or end.
     cutoff: u64,
-    /// The job is abandoned once its count of guesses passes this.
-    last_guess: u64,
-    spent: Duration,
-    ending: Ending,
+    /// The job is abandoned once this is negative.
+    guesses_left: i64,
 }
 
 #[inline(always)]
@@ -109,42 +135,51 @@ fn flip(mask: &mut Mask, lane: usize) {
 }
 
 #[cold]
-fn deepen(stacks: &mut Vec<Box<[Node; MAX_LANES]>>) {
-    stacks.push(vec![Node::default(); MAX_LANES].try_into().expect("the length fits"));
+fn deepen<F: Form>(stacks: &mut Vec<Box<[F; MAX_LANES]>>) {
+    stacks.push(vec![F::default(); MAX_LANES].try_into().ok().expect("the length fits"));
 }
 
-impl SlicedSearch {
+impl<F: Form> SlicedSearch<F> {
     pub(crate) fn new(simd: Simd) -> Self {
         Self {
             lanes: Lanes::new(simd),
             busy: Mask::default(),
             tasks: Box::new([Task::default(); MAX_LANES]),
             jobs: Box::new([Job::default(); MAX_LANES]),
+            allowances: Box::new([Allowance::default(); MAX_LANES]),
             free_jobs: (0..MAX_LANES as u16).collect(),
             stacks: Vec::new(),
             limits: Limits::NONE,
+            cancel: None,
             #[cfg(test)]
             guesses: 0,
         }
     }
 
     /// Runs until no job is left.
-    pub(crate) fn run(&mut self, jobs: &mut impl Jobs, limits: Limits) {
+    pub(crate) fn run(&mut self, jobs: &mut impl Jobs<F>, limits: Limits) {
         self.limits = limits;
-        let (mut node, mut solved) = (Node::default(), [(0, Node::default()); 32]);
+        if self.stacks.is_empty() {
+            deepen(&mut self.stacks);
+        }
+        let (mut node, mut solved) = (F::default(), [(0, F::default()); 32]);
         for is_odd in [false, true].into_iter().cycle() {
             self.fill_idle_lanes(jobs, &mut node);
             if self.busy.is_zero() {
                 return;
             }
             let clock = limits.timeout.map(|limit| (limit, Instant::now(), self.busy.count_ones()));
-            let outcome = self.lanes.round(&self.busy, limits.confine && is_odd);
+            let outcome =
+                self.lanes.round(&self.busy, limits.confine && is_odd, jobs.reads_digits());
             self.report(&outcome.solved, jobs, &mut solved);
             let unwanted = self.guess(&outcome.stalled);
             let ended = self.backtrack(&(outcome.dead | outcome.solved | unwanted));
             self.release(&ended, jobs);
             if let Some((timeout, started, lanes)) = clock {
                 self.charge(started.elapsed() / lanes, timeout);
+            }
+            if self.cancel.as_ref().is_some_and(|cancel| cancel.load(Relaxed)) {
+                self.charge(Duration::ZERO, Duration::ZERO);
             }
         }
     }
@@ -155,14 +190,19 @@ impl SlicedSearch {
     }
 
     #[inline(always)]
+    fn allowance(&mut self, lane: usize) -> &mut Allowance {
+        &mut self.allowances[usize::from(self.tasks[lane].job) % MAX_LANES]
+    }
+
+    #[inline(always)]
     fn is_wanted(&mut self, lane: usize) -> bool {
-        self.tasks[lane].rank < self.job(lane).cutoff
+        self.tasks[lane].rank < self.allowance(lane).cutoff
     }
 
     /// Reports the solved lanes. Several are copied out before any is reported, because loading a
     /// vector straight after storing its parts stalls the processor.
     #[inline(always)]
-    fn report(&mut self, lanes: &Mask, jobs: &mut impl Jobs, solved: &mut [(usize, Node)]) {
+    fn report(&mut self, lanes: &Mask, jobs: &mut impl Jobs<F>, solved: &mut [(usize, F)]) {
         let mut waiting = 0;
         for_each_lane(lanes, |lane| {
             solved[waiting].0 = lane;
@@ -176,31 +216,33 @@ impl SlicedSearch {
         self.hand_on(&solved[..waiting], jobs);
     }
 
-    fn hand_on(&mut self, solved: &[(usize, Node)], jobs: &mut impl Jobs) {
-        let max_guesses = u64::from(self.limits.max_guesses);
-        for (lane, node) in solved {
-            let (rank, job) = (self.tasks[*lane].rank, self.job(*lane));
-            if rank < job.cutoff {
-                match jobs.solution(job.tag, node) {
-                    Wanted::All => job.last_guess = job.ending.guesses + max_guesses,
-                    Wanted::Earlier => job.cutoff = rank,
-                    Wanted::None => job.cutoff = 0,
+    fn hand_on(&mut self, solved: &[(usize, F)], jobs: &mut impl Jobs<F>) {
+        let max_guesses = i64::from(self.limits.max_guesses);
+        for &(lane, ref node) in solved {
+            if self.is_wanted(lane) {
+                match jobs.solution(self.job(lane).tag, node) {
+                    Wanted::All => {
+                        let left = replace(&mut self.allowance(lane).guesses_left, max_guesses);
+                        self.job(lane).ending.guesses += (max_guesses - left) as u64;
+                    }
+                    Wanted::Earlier => self.allowance(lane).cutoff = self.tasks[lane].rank,
+                    Wanted::None => self.allowance(lane).cutoff = 0,
                 }
             }
         }
     }
 
-    /// In each lane, gives the chosen cell its lowest digit, and stacks the node without that
-    /// digit. Returns the lanes that are passed over as no longer wanted.
+    /// In each lane, makes the chosen guess, and stacks the node for the case that it is wrong.
+    /// Returns the lanes that are passed over as no longer wanted.
     #[inline(never)]
     fn guess(&mut self, lanes: &Mask) -> Mask {
-        let Self { tasks, jobs, stacks, .. } = self;
-        let (tasks, jobs, mut nodes) = (&mut **tasks, &mut **jobs, self.lanes.nodes());
+        let Self { tasks, allowances, stacks, .. } = self;
+        let (tasks, allowances, mut nodes) = (&mut **tasks, &mut **allowances, self.lanes.nodes());
         let mut unwanted = Mask::default();
-        for_each_lane(lanes, |lane| {
+        for_each_node(lanes, |lane| {
             let task = &mut tasks[lane];
-            let job = &mut jobs[usize::from(task.job) % MAX_LANES];
-            if task.rank >= job.cutoff {
+            let allowance = &mut allowances[usize::from(task.job) % MAX_LANES];
+            if task.rank >= allowance.cutoff {
                 return flip(&mut unwanted, lane);
             }
             let depth = usize::from(task.top);
@@ -208,18 +250,11 @@ impl SlicedSearch {
                 deepen(stacks);
             }
             task.top += 1;
-            job.ending.guesses += 1;
-            if job.ending.guesses > job.last_guess {
-                (job.cutoff, job.ending.out_of_guesses) = (0, true);
+            allowance.guesses_left -= 1;
+            if allowance.guesses_left < 0 {
+                allowance.cutoff = 0;
             }
-            let (word, shift) = nodes.choice(lane);
-            let bits = *nodes.word(lane, word);
-            let digits = bits & 0x1ff << shift;
-            let lowest = digits & digits.wrapping_neg();
-            let other = &mut stacks[depth][lane];
-            nodes.read(lane, other);
-            other.0[word] = bits ^ lowest;
-            *nodes.word(lane, word) = bits ^ digits ^ lowest;
+            F::guess(&mut nodes, lane, &mut stacks[depth][lane]);
         });
         unwanted
     }
@@ -227,13 +262,13 @@ impl SlicedSearch {
     /// Gives each lane its latest untried guess. Returns those that have none.
     #[inline(never)]
     fn backtrack(&mut self, lanes: &Mask) -> Mask {
-        let Self { tasks, jobs, stacks, .. } = self;
-        let (tasks, jobs, stacks) = (&mut **tasks, &**jobs, &stacks[..]);
+        let Self { tasks, allowances, stacks, .. } = self;
+        let (tasks, allowances, stacks) = (&mut **tasks, &**allowances, &stacks[..]);
         // Listing the lanes that go on, before acting on them, avoids an unpredictable branch.
         let (mut going_on, mut count, mut ended) = ([0; MAX_LANES + 1], 0, Mask::default());
-        for_each_lane(lanes, |lane| {
+        for_each_node(lanes, |lane| {
             let task = &tasks[lane];
-            let is_wanted = task.rank < jobs[usize::from(task.job) % MAX_LANES].cutoff;
+            let is_wanted = task.rank < allowances[usize::from(task.job) % MAX_LANES].cutoff;
             let goes_on = (task.top > task.floor) & is_wanted;
             going_on[count] = lane as u16;
             count += usize::from(goes_on);
@@ -248,12 +283,14 @@ impl SlicedSearch {
     }
 
     #[inline(always)]
-    fn release(&mut self, lanes: &Mask, jobs: &mut impl Jobs) {
+    fn release(&mut self, lanes: &Mask, jobs: &mut impl Jobs<F>) {
         self.busy = self.busy & !*lanes;
         for_each_lane(lanes, |lane| {
-            let job = self.job(lane);
+            let (left, job) = (self.allowance(lane).guesses_left, self.job(lane));
             job.lanes -= 1;
             if job.lanes == 0 {
+                job.ending.guesses = job.ending.guesses.wrapping_sub(left as u64);
+                job.ending.out_of_guesses = left < 0;
                 jobs.finish(job.tag, job.ending);
                 self.free_jobs.push(self.tasks[lane].job);
                 #[cfg(test)]
@@ -265,7 +302,7 @@ impl SlicedSearch {
     }
 
     #[inline(always)]
-    fn fill_idle_lanes(&mut self, jobs: &mut impl Jobs, node: &mut Node) {
+    fn fill_idle_lanes(&mut self, jobs: &mut impl Jobs<F>, node: &mut F) {
         let (mut stalled, mut has_more) = (Mask::default(), true);
         'lanes: for index in 0..self.lanes.count() / 64 {
             let mut idle = !self.busy.words()[index];
@@ -280,9 +317,15 @@ impl SlicedSearch {
                 self.lanes.nodes().write(lane, node);
                 let job = self.free_jobs.pop().expect("a lane is idle, so a job is free");
                 self.tasks[lane] = Task { job, floor: 0, top: 0, span: 63, rank: 0 };
-                let last_guess = self.limits.max_guesses.into();
-                *self.job(lane) =
-                    Job { tag, lanes: 1, cutoff: u64::MAX, last_guess, ..Job::default() };
+                let guesses = self.limits.max_guesses;
+                let ending = Ending { guesses: guesses.into(), ..Ending::default() };
+                *self.job(lane) = Job { tag, lanes: 1, spent: Duration::ZERO, ending };
+                *self.allowance(lane) =
+                    Allowance { cutoff: u64::MAX, guesses_left: guesses.into() };
+                if let Some(alternative) = jobs.alternative() {
+                    self.stacks[0][lane] = *alternative;
+                    self.tasks[lane].top = 1;
+                }
                 stalled.words_mut()[index] |= u64::from(jobs.gave_stalled()) << (lane % 64);
             }
             self.busy.words_mut()[index] = !0;
@@ -322,8 +365,8 @@ impl SlicedSearch {
         for_each_lane(&{ self.busy }, |lane| {
             self.job(lane).spent += share;
             if self.is_wanted(lane) && self.job(lane).spent >= timeout {
-                let job = self.job(lane);
-                (job.cutoff, job.ending.timed_out) = (0, true);
+                self.allowance(lane).cutoff = 0;
+                self.job(lane).ending.timed_out = true;
             }
         });
     }

@@ -1,5 +1,5 @@
-use ludograph_base::Random;
 use ludograph_base::bits::Simd;
+use ludograph_base::{Budget, Random};
 
 use super::*;
 use crate::reference::{assorted_puzzles, solutions};
@@ -93,4 +93,49 @@ fn digits_become_candidates_and_back() {
         node.write_digits(&mut back, simd);
         assert_eq!(back, full);
     }
+}
+
+#[test]
+fn merging_counts_what_the_reference_lists() {
+    const LIMIT: usize = 300;
+    for puzzle in assorted_puzzles(6, 80) {
+        let expected = solutions(&puzzle, LIMIT).len() as u64;
+        for simd in Simd::available() {
+            let count = MergingCount::new(simd, LIMIT as u64, Budget::unlimited());
+            assert_eq!(
+                (count.run(&puzzle), count.total()),
+                (Ok(()), expected),
+                "{simd:?} {puzzle}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_long_count_agrees_with_visiting() {
+    let mut grid = crate::generate::full_grid(crate::Shape::CLASSIC, &mut Random::new(1));
+    let mut cells: Vec<usize> = (0..81).collect();
+    Random::new(1).shuffle(&mut cells);
+    cells[24..].iter().for_each(|&cell| grid.cells_mut()[cell] = 0);
+    // Under this limit every solution is visited.
+    let with_many = cells.iter().find_map(|&cell| {
+        grid.cells_mut()[cell] = 0;
+        let puzzle = [Puzzle::from(grid.clone())];
+        match crate::Solver::new().count(&puzzle, (1 << 18) - 1)[0] {
+            crate::Count::Exact(visited @ 20_000..) => Some((puzzle, visited)),
+            _ => None,
+        }
+    });
+    let (puzzle, visited) = with_many.unwrap();
+    assert_eq!(crate::Solver::new().count(&puzzle, u64::MAX), [crate::Count::Exact(visited)]);
+
+    // The lower limit makes the search narrow, so that it is cut into pieces.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let nodes = [u64::MAX, visited + 1].map(|limit| {
+        let count =
+            MergingCount::new(Simd::available().last().unwrap(), limit, Budget::unlimited());
+        assert_eq!((pool.install(|| count.run(&puzzle[0])), count.total()), (Ok(()), visited));
+        count.nodes.into_inner()
+    });
+    assert!(nodes[0] < nodes[1] && nodes[1] < visited, "{visited} {nodes:?}");
 }

@@ -1,6 +1,6 @@
 //! Between planes, which hold one bit of every lane, and nodes, which hold every bit of one lane.
 //!
-//! A node is six parts of 128 bits. For each, 128 planes are transposed as squares of 128 by 128
+//! A node is a few parts of 128 bits. For each, 128 planes are transposed as squares of 128 by 128
 //! bits, one in each part of the vectors: first the bits within bytes, then the bytes.
 //!
 //! ```text
@@ -12,38 +12,45 @@
 
 use ludograph_base::bits::Vector;
 
-use super::node::{CELLS_PER_WORD, WORDS};
+use super::lanes::{Memory, vectors};
 
-pub(super) const NODE_PARTS: usize = WORDS / 2;
-
-/// A word of a node has 63 bits in use, and so 63 planes. Its unused top bit is mapped onto the
-/// first plane of the next word.
-const PLANES_PER_WORD: usize = 9 * CELLS_PER_WORD;
-pub(super) const PLANES: usize = WORDS * PLANES_PER_WORD + 1;
-
-/// The first of the eight planes that make one byte of a node's part.
+/// The first of the eight planes that make one byte of a node's part. If a word has fewer than 64
+/// planes, its unused top bits are mapped onto the first planes of the next word.
 #[inline(always)]
-fn first_plane(part: usize, byte: usize) -> usize {
-    (2 * part + byte / 8) * PLANES_PER_WORD + byte % 8 * 8
+fn first_plane(planes_per_word: usize, part: usize, byte: usize) -> usize {
+    (2 * part + byte / 8) * planes_per_word + byte % 8 * 8
 }
 
+/// The parts are done last first, as the sweep has left the last planes in cache.
 #[inline(always)]
-pub(super) fn to_nodes<V: Vector>(planes: &[V; PLANES], part: usize, lanes: &mut [V; 128]) {
-    for byte in 0..16 {
-        let eight = planes[first_plane(part, byte)..].first_chunk().expect("in range");
-        lanes.as_chunks_mut().0[byte] = transpose_bits(*eight);
+pub(super) fn to_nodes<V: Vector, const WORDS: usize, const PLANES_PER_WORD: usize>(
+    memory: &mut Memory,
+) {
+    let planes = V::view(&mut memory.planes);
+    for (part, lanes) in memory.nodes[..WORDS / 2].iter_mut().enumerate().rev() {
+        let lanes = vectors::<V, 128>(lanes);
+        for byte in 0..16 {
+            let eight = planes[first_plane(PLANES_PER_WORD, part, byte)..].first_chunk();
+            lanes.as_chunks_mut().0[byte] = transpose_bits(*eight.expect("in range"));
+        }
+        transpose_bytes(lanes);
     }
-    transpose_bytes(lanes);
 }
 
-/// Overwrites `lanes`. Parts must be transposed in rising order, because the unused top bit of each
-/// overwrites the first plane of the next.
+/// Overwrites the nodes. The parts must be done in rising order, because an unused top bit
+/// overwrites the first plane of the next word.
 #[inline(always)]
-pub(super) fn to_planes<V: Vector>(lanes: &mut [V; 128], part: usize, planes: &mut [V; PLANES]) {
-    transpose_bytes(lanes);
-    for byte in 0..16 {
-        let eight = planes[first_plane(part, byte)..].first_chunk_mut().expect("in range");
-        *eight = transpose_bits(lanes.as_chunks().0[byte]);
+pub(super) fn to_planes<V: Vector, const WORDS: usize, const PLANES_PER_WORD: usize>(
+    memory: &mut Memory,
+) {
+    let planes = V::view(&mut memory.planes);
+    for (part, lanes) in memory.nodes[..WORDS / 2].iter_mut().enumerate() {
+        let lanes = vectors::<V, 128>(lanes);
+        transpose_bytes(lanes);
+        for byte in 0..16 {
+            let eight = planes[first_plane(PLANES_PER_WORD, part, byte)..].first_chunk_mut();
+            *eight.expect("in range") = transpose_bits(lanes.as_chunks().0[byte]);
+        }
     }
 }
 

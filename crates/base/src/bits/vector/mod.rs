@@ -39,6 +39,8 @@ macro_rules! with_gates {
             or_and(a, b, c) = a | (b & c);
             or_and_not(a, b, c) = a | (b & !c);
             or_xor(a, b, c) = a | (b ^ c);
+            and_and_not(a, b, c) = a & b & !c;
+            and_not_either(a, b, c) = a & !(b | c);
             unless_both(a, b, c) = a & !(b & c);
             select(a, b, c) = c ^ (a & (b ^ c));
         }

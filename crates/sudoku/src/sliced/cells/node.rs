@@ -53,6 +53,41 @@ impl Node {
         self.0[word] = self.0[word] & !(0x1ff << shift) | u64::from(digits & 0x1ff) << shift;
     }
 
+    /// The node without the candidates of its filled cells. Every cell must have a candidate.
+    ///
+    /// ```text
+    /// cell                          000101000    000001000
+    /// less its lowest candidate     000100000    000000000
+    /// ninth bit: is anything left?  100000000    000000000
+    /// spread over the cell          111111111    000000000
+    /// ```
+    #[inline(always)]
+    pub(crate) fn open_cells(&self) -> Self {
+        let mut open = *self;
+        for (word, in_use) in open.0.iter_mut().zip(Self::OPEN.0) {
+            *word &= in_use;
+            let rest = *word & word.wrapping_sub(LOWEST);
+            let ninth = (((rest & (0xff * LOWEST)) + 0xff * LOWEST) | rest) & LOWEST << 8;
+            *word &= (ninth << 1) - (ninth >> 8);
+        }
+        open
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_open_cells_of(&self, other: &Self) -> bool {
+        let (own, other) = (self.open_cells().0, other.open_cells().0);
+        own.iter().zip(other).fold(0, |differences, (own, other)| differences | own ^ other) == 0
+    }
+
+    /// The first cell with a candidate, of a node from [`Self::open_cells`] that has one.
+    #[inline(always)]
+    pub(crate) fn first_cell(&self) -> usize {
+        let words =
+            self.0.iter().rev().fold(0_u32, |words, &word| words << 1 | u32::from(word != 0));
+        let word = words.trailing_zeros() as usize;
+        CELLS_PER_WORD * word + self.0[word].trailing_zeros() as usize / 9
+    }
+
     /// Takes a 9x9 puzzle.
     #[inline(always)]
     pub(crate) fn set_puzzle(&mut self, puzzle: &Puzzle, simd: Simd) {

@@ -2,28 +2,11 @@
 
 use ludograph_base::bits::Vector;
 
+use crate::sliced::gates::{AllTriads, BOX_ORDER, Triads, allowed, triads_of};
+use crate::sliced::lanes::Found;
+
 /// By cell, then digit.
 pub(super) type Candidates<V> = [[V; 9]; 81];
-
-/// A triad is the three cells where a box meets a row or column. These say whether a digit has a
-/// place in each of a box's three row triads, then in its three column triads.
-type Triads<V> = [V; 6];
-
-/// By box, then digit.
-pub(super) type AllTriads<V> = [[Triads<V>; 9]; 9];
-
-/// Boxes that follow each other share no band or stack, so the processor can overlap them.
-const ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
-
-/// What a sweep found, a bit for each lane.
-pub(super) struct Found<V> {
-    /// Every cell has a digit left, and every digit a place in each box.
-    pub(super) alive: V,
-    /// Some cell had two candidates. A lane that is alive and not open is solved.
-    pub(super) open: V,
-    /// Another sweep may deduce more.
-    pub(super) changed: V,
-}
 
 /// The 21 cells from a box's first to its last.
 #[inline(always)]
@@ -45,16 +28,6 @@ pub(super) fn places<V: Vector>(span: &[[V; 9]; 21], digit: usize) -> [V; 9] {
 }
 
 #[inline(always)]
-pub(super) fn triads_of<V: Vector>(places: &[V; 9]) -> Triads<V> {
-    let mut triads = [places[0]; 6];
-    unroll!(line in 0..3, {
-        triads[line] = V::or3(places[3 * line], places[3 * line + 1], places[3 * line + 2]);
-        triads[3 + line] = V::or3(places[line], places[line + 3], places[line + 6]);
-    });
-    triads
-}
-
-#[inline(always)]
 pub(super) fn find_triads<V: Vector>(candidates: &mut Candidates<V>, triads: &mut AllTriads<V>) {
     for (box_index, triads) in triads.iter_mut().enumerate() {
         let span = span(candidates, box_index);
@@ -71,7 +44,7 @@ pub(super) fn sweep<V: Vector>(
 ) -> Found<V> {
     let none = V::splat(0);
     let mut found = Found { alive: !none, open: none, changed: none };
-    for box_index in ORDER {
+    for box_index in BOX_ORDER {
         let span = span(candidates, box_index);
         let unplaced = restrict_by_neighbours(span, triads, box_index, &mut found);
         place_singles(span, &unplaced, &mut triads[box_index], &mut found);
@@ -79,17 +52,7 @@ pub(super) fn sweep<V: Vector>(
     found
 }
 
-/// In a band, a digit takes a different row in each box. So it keeps a row of this box only if
-/// the other two boxes can take the other two rows; and likewise for columns. This one rule
-/// covers every elimination by a placed digit, and locked candidates.
-///
-/// ```text
-///          this  p  q     this  p  q
-/// row i      x               x
-/// row j          x                  x
-/// row k             x            x
-/// ```
-///
+/// Removes what the other boxes of the band and stack rule out.
 /// Returns, for each digit, whether it still has several places.
 #[inline(always)]
 fn restrict_by_neighbours<V: Vector>(
@@ -98,17 +61,9 @@ fn restrict_by_neighbours<V: Vector>(
     box_index: usize,
     found: &mut Found<V>,
 ) -> [V; 9] {
-    let band = box_index / 3 * 3;
-    let beside = [&triads[band + (box_index + 1) % 3], &triads[band + (box_index + 2) % 3]];
-    let above = [&triads[(box_index + 3) % 9], &triads[(box_index + 6) % 9]];
     let mut unplaced = [found.alive; 9];
     for digit in 0..9 {
-        let mut allowed = [found.alive; 6];
-        unroll!(line in 0..6, {
-            let ([p, q], first) = if line < 3 { (beside, 0) } else { (above, 3) };
-            let (p, q, j, k) = (&p[digit], &q[digit], first + (line + 1) % 3, first + (line + 2) % 3);
-            allowed[line] = V::or_and(p[j] & q[k], p[k], q[j]);
-        });
+        let allowed = allowed(triads, box_index, digit);
         let mut places = places(span, digit);
         unroll!(cell in 0..9, {
             places[cell] = V::and3(places[cell], allowed[cell / 3], allowed[3 + cell % 3]);

@@ -3,8 +3,8 @@
 
 use ludograph_base::bits::Vector;
 
-use super::choose::count;
-use super::sweep::{AllTriads, Candidates, at, places, span, triads_of};
+use super::sweep::{Candidates, at, places, span};
+use crate::sliced::gates::{AllTriads, count, parallel, triads_of};
 
 /// Where a triad has only three candidates left, they leave the rest of its box. The triads must
 /// be up to date, and stay so.
@@ -23,7 +23,7 @@ pub(super) fn confine_digits<V: Vector>(candidates: &mut Candidates<V>, triads: 
         for (digit, triads) in triads.iter_mut().enumerate() {
             let mut barred = *triads;
             unroll!(line in 0..6, {
-                let (j, k) = (line / 3 * 3 + (line + 1) % 3, line / 3 * 3 + (line + 2) % 3);
+                let [j, k] = parallel(line);
                 barred[line] = V::or_and_not(triads[j] & !loose[j], triads[k], loose[k]);
             });
             let mut places = places(span, digit);

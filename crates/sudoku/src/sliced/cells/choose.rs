@@ -3,39 +3,13 @@
 use ludograph_base::bits::Vector;
 
 use super::sweep::Candidates;
+use crate::sliced::gates::{count, set_to, sum};
 
 /// The chosen cell is encoded as `16 * row + column`.
 pub(super) const CHOICE_BITS: usize = 8;
 
 /// The scratch vectors that `choose` needs: two for each cell and four for each house.
 pub(super) const ROOM: usize = 2 * 81 + 4 * 27;
-
-/// Sum and carry.
-#[inline(always)]
-fn add<V: Vector>(a: V, b: V, c: V) -> (V, V) {
-    (V::xor3(a, b, c), V::majority(a, b, c))
-}
-
-/// How many of nine bits are set, in binary, lowest bit first.
-#[inline(always)]
-pub(super) fn count<V: Vector>(bits: &[V; 9]) -> [V; 4] {
-    let (a, b, c) = (
-        add(bits[0], bits[1], bits[2]),
-        add(bits[3], bits[4], bits[5]),
-        add(bits[6], bits[7], bits[8]),
-    );
-    let ((ones, carry), (twos, fours)) = (add(a.0, b.0, c.0), add(a.1, b.1, c.1));
-    [ones, twos ^ carry, fours ^ (twos & carry), V::and3(fours, twos, carry)]
-}
-
-/// A number in binary, lowest bit first. The sum must fit in `N` bits.
-#[inline(always)]
-fn sum<V: Vector, const N: usize>(a: &[V], b: &[V; 4]) -> [V; N] {
-    let (mut sum, mut carry) = ([a[0] ^ b[0]; N], a[0] & b[0]);
-    unroll!(bit in [1, 2, 3], { (sum[bit], carry) = add(a[bit], b[bit], carry) });
-    sum[4] = if a.len() > 4 { a[4] | carry } else { carry };
-    sum
-}
 
 /// Picks a cell with two candidates, or three, or more; among those, the one where a guess
 /// has most to act on: two-candidate cells in its row and column, and open cells in its box.
@@ -91,10 +65,4 @@ pub(super) fn choose<V: Vector>(
         unroll!(bit in 0..4, { choice[4 + bit] = set_to(choice[4 + bit], row >> bit, better_in_row) });
     }
     choice
-}
-
-/// Gives `lanes` the lowest bit of `value`.
-#[inline(always)]
-fn set_to<V: Vector>(plane: V, value: usize, lanes: V) -> V {
-    if value & 1 == 1 { plane | lanes } else { plane & !lanes }
 }

@@ -12,6 +12,7 @@ use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
 use ludograph_base::Budget;
+use ludograph_base::bits::BitSet;
 
 use super::analysis::{Analyzer, Child, Open, Proof, Verdict};
 use super::bitboard::{Key, Stones};
@@ -197,7 +198,14 @@ impl<const W: usize> Dfpn<W> {
             verdict = Verdict::Solved(proof);
         }
         if let Verdict::Open(open) = &mut verdict {
-            let estimates = self.ranker.estimate(&self.analyzer, stones, open, context.weights);
+            // A forced move needs no ranking. Its small numbers make the search go straight on.
+            let forced = left.map(|left| left.moves).filter(|moves| moves.len() == 1);
+            let forced =
+                forced.and_then(BitSet::first).map(|cell| [Estimate { cell, win: 0.0, loss: 0.0 }]);
+            let estimates = match &forced {
+                Some(forced) => &forced[..],
+                None => self.ranker.estimate(&self.analyzer, stones, open, context.weights),
+            };
             let child = |estimate: &Estimate| self.analyzer.child_at(estimate.cell);
             if self.nodes == 1 {
                 self.first = Some(stones.key());

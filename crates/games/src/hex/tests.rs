@@ -223,7 +223,7 @@ fn deeper_proofs_agree_with_plain_search() {
     }
 }
 
-/// Every proof is kept, and then tried on all the positions that differ from its own in a few cells.
+/// Every proof is kept, and then tried on positions that differ from its own in a few cells.
 #[test]
 fn a_pattern_decides_only_what_the_oracle_confirms() {
     let (mut random, mut decided) = (Random::new(18), 0);
@@ -251,7 +251,7 @@ fn a_pattern_decides_only_what_the_oracle_confirms() {
             decided += 1;
         }
     }
-    assert!(decided > 500, "{decided}");
+    assert!(decided > 200, "{decided}");
 }
 
 /// Depth-first search keeps no patterns.

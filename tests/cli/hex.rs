@@ -181,3 +181,21 @@ fn conforms_on_the_openings_up_to_7x7() {
         }
     }
 }
+
+#[test]
+fn review_finds_the_moves_that_threw_the_win_away() {
+    let folder = Folder::new();
+    let svg = folder.path("games.svg");
+    // On this board Black wins by a2 or b1, and loses by a1 or b2.
+    let review = run(&["hex", "review", "--svg", &svg], "2 a1 b2 a2\n2 b1 swap\n2\n").expect(1);
+    assert_eq!(review.column("move"), ["a1", "b2", "a2", "b1", "swap", ""]);
+    assert_eq!(review.column("winner_before"), ["black", "white", "black", "black", "black", ""]);
+    assert_eq!(review.column("winner_after"), ["white", "black", "black", "black", "white", ""]);
+    assert_eq!(review.column("blunder"), ["true", "true", "false", "false", "false", ""]);
+    assert_eq!(review.column("better")[1..3], ["a2", ""]);
+    assert_eq!(review.column("status")[5], "error");
+    assert!(folder.read("games.svg").contains("Move 2: white played b2, where a2 wins."));
+
+    let open = run(&["hex", "review", "--timeout", "0.05"], "13 a1 m13").expect(1);
+    assert_eq!([open.column("status"), open.column("blunder")], [["timeout"; 2], [""; 2]]);
+}

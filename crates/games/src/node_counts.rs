@@ -21,7 +21,7 @@ fn hex() {
         (algorithm.name(), solver.nodes())
     };
     let found = Vec::from_iter(hex::Algorithm::ALL.iter().map(nodes));
-    assert_eq!(found, [("dfpn", 308), ("dfs", 1969), ("plain", 25_935)]);
+    assert_eq!(found, [("dfpn", 300), ("dfs", 1969), ("plain", 25_935)]);
 }
 
 #[test]

@@ -149,12 +149,14 @@ impl Member {
     pub fn graph(self) -> Graph {
         let vertices = self.vertices().expect("checked when the family was read");
         let (a, columns) = (self.a, self.b.unwrap_or(self.a));
-        let board = |steps: &[(usize, isize)], reach| board(a, columns, steps, reach);
-        let far = a.max(columns);
+        let board = |steps: &[(usize, isize)]| board(a, columns, steps);
+        let (row, column) = (|v: usize| v / columns, |v: usize| v % columns);
+        let lines: [&dyn Fn(usize) -> usize; 4] =
+            [&row, &column, &|v| row(v) + column(v), &|v| row(v) + columns - column(v)];
         match self.kind {
             Kind::Path => Graph::from_valid_edges(a, (1..a).map(|v| (v - 1, v))),
             Kind::Cycle => Graph::from_valid_edges(a, (0..a).map(|v| (v, (v + 1) % a))),
-            Kind::Complete => Graph::complete(a),
+            Kind::Complete => Graph::from_cliques(a, &[&|_| 0]),
             Kind::Hypercube => {
                 let edges = |v: usize| (0..a).map(move |bit| (v, v | 1 << bit));
                 Graph::from_valid_edges(vertices, (0..vertices).flat_map(edges))
@@ -166,31 +168,23 @@ impl Member {
                 let squarest = (1..=side.isqrt()).rfind(|rows| side.is_multiple_of(*rows));
                 sudoku(side, if self.b.is_some() { a } else { squarest.unwrap_or(1) })
             }
-            Kind::Rook | Kind::Queen if a.min(columns) == 1 => Graph::complete(vertices),
-            Kind::Grid => board(&DIRECTIONS[..2], 1),
-            Kind::King => board(&DIRECTIONS, 1),
-            Kind::Knight => board(&[(1, 2), (1, -2), (2, 1), (2, -1)], 1),
-            Kind::Bishop => board(&DIRECTIONS[2..], far),
-            Kind::Rook => board(&DIRECTIONS[..2], far),
-            Kind::Queen => board(&DIRECTIONS, far),
+            Kind::Grid => board(&[(0, 1), (1, 0)]),
+            Kind::King => board(&[(0, 1), (1, 0), (1, 1), (1, -1)]),
+            Kind::Knight => board(&[(1, 2), (1, -2), (2, 1), (2, -1)]),
+            Kind::Bishop => Graph::from_cliques(vertices, &lines[2..]),
+            Kind::Rook => Graph::from_cliques(vertices, &lines[..2]),
+            Kind::Queen => Graph::from_cliques(vertices, &lines),
         }
     }
 }
 
-/// Steps down and across, one of each opposite pair: the rook's, then the bishop's.
-const DIRECTIONS: [(usize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
-
-/// The moves of a piece that repeats one of `steps` up to `reach` times.
-fn board(rows: usize, columns: usize, steps: &[(usize, isize)], reach: usize) -> Graph {
-    let ray = move |from: usize, (down, across): (usize, isize)| {
-        let (row, column) = (from / columns, from % columns);
-        (1..=reach).map_while(move |times| {
-            let (row, column) =
-                (row + times * down, column.checked_add_signed(times as isize * across)?);
-            (row < rows && column < columns).then_some((from, row * columns + column))
-        })
+/// The moves of a piece that takes one of `steps`, down and across, or its opposite.
+fn board(rows: usize, columns: usize, steps: &[(usize, isize)]) -> Graph {
+    let step = |from: usize, (down, across): (usize, isize)| {
+        let (row, column) = (from / columns + down, (from % columns).checked_add_signed(across)?);
+        (row < rows && column < columns).then_some((from, row * columns + column))
     };
-    let moves = |from| steps.iter().flat_map(move |&step| ray(from, step));
+    let moves = |from| steps.iter().filter_map(move |&by| step(from, by));
     Graph::from_valid_edges(rows * columns, (0..rows * columns).flat_map(moves))
 }
 
@@ -229,17 +223,8 @@ fn mycielskian(graph: &Graph) -> Graph {
 }
 
 fn sudoku(side: usize, box_rows: usize) -> Graph {
-    let box_columns = side / box_rows;
-    let in_box = |house: usize, place: usize| {
-        let row = house / box_rows * box_rows + place / box_columns;
-        row * side + house % box_rows * box_columns + place % box_columns
-    };
-    let pairs = |house| (0..side).flat_map(move |b| (0..b).map(move |a| (house, a, b)));
-    let edges = (0..side).flat_map(pairs).flat_map(|(house, a, b)| {
-        let (row, column) = (|at| house * side + at, |at| at * side + house);
-        [(row(a), row(b)), (column(a), column(b)), (in_box(house, a), in_box(house, b))]
-    });
-    Graph::from_valid_edges(side * side, edges)
+    let box_of = |cell: usize| cell / side / box_rows * side + cell % side / (side / box_rows);
+    Graph::from_cliques(side * side, &[&|cell| cell / side, &|cell| cell % side, &box_of])
 }
 
 #[cfg(test)]

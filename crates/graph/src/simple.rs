@@ -139,12 +139,22 @@ impl Graph {
         Self { vertices, matrix, lists: None, names: Names::FromZero }
     }
 
-    pub(crate) fn complete(vertices: usize) -> Self {
+    /// The graph in which two vertices are joined if they have the same number in one of the
+    /// `partitions`. Each clique is written into the matrix a word at a time.
+    pub(crate) fn from_cliques(vertices: usize, partitions: &[&dyn Fn(usize) -> usize]) -> Self {
         let mut graph = Self::edgeless(vertices);
-        let (words, all) = (graph.words(), graph.all_vertices());
-        for vertex in 0..vertices {
-            graph.matrix[vertex * words..][..words].copy_from_slice(&all);
-            graph.matrix[vertex * words + vertex / 64] ^= 1 << (vertex % 64);
+        let (words, mut order) = (graph.words(), Vec::from_iter(0..vertices));
+        for number in partitions {
+            order.sort_by_cached_key(|&vertex| number(vertex));
+            for clique in order.chunk_by(|&a, &b| number(a) == number(b)) {
+                let mut set = vec![0u64; words];
+                clique.iter().for_each(|vertex| set[vertex / 64] |= 1 << (vertex % 64));
+                for &vertex in clique {
+                    let row = &mut graph.matrix[vertex * words..][..words];
+                    row.iter_mut().zip(&set).for_each(|(word, more)| *word |= more);
+                    row[vertex / 64] &= !(1 << (vertex % 64));
+                }
+            }
         }
         graph
     }

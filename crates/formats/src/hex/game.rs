@@ -2,6 +2,7 @@
 
 use ludograph_base::{Result, bail};
 use ludograph_games::hex::position::{Cell, Color, Position};
+use ludograph_games::hex::review::Turn;
 
 /// Far more than a board has cells, so that only endless passing reaches it.
 const MAX_PLIES: usize = 10_000;
@@ -80,6 +81,16 @@ impl From<Position> for Record {
 }
 
 impl Record {
+    /// Each ply with the positions before and after it, for a review.
+    pub fn turns(&self) -> Vec<Turn> {
+        let turn = |&Ply { before, played }: &Ply| {
+            let mut after = before;
+            played.apply_with_late_swap(&mut after).expect("the move was made when it was read");
+            Turn { before, after }
+        };
+        self.plies.iter().map(turn).collect()
+    }
+
     /// Makes the first of `moves`, which are all that remain of the game.
     ///
     /// Programs disagree on the words for the two swaps, so where the record names the players,

@@ -3,6 +3,7 @@
 mod htp;
 mod input;
 mod openings;
+mod review;
 mod show;
 mod solve;
 
@@ -14,6 +15,7 @@ use crate::flags::by_name;
 
 verbs!(Verb {
     Solve(solve::Solve),
+    Review(review::Review),
     Openings(openings::Openings),
     Show(show::Show),
     Htp(htp::Htp),

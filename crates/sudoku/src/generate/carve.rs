@@ -3,10 +3,13 @@
 //!
 //! One pass is enough: a clue that is needed stays needed when others go.
 
+use std::ops::RangeInclusive;
+
 use ludograph_base::{Budget, OutOfBudget};
 
 use crate::solvers::{Algorithm, End, SingleSolver};
-use crate::{Candidates, Grid, Puzzle};
+use crate::logic::rate_unique;
+use crate::{Candidates, Difficulty, Grid, Level, Puzzle, Rating};
 
 /// On larger grids a proof that a clue is spare can take hours, so the search for one is bounded.
 const LARGEST_EXACT_SIDE: usize = 16;
@@ -69,31 +72,68 @@ impl Carving {
         solver: &mut SingleSolver,
         budget: &Budget,
     ) -> Result<(), OutOfBudget> {
-        let shape = self.puzzle.shape();
         while let Some(orbit) = self.next(orbits) {
-            budget.check()?;
-            let mut masks = Puzzle::from(self.puzzle.clone()).candidates().masks().to_vec();
-            let limit = if let &[cell] = orbit {
-                // Any second solution has another digit here.
-                masks[cell] ^= shape.all_digits();
-                1
-            } else {
-                orbit.iter().for_each(|&cell| masks[cell] = shape.all_digits());
-                2
-            };
-            let trial = Candidates::new(shape, &masks).expect("the masks fit the shape").into();
-            let outcome = if shape.side() <= LARGEST_EXACT_SIDE {
-                solver.solve(Algorithm::fastest(shape), &trial, limit, *budget, None)
-            } else {
-                solver.solve_within(&trial, limit, NODES_FOR_A_CLUE, *budget, None)
-            };
-            match outcome.end {
-                End::Exhausted => self.remove(orbit),
-                End::Limit => {}
-                End::GaveUp => self.is_unproved = true,
-                End::OutOfBudget => return Err(OutOfBudget),
+            if self.is_spare(orbit, solver, budget)? {
+                self.remove(orbit);
             }
         }
         Ok(())
+    }
+
+    /// Like `finish`, but keeps each orbit without which the puzzle would be rated above `ratings`.
+    pub(super) fn finish_within(
+        &mut self,
+        ratings: &RangeInclusive<Rating>,
+        orbits: &[Vec<usize>],
+        solver: &mut SingleSolver,
+        budget: &Budget,
+    ) -> Result<(), OutOfBudget> {
+        // Chains are slow to rate on a large grid, so the first such puzzle in the range will do.
+        let enough = *ratings.start().max(Level::Fiendish.ratings().start());
+        while let Some(orbit) = self.next(orbits) {
+            if !self.is_spare(orbit, solver, budget)? {
+                continue;
+            }
+            let mut fewer = self.puzzle.clone();
+            orbit.iter().for_each(|&cell| fewer.cells_mut()[cell] = 0);
+            match rate_unique(&fewer.into(), *ratings.end(), budget)? {
+                Difficulty::Rated { rating, .. } => {
+                    self.remove(orbit);
+                    if rating >= enough {
+                        self.target = self.clues;
+                    }
+                }
+                _ => self.is_unproved = true,
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the puzzle is proved to keep its one solution without this orbit.
+    fn is_spare(
+        &mut self,
+        orbit: &[usize],
+        solver: &mut SingleSolver,
+        budget: &Budget,
+    ) -> Result<bool, OutOfBudget> {
+        budget.check()?;
+        let shape = self.puzzle.shape();
+        let mut masks = Puzzle::from(self.puzzle.clone()).candidates().masks().to_vec();
+        let limit = if let &[cell] = orbit {
+            // Any second solution has another digit here.
+            masks[cell] ^= shape.all_digits();
+            1
+        } else {
+            orbit.iter().for_each(|&cell| masks[cell] = shape.all_digits());
+            2
+        };
+        let trial = Candidates::new(shape, &masks).expect("the masks fit the shape").into();
+        let outcome = if shape.side() <= LARGEST_EXACT_SIDE {
+            solver.solve(Algorithm::fastest(shape), &trial, limit, *budget, None)
+        } else {
+            solver.solve_within(&trial, limit, NODES_FOR_A_CLUE, *budget, None)
+        };
+        self.is_unproved |= outcome.end == End::GaveUp;
+        if outcome.end == End::OutOfBudget { Err(OutOfBudget) } else { Ok(outcome.end == End::Exhausted) }
     }
 }

@@ -203,7 +203,12 @@ impl Generator {
         } else {
             let (solutions, mut carvings): (Vec<Grid>, Vec<Carving>) =
                 randoms.into_iter().map(|mut random| self.start(&mut random)).unzip();
-            workspace.carve(&mut carvings, &self.orbits, budget)?;
+            match recipe.ratings_to_carve_to() {
+                Some(ratings) => carvings.iter_mut().try_for_each(|carving| {
+                    carving.finish_within(ratings, &self.orbits, &mut workspace.solver, budget)
+                })?,
+                None => workspace.carve(&mut carvings, &self.orbits, budget)?,
+            }
             let clues = recipe.clue_range();
             let keep = |(carving, solution): (Carving, Grid)| {
                 let proved = (!carving.is_unproved).then_some(true);
@@ -232,8 +237,7 @@ impl Generator {
         let mut order: Vec<u16> = (0..self.orbits.len() as u16).collect();
         random.shuffle(&mut order);
         let carving = Carving::new(solution.clone(), order);
-        // Minimal puzzles have about a third of the cells given, at every size.
-        if 3 * clues.start() <= shape.cells() {
+        if self.recipe.wants_minimal() {
             return (solution, carving);
         }
         let target = clues.start() + random.below(clues.end() - clues.start() + 1);

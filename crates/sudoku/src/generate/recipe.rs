@@ -6,7 +6,7 @@ use ludograph_base::{Budget, OutOfBudget, Result, bail};
 
 use super::symmetry::ClueSymmetry;
 use crate::logic::{Difficulty, rate_unique};
-use crate::{Grid, Rating, Shape, Technique};
+use crate::{Grid, Level, Rating, Shape, Technique};
 
 /// The kind of puzzle to make. By default it is 9x9 and minimal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,6 +90,41 @@ impl Recipe {
         limits.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()))
     }
 
+    /// Whether carving goes on to the end. Minimal puzzles have about a third of the cells given, at
+    /// every size, so a range that starts above that is met by stopping early.
+    pub(super) fn wants_minimal(&self) -> bool {
+        3 * self.clue_range().start() <= self.shape.cells()
+    }
+
+    /// The ratings asked for, if hardly any minimal puzzle of this size is so easy and the number of
+    /// clues is left open. Such puzzles keep the clues that they need to stay in the range.
+    pub(super) fn ratings_to_carve_to(&self) -> Option<&RangeInclusive<Rating>> {
+        let easiest_minimal = match self.shape.side() {
+            ..14 => return None,
+            14 => *Level::Medium.ratings().start(),
+            15 | 16 => *Level::Fiendish.ratings().start(),
+            _ => Rating::MAX,
+        };
+        let is_open = self.clues.is_none() && self.pattern.is_none();
+        self.rating.as_ref().filter(|ratings| is_open && *ratings.end() < easiest_minimal)
+    }
+
+    /// What to tell a user whose range of clues reaches well beyond those of the puzzles made.
+    #[doc(hidden)]
+    pub fn note_on_clues(&self) -> Option<String> {
+        let (clues, cells) = (self.clues.as_ref()?, self.shape.cells());
+        let is_wide = 5 * self.clue_range().end() > 2 * cells && clues.start() < clues.end();
+        let usual = if self.shape == Shape::CLASSIC { "20 to 29" } else { "few" };
+        (self.wants_minimal() && is_wide && self.pattern.is_none()).then(|| {
+            format!(
+                "a range of clues that starts at {} or below gives minimal puzzles, nearly all \
+                 with {usual} clues; start it at {} or above to spread them over the range",
+                cells / 3,
+                cells / 3 + 1
+            )
+        })
+    }
+
     /// The puzzle with its rating, if that is as the recipe asks.
     pub(super) fn if_rated(
         &self,
@@ -148,6 +183,7 @@ impl Recipe {
                 "{technique} starts at {base}, and never has such a rating; ask for only one of them"
             );
         }
+        self.check_enough_blanks()?;
 
         let Some(pattern) = &self.pattern else { return Ok(()) };
         if pattern.len() != cells {
@@ -162,6 +198,28 @@ impl Recipe {
             bail!("the pattern does not have the symmetry {}", self.symmetry.name());
         }
         self.check_blank_lines(pattern)
+    }
+
+    /// Where hidden singles stall, no row or column has just one blank. With fewer than six blanks
+    /// that leaves only a rectangle of four, whose digits could be swapped for a second solution.
+    fn check_enough_blanks(&self) -> Result<()> {
+        let blanks = match &self.pattern {
+            Some(pattern) => pattern.iter().filter(|&&given| !given).count(),
+            None => self.shape.cells() - self.clue_range().start(),
+        };
+        let (highest, reason) = match blanks {
+            0 => (Rating(0), "a full grid needs no step"),
+            1..4 => (Rating(10), "one of them is always the last in its row or column"),
+            4..6 => (Rating(15), "hidden singles fill them"),
+            _ => return Ok(()),
+        };
+        if self.rating.as_ref().is_some_and(|ratings| *ratings.start() > highest) {
+            bail!(
+                "no puzzle with so few blanks is rated above {highest}: {reason}; ask for fewer \
+                 clues"
+            );
+        }
+        Ok(())
     }
 
     fn check_blank_lines(&self, pattern: &[bool]) -> Result<()> {

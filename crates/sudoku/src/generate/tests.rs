@@ -315,3 +315,35 @@ fn the_screen_bounds_every_rating() {
         assert!((40..150).contains(&may_be_hard), "{may_be_hard}");
     }
 }
+
+#[test]
+fn large_grids_keep_the_clues_that_an_easy_level_needs() {
+    for (side, level) in [(14, crate::Level::Easy), (16, crate::Level::Hard), (25, crate::Level::Easy)] {
+        let shape = Shape::with_side(side).unwrap();
+        let recipe = Recipe { shape, rating: Some(level.ratings()), ..Recipe::default() };
+        let made = unhurried(&Generator::new(recipe, 1).unwrap(), 0..1).remove(0);
+        let Ok(Difficulty::Rated { rating, .. }) = rate(&made.puzzle.clone().into(), &Budget::unlimited())
+        else {
+            panic!("{} is not rated", made.puzzle);
+        };
+        assert_eq!((crate::Level::of(rating), made.rating), (level, Some(rating)));
+        assert!(2 * made.puzzle.clues() < shape.cells() + side, "{}", made.puzzle);
+    }
+}
+
+#[test]
+fn a_nearly_full_grid_cannot_be_hard() {
+    let check = |clues, level: crate::Level| {
+        Recipe { clues: Some(clues), rating: Some(level.ratings()), ..Recipe::default() }.check()
+    };
+    assert!(check(80..=80, crate::Level::Hard).unwrap_err().to_string().contains("above 1.0"));
+    assert!(check(76..=81, crate::Level::Medium).unwrap_err().to_string().contains("above 1.5"));
+    assert!(check(77..=77, crate::Level::Easy).is_ok() && check(40..=80, crate::Level::Hard).is_ok());
+}
+
+#[test]
+fn a_range_of_clues_that_is_not_covered_gets_a_note() {
+    let note = |clues| Recipe { clues: Some(clues), ..Recipe::default() }.note_on_clues();
+    assert!(note(17..=40).unwrap().contains("20 to 29 clues; start it at 28"));
+    assert_eq!([note(22..=30), note(28..=40), note(24..=24)], [None, None, None]);
+}

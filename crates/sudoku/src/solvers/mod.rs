@@ -3,6 +3,7 @@
 mod bitcover;
 mod coloring;
 mod encoding;
+mod hall;
 mod houses;
 mod marks;
 mod matching;
@@ -37,7 +38,7 @@ pub enum Algorithm {
     Sliced,
     /// Exact cover, with each digit's possible places held in a few words.
     Bitcover,
-    /// `Bitcover`, then `Sat` for a puzzle that resists it.
+    /// `Bitcover`, then `Sat` for a puzzle that resists it, and matchings if that stalls too.
     Hybrid,
     /// Clause learning with restarts.
     Sat,
@@ -219,11 +220,11 @@ impl SingleSolver {
             Algorithm::Hybrid | Algorithm::Sliced => {
                 tally.plan_handover(NODES_A_CELL_BEFORE_SAT * shape.cells() as u64);
                 match bitcover.solve(table, puzzle, tally) {
-                    Err(End::GaveUp) => sat::solve(encoding, table, puzzle, tally),
+                    Err(End::GaveUp) => sat::solve(encoding, table, puzzle, true, tally),
                     flow => flow,
                 }
             }
-            Algorithm::Sat => sat::solve(encoding, table, puzzle, tally),
+            Algorithm::Sat => sat::solve(encoding, table, puzzle, false, tally),
             Algorithm::Dlx => dance(&mut self.links, encoding, table, puzzle, tally),
             Algorithm::Dsatur
             | Algorithm::DsaturDegree

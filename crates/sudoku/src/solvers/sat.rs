@@ -1,35 +1,63 @@
 //! Clause learning on the exact-cover form, by the `batsat` crate (a MiniSat).
 
+use std::cell::Cell;
+
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
 use ludograph_base::Budget;
 
-use super::End;
+use super::{End, hall};
 use super::encoding::Encoding;
 use super::houses::HouseTable;
 use super::tally::{Flow, Tally};
-use crate::Puzzle;
+use crate::{Grid, Puzzle};
 
-struct Clock<'a>(Budget<'a>);
+/// The search by matchings gets its first turn after this many decisions, which few searches reach.
+const DECISIONS_BEFORE_MATCHING: u64 = 1 << 14;
+/// It gets one node for this many decisions, which keeps it to a small share of the time.
+const DECISIONS_A_NODE: u64 = 32;
 
-impl Callbacks for Clock<'_> {
+/// Stops clause learning when the budget runs out, or when the search by matchings does better.
+struct Watch<'a> {
+    budget: Budget<'a>,
+    /// Whether the search by matchings succeeds within so many nodes.
+    standby: Option<&'a dyn Fn(u64) -> bool>,
+    decisions: Cell<u64>,
+    is_overtaken: &'a Cell<bool>,
+}
+
+impl Callbacks for Watch<'_> {
     fn stop(&self) -> bool {
-        self.0.check().is_err()
+        let decisions = self.decisions.get() + 1;
+        self.decisions.set(decisions);
+        if decisions >= DECISIONS_BEFORE_MATCHING
+            && decisions.is_power_of_two()
+            && self.standby.is_some_and(|succeeds| succeeds(decisions / DECISIONS_A_NODE))
+        {
+            self.is_overtaken.set(true);
+        }
+        self.is_overtaken.get() || self.budget.check().is_err()
     }
 }
 
-/// Finds the solutions that `tally` has not seen yet.
+/// Finds the solutions that `tally` has not seen yet. With `has_standby`, the search by matchings
+/// is tried at doubling intervals, and takes over once it succeeds.
 pub(super) fn solve(
     encoding: &mut Encoding,
     table: &HouseTable,
     puzzle: &Puzzle,
+    has_standby: bool,
     tally: &mut Tally,
 ) -> Flow {
-    let seen = tally.take_over();
+    let mut seen = tally.take_over();
     if !encoding.load(table, puzzle) {
         return Ok(());
     }
     let problem = &encoding.problem;
-    let mut solver = batsat::Solver::new(SolverOpts::default(), Clock(tally.budget));
+    let (limit, budget, is_overtaken) = (tally.limit, tally.budget, Cell::new(false));
+    let succeeds = |nodes| hall::succeeds_within(table, puzzle, limit, nodes, budget);
+    let standby = has_standby.then_some(&succeeds as &dyn Fn(u64) -> bool);
+    let watch = Watch { budget, standby, decisions: Cell::new(0), is_overtaken: &is_overtaken };
+    let mut solver = batsat::Solver::new(SolverOpts::default(), watch);
     let taken: Vec<Lit> =
         (0..problem.options()).map(|_| Lit::new(solver.new_var_default(), true)).collect();
 
@@ -38,7 +66,7 @@ pub(super) fn solve(
         problem.option(option).iter().for_each(|&item| holders[item as usize].push(literal));
     }
     let mut clause = Vec::new();
-    let mut add = |solver: &mut batsat::Solver<Clock>, literals: &mut dyn Iterator<Item = Lit>| {
+    let mut add = |solver: &mut batsat::Solver<Watch>, literals: &mut dyn Iterator<Item = Lit>| {
         clause.clear();
         clause.extend(literals);
         solver.add_clause_reuse(&mut clause);
@@ -56,7 +84,7 @@ pub(super) fn solve(
         rivals.dedup();
         rivals.iter().for_each(|&rival| add(&mut solver, &mut [!literal, !rival].into_iter()));
     }
-    for grid in seen {
+    for grid in &seen {
         let holds =
             |&(_, &(cell, digit)): &(&Lit, &(u16, u8))| grid.cells()[cell as usize] == digit;
         let held = taken.iter().zip(&encoding.meanings).filter(holds);
@@ -69,12 +97,18 @@ pub(super) fn solve(
         let answer = solver.solve_limited(&[]);
         tally.guesses = guesses + solver.num_decisions();
         tally.nodes = nodes + solver.num_decisions() + solver.num_conflicts();
+        if is_overtaken.get() {
+            return hall::finish(table, puzzle, seen, tally);
+        }
         if answer != lbool::TRUE {
             return if answer == lbool::FALSE { Ok(()) } else { Err(End::OutOfBudget) };
         }
         let is_taken = |&option: &u32| solver.value_lit(taken[option as usize]) == lbool::TRUE;
         let options: Vec<u32> = (0..taken.len() as u32).filter(is_taken).collect();
-        tally.solution(|cells| encoding.decode(options.iter().copied(), cells))?;
+        let mut grid = Grid::empty(table.shape);
+        encoding.decode(options.iter().copied(), grid.cells_mut());
+        tally.solution(|cells| cells.copy_from_slice(grid.cells()))?;
+        seen.push(grid);
         add(&mut solver, &mut options.iter().map(|&option| !taken[option as usize]));
     }
 }

@@ -10,7 +10,7 @@ pub(super) type Flow = Result<(), End>;
 
 /// After this many solutions a puzzle stays with its first algorithm. It is evidently easy to
 /// solve, and clause learning would count more slowly.
-const LOOSE: usize = 64;
+pub(super) const LOOSE: usize = 64;
 
 pub(super) struct Tally<'a> {
     pub(super) limit: u64,

@@ -242,3 +242,56 @@ fn an_observer_can_replay_the_search_and_stop_it() {
         }
     }
 }
+
+/// An empty grid of pencil marks, less the candidates that are `struck` by row, column and digit.
+fn marks_without(side: usize, struck: impl Fn(usize, usize, usize) -> bool) -> Puzzle {
+    let mask = |cell: usize| {
+        (0..side).filter(|&digit| !struck(cell / side, cell % side, digit)).map(|d| 1 << d).sum()
+    };
+    let masks: Vec<u32> = (0..side * side).map(mask).collect();
+    Candidates::new(Shape::with_side(side).unwrap(), &masks).unwrap().into()
+}
+
+#[test]
+fn shortages_that_defeat_clause_learning_are_refuted() {
+    let mut solver = SingleSolver::default();
+    for side in [12, 16] {
+        let k = side - 2;
+        let digits_in_a_row = marks_without(side, |r, c, d| r == 5 && d < k && c >= k - 1);
+        let cells_in_a_column = marks_without(side, |r, c, d| c == 7 && r < k && d >= k - 1);
+        let rows_of_a_digit = marks_without(side, |r, c, d| d == 3 && r % 2 == 0 && (c % 2 == 1 || c == 0));
+        for puzzle in [digits_in_a_row, cells_in_a_column, rows_of_a_digit] {
+            assert_eq!(solutions(&mut solver, Algorithm::Hybrid, &puzzle, 2), (End::Exhausted, vec![]));
+        }
+    }
+}
+
+#[test]
+fn a_shortage_that_a_guess_causes_does_not_stall_the_search() {
+    // Thirteen digits need the first thirteen cells of a row, which the other digits fit too.
+    let puzzle = marks_without(16, |row, column, digit| row == 0 && digit >= 3 && column >= 13);
+    for limit in [1, 2, 200] {
+        let (end, grids) = solutions(&mut SingleSolver::default(), Algorithm::Hybrid, &puzzle, limit);
+        assert_eq!((end, grids.len() as u64), (End::Limit, limit));
+    }
+}
+
+#[test]
+fn the_search_by_matchings_finds_just_the_solutions_not_yet_known() {
+    let table = HouseTable::new(Shape::CLASSIC);
+    for puzzle in crate::reference::assorted_puzzles(9, 60) {
+        let mut expected = crate::reference::solutions(&puzzle, 40);
+        let mut grids = expected[..expected.len() / 2].to_vec();
+        let known = grids.clone();
+        let mut keep = |grid: &Grid| grids.push(grid.clone());
+        let outcome = Tally::run(table.shape, 40, Budget::unlimited(), Some(&mut keep), |tally| {
+            tally.solutions = known.len() as u64;
+            hall::finish(&table, &puzzle, known, tally)
+        });
+        grids.sort();
+        grids.dedup();
+        expected.sort();
+        assert_eq!((outcome.solutions, grids.len()), (expected.len() as u64, expected.len()));
+        assert!(outcome.end == End::Limit || grids == expected, "{puzzle}");
+    }
+}

@@ -22,6 +22,7 @@ mod shard;
 mod shard_commands;
 mod solve;
 mod sudoku_generate;
+mod sudoku_hard;
 mod sudoku_logic;
 mod support;
 mod tables;

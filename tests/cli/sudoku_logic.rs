@@ -40,7 +40,7 @@ fn explain_tells_each_step_or_why_there_are_none() {
     assert_eq!(told.matches("Place ").count(), 45);
     assert!(told.ends_with("Solved in 45 steps. Rating 1.2: Hidden single.\n"), "{told}");
     for (puzzle, ending) in [
-        (MONSTER, "beyond the techniques.\n"),
+        (MONSTER, "beyond the techniques; --deep goes further.\n"),
         (TWO_SOLUTIONS, "logic cannot finish it.\n"),
         (CLASHING, "digit 3 twice in row 2.\n"),
         (SOLUTION, "full already.\n"),

@@ -94,6 +94,10 @@ impl Picture {
             Argument::Chain(chain) | Argument::Contradiction(chain, _) => truth(chain),
             Argument::Cases(_, cases) => cases.iter().find_map(|case| truth(case)),
             Argument::Uniqueness { escapes, .. } => escapes.contains(&mark).then_some(TRUE),
+            Argument::Proof(proof) => truth(&proof.statements()),
+            Argument::Aligned(peers) => {
+                (step.cells.iter().chain(peers)).any(|&c| c == mark.cell).then_some(TRUE)
+            }
             Argument::Pattern => (step.cells.contains(&mark.cell)
                 && step.digits.contains(&mark.digit))
             .then_some(TRUE),

@@ -12,6 +12,7 @@ use ludograph_sudoku::logic::{
 use ludograph_sudoku::solvers::SingleSolver;
 
 use super::input::PuzzleArgs;
+use super::rate::deep_advice;
 use crate::Call;
 use crate::flags::seconds;
 use crate::pages::{Page, PageArgs};
@@ -23,6 +24,10 @@ pub struct Explain {
     /// Show the pencil marks before each step that removes some
     #[arg(long)]
     candidates: bool,
+
+    /// Take the steps of `rate --deep`, whose nested chains finish the hardest puzzles
+    #[arg(long)]
+    deep: bool,
 
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECS", value_parser = seconds)]
@@ -50,8 +55,12 @@ impl Explain {
                     (Solutions::Several, _) => {
                         "It has multiple solutions, so logic cannot finish it.".into()
                     }
-                    (Solutions::One(_), _) => {
-                        self.tell(puzzle, &logic::steps(puzzle, &budget)?, draws, &mut page)
+                    (Solutions::One(solution), _) => {
+                        let steps = match self.deep {
+                            true => logic::deep_steps(puzzle, &solution, &budget)?,
+                            false => logic::steps(puzzle, &budget)?,
+                        };
+                        self.tell(puzzle, &steps, draws, &mut page)
                     }
                 })
             });
@@ -91,13 +100,15 @@ impl Explain {
         }
         let ending = match steps.iter().map(|step| step.grade).max() {
             _ if !board.is_full() => {
-                "It has one solution, but the rest is beyond the techniques.".into()
+                let advice = deep_advice(puzzle, self.deep);
+                format!("It has one solution, but the rest is beyond the techniques{advice}.")
             }
             Some(hardest) => format!(
-                "Solved in {} step{}. Rating {}: {}.",
+                "Solved in {} step{}. Rating {}{}: {}.",
                 steps.len(),
                 if steps.len() == 1 { "" } else { "s" },
                 hardest.rating,
+                if self.deep { " on Sudoku Explainer's scale" } else { "" },
                 hardest.technique.title(),
             ),
             None => return "It is full already.".into(),

@@ -1,22 +1,24 @@
 //! `ludograph sudoku generate`.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use ludograph_base::{Budget, Error, Result, bail};
+use ludograph_base::{Budget, Result, bail};
 use ludograph_batch as batch;
 use ludograph_batch::Input;
 use ludograph_formats::input::{Source, Text};
-use ludograph_sudoku::{ClueSymmetry, Generator, Level, Rating, Recipe, Shape, Technique};
+use ludograph_sudoku::{ClueSymmetry, Generator, Rating, Recipe, Shape, Technique};
 
-use super::finds::{Goal, Made, report_shortfall, stream_finds};
+use super::finds::{Goal, Made, Request, report_shortfall, stream_finds};
+use super::ranges::{levels, range, rating};
 use crate::Call;
 use crate::flags::{RunArgs, by_name, hiding, seconds};
+
+/// After this long without a find, the user is told that the search may be hopeless.
+const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 
 /// Make puzzles with one solution; by default 9x9 and minimal
 #[derive(Args)]
@@ -52,7 +54,7 @@ pub struct Generate {
     pattern: Option<PathBuf>,
 
     #[arg(long, alias = "difficulty", value_name = "LEVEL|A-B", value_parser = rating)]
-    #[arg(help = format!("How hard: {}; or any range on the scale of `sudoku rate`", levels()))]
+    #[arg(help = format!("How hard: {}; or any range on the scale of `sudoku rate`, up to 11.9", levels()))]
     rating: Option<RangeInclusive<Rating>>,
 
     /// The technique of each puzzle's hardest step, as `sudoku rate` names it
@@ -74,36 +76,6 @@ fn shape(text: &str) -> Result<Shape> {
         Ok(number) if side == again => Shape::with_side(number),
         _ => bail!("expected the side of the grid, such as 9 or 16"),
     }
-}
-
-fn levels() -> String {
-    let describe = |level: &Level| {
-        let (lowest, highest) = level.ratings().into_inner();
-        format!("{level} ({lowest}-{highest})")
-    };
-    Level::ALL.iter().map(describe).collect::<Vec<_>>().join(", ")
-}
-
-fn rating(text: &str) -> Result<RangeInclusive<Rating>> {
-    if let Ok(level) = text.to_ascii_lowercase().parse::<Level>() {
-        return Ok(level.ratings());
-    }
-    if text.starts_with(char::is_alphabetic) {
-        let names: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
-        bail!("write a range such as 4-9, or one of {}", names.join(", "));
-    }
-    range(text)
-}
-
-/// `A-B` or `A..B`, or `A` for `A-A`.
-fn range<T: FromStr<Err: Display> + PartialOrd>(text: &str) -> Result<RangeInclusive<T>> {
-    let (low, high) = text.split_once('-').or(text.split_once("..")).unwrap_or((text, text));
-    let end = |text: &str| text.parse().map_err(|error| Error::new(error).at("expected A-B or A"));
-    let range = end(low)?..=end(high)?;
-    if range.is_empty() {
-        bail!("write the lower end first");
-    }
-    Ok(range)
 }
 
 /// For each cell whether it is a clue. Spaces and the lines of a drawn grid are passed over.
@@ -159,13 +131,14 @@ impl Generate {
         }
         let recipe = self.recipe()?;
         recipe.check()?;
+        recipe.note_on_clues().inspect(|note| options.remark(note));
         let seed = batch::choose_seed(&mut options, self.seed)?;
         options.facts.push(("seed", seed.to_string()));
         let mut generator = Generator::new(recipe.clone(), seed)?;
         let budget = Budget::from(self.time_limit);
 
         if let Some(hunt) = generator.hunt() {
-            let goal = Goal { count: Some(self.count), budget, recipe: Some(&recipe) };
+            let goal = Goal { count: Some(self.count), budget, request: Request::Recipe(&recipe) };
             return stream_finds(&options, hunt.with_memory(self.run.memory), &goal);
         }
 
@@ -190,13 +163,28 @@ impl Generate {
             }
         });
         let sample = Made::sample();
-        let sample = Made(&sample, Some(&recipe));
+        let sample = Made(&sample, Request::Recipe(&recipe));
         let input = Input::made(None, self.count, numbers);
         let cancellable = budget.or_until(call.context.cancel_flag());
+        let told = Once::new();
+        let missed = || {
+            if generator.idle_time().is_some_and(|idle| idle >= LONGEST_SILENCE) {
+                told.call_once(|| {
+                    options.remark(format_args!(
+                        "nothing has fitted for {} s; such puzzles are rare or do not exist, and \
+                         the search gives up after {} s",
+                        LONGEST_SILENCE.as_secs(),
+                        stall_limit.as_secs()
+                    ));
+                });
+            }
+        };
         let summary = batch::run_chunks(&options, input, &sample, &|numbers, rows| {
-            for (index, made) in generator.make(numbers, &cancellable).iter().enumerate() {
+            for (index, made) in
+                generator.make_and_tell(numbers, &cancellable, &missed).iter().enumerate()
+            {
                 if let Some(made) = made {
-                    rows.push(index, &Made(made, Some(&recipe)));
+                    rows.push(index, &Made(made, Request::Recipe(&recipe)));
                 }
             }
             Ok(())

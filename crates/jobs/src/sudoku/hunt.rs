@@ -1,37 +1,51 @@
 //! `ludograph sudoku hunt`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::ArgPredicate::IsPresent;
 use clap::{Args, value_parser};
 use ludograph_base::{Budget, Result, bail};
 use ludograph_batch as batch;
 use ludograph_formats::input::Source;
-use ludograph_sudoku::generate::{Hunt, check_enough_clues};
+use ludograph_sudoku::generate::{Hardness, Hunt, check_enough_clues, check_hunted_ratings};
 use ludograph_sudoku::logic::{
     Solutions, {self},
 };
 use ludograph_sudoku::solvers::SingleSolver;
-use ludograph_sudoku::{Grid, Puzzle, Shape};
+use ludograph_sudoku::{Grid, Puzzle, Rating, Shape};
 
-use super::finds::{Goal, stream_finds};
+use super::finds::{Goal, Request, stream_finds};
 use super::input::PuzzleArgs;
+use super::ranges::rating;
 use crate::Call;
 use crate::flags::{RunArgs, hiding, seconds};
 use crate::pages::read_records;
 use crate::sources::PUZZLES;
 
-/// Search for minimal 9x9 puzzles with very few clues, no two of them equivalent
+/// Search for minimal 9x9 puzzles with very few clues, or very hard ones, no two of them equivalent
 #[derive(Args)]
 #[command(mut_args(hiding(&["timeout", "shard"])))]
 #[command(after_help = "Examples:
   ludograph sudoku hunt --clues 17
   ludograph sudoku hunt --count 100 --seed 1 -o seventeens.csv
-  ludograph sudoku hunt --from seventeens.csv --time-limit 60 -o more.csv")]
+  ludograph sudoku hunt --from seventeens.csv --time-limit 60 -o more.csv
+  ludograph sudoku hunt --depth 2 --count 100 -o deep.csv
+  ludograph sudoku hunt --rating 10-11.9 --time-limit 600 -o hardest.csv")]
 pub struct HuntArgs {
-    /// The most clues that a find may have
+    /// The most clues that a find may have; with --depth or --rating, any number unless given
     #[arg(long, value_name = "N", default_value_t = 17, value_parser = value_parser!(u8).range(..=81))]
+    #[arg(default_value_ifs = [("depth", IsPresent, "81"), ("rating", IsPresent, "81")])]
     clues: u8,
+
+    /// Find puzzles of this trial-and-error depth, as `sudoku classify` gives it
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=3))]
+    depth: Option<u8>,
+
+    /// Find puzzles in this range of Sudoku Explainer's scale, as `sudoku rate --deep` gives it
+    #[arg(long, value_name = "A-B", value_parser = rating, conflicts_with = "depth")]
+    rating: Option<RangeInclusive<Rating>>,
 
     /// Stop after so many finds [default: 1, or with --time-limit as many as there is time for]
     #[arg(short = 'n', long, value_name = "N")]
@@ -60,6 +74,9 @@ impl HuntArgs {
     pub(crate) fn run(&self, call: &Call) -> Result<()> {
         let budget = Budget::from(self.time_limit);
         check_enough_clues(Shape::CLASSIC, self.clues.into())?;
+        self.rating.as_ref().map_or(Ok(()), check_hunted_ratings)?;
+        let depth = self.depth.map(|depth| Hardness::Depth(depth.into()));
+        let hardness = depth.or(self.rating.clone().map(Hardness::Rating));
         let files = if self.from.is_empty() {
             Vec::new()
         } else {
@@ -73,8 +90,19 @@ impl HuntArgs {
         let seed = batch::choose_seed(&mut options, self.seed)?;
         options.facts.push(("seed", seed.to_string()));
         let count = self.count.or(self.time_limit.is_none().then_some(1));
-        let hunt = Hunt::new(0..=self.clues.into(), seed, starts)?.with_memory(self.run.memory);
-        stream_finds(&options, hunt, &Goal { count, budget, recipe: None })
+        let mut hunt = Hunt::new(0..=self.clues.into(), seed, starts)?.with_memory(self.run.memory);
+        if let Some(hardness) = &hardness {
+            if hardness == &Hardness::Depth(3) && self.from.is_empty() {
+                options
+                    .remark("depth 3 may never be reached from nothing; start --from such puzzles");
+            }
+            hunt = hunt.with_hardness(hardness.clone());
+        }
+        stream_finds(
+            &options,
+            hunt,
+            &Goal { count, budget, request: Request::Hunt(hardness.as_ref()) },
+        )
     }
 
     fn read_starts(&self, call: &Call, files: &[PathBuf]) -> Result<Vec<Grid>> {

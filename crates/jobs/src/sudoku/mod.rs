@@ -5,9 +5,11 @@ mod audit;
 mod augment;
 mod book;
 mod canon;
+mod classify;
 mod copies;
 mod count;
 mod dedupe;
+mod expand;
 mod explain;
 mod export;
 mod finds;
@@ -15,7 +17,11 @@ mod generate;
 mod groups;
 mod hunt;
 mod input;
+mod listing;
+mod minimals;
 mod minimize;
+mod neighbors;
+mod ranges;
 mod rate;
 mod sample;
 mod score;
@@ -25,6 +31,7 @@ mod solver;
 mod split;
 mod totals;
 mod trace;
+mod unavoidable;
 
 pub use input::PuzzleArgs;
 
@@ -34,6 +41,10 @@ verbs!(Verb {
     Generate(generate::Generate),
     Minimize(minimize::Minimize),
     Hunt(hunt::HuntArgs),
+    Neighbors(neighbors::Neighbors),
+    Minimals(minimals::Minimals),
+    Expand(expand::Expand),
+    Unavoidable(unavoidable::Unavoidable),
     Canon(canon::Canon),
     Dedupe(dedupe::Dedupe),
     Split(split::Split),
@@ -43,6 +54,7 @@ verbs!(Verb {
     Audit(audit::Audit),
     Score(score::Score),
     Rate(rate::Rate),
+    Classify(classify::Classify),
     Explain(explain::Explain),
     Trace(trace::Trace),
     Show(show::Show),

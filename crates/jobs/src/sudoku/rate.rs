@@ -1,12 +1,10 @@
 //! `ludograph sudoku rate`.
 
 use clap::Args;
-use ludograph_base::Result;
+use ludograph_base::{Budget, Result};
 use ludograph_batch as batch;
 use ludograph_batch::{Fields, Row, Status};
-use ludograph_sudoku::logic::{
-    Difficulty, {self},
-};
+use ludograph_sudoku::logic::{self, Difficulty, Solutions};
 use ludograph_sudoku::solvers::SingleSolver;
 use ludograph_sudoku::{Level, Puzzle, Rating, Technique};
 
@@ -17,11 +15,17 @@ use crate::sources::PUZZLES;
 
 /// Rate puzzles by the hardest step that a person needs, on Sudoku Explainer's scale
 #[derive(Args)]
-#[command(after_help = "Example:\n  ludograph sudoku rate puzzles.txt -o rated.csv")]
+#[command(after_help = "Examples:
+  ludograph sudoku rate puzzles.txt -o rated.csv
+  ludograph sudoku rate hardest.txt --deep")]
 pub struct Rate {
     /// Add the column `level`: easy, medium, hard, expert, fiendish or beyond
     #[arg(long)]
     level: bool,
+
+    /// Rate to the top of the scale, with nested chains, and add Sudoku Explainer's `ep` and `ed`
+    #[arg(long)]
+    deep: bool,
 
     #[command(flatten)]
     input: PuzzleArgs,
@@ -38,6 +42,8 @@ struct Rated {
     technique: Option<Technique>,
     steps: Option<usize>,
     shows_level: bool,
+    /// EP and ED, if their columns are asked for.
+    early_ratings: Option<[Option<Rating>; 2]>,
     detail: Option<String>,
 }
 
@@ -50,6 +56,10 @@ impl Row for Rated {
         out.field("puzzle", &self.puzzle);
         out.status();
         out.answer("rating", &self.rating);
+        if let Some([ep, ed]) = self.early_ratings {
+            out.field("ep", &ep);
+            out.field("ed", &ed);
+        }
         if self.shows_level {
             let beyond = (self.status.word == "beyond").then_some("beyond");
             out.field("level", &self.rating.map(|rating| Level::of(rating).name()).or(beyond));
@@ -64,37 +74,54 @@ impl Rate {
     pub(crate) fn run(&self, call: &Call) -> Result<()> {
         let options = self.batch.options(call, &PUZZLES)?;
         let input = self.input.puzzles(call)?;
-        batch::run_each(
-            &options,
-            input,
-            &Rated { shows_level: self.level, ..Rated::default() },
-            SingleSolver::default,
-            |solver, puzzle: &Puzzle, budget| {
-                let unrated = |word, detail| Rated {
-                    status: Status::answer(word),
-                    detail,
-                    ..Rated::default()
-                };
-                let row = match logic::rate_with(solver, puzzle, budget) {
-                    Ok(Difficulty::Rated { rating, technique, steps, .. }) => Rated {
-                        rating: Some(rating),
-                        technique,
-                        steps: Some(steps),
-                        ..Rated::default()
-                    },
-                    Ok(Difficulty::Multiple) => unrated("multiple", None),
-                    Ok(Difficulty::Unsolvable) => {
-                        unrated("unsolvable", puzzle.clash().map(|clash| clash.to_string()))
-                    }
-                    Ok(_) => unrated(
-                        "beyond",
-                        Some("one solution, but the techniques do not reach it".into()),
-                    ),
-                    Err(_) => Rated { status: Status::TIMEOUT, ..Rated::default() },
-                };
-                Rated { puzzle: Some(puzzle.clone()), shows_level: self.level, ..row }
-            },
-        )
-        .map(drop)
+        let answer = |solver: &mut SingleSolver, puzzle: &Puzzle, budget: &Budget| {
+            self.rate(solver, puzzle, budget)
+        };
+        batch::run_each(&options, input, &self.empty_row(), SingleSolver::default, answer).map(drop)
+    }
+
+    fn empty_row(&self) -> Rated {
+        let early_ratings = self.deep.then_some([None; 2]);
+        Rated { shows_level: self.level, early_ratings, ..Rated::default() }
+    }
+
+    fn rate(&self, solver: &mut SingleSolver, puzzle: &Puzzle, budget: &Budget) -> Rated {
+        let mut row = Rated { puzzle: Some(puzzle.clone()), ..self.empty_row() };
+        let difficulty =
+            logic::solutions(solver, puzzle, budget).and_then(|solutions| match solutions {
+                Solutions::None => Ok(Difficulty::Unsolvable),
+                Solutions::Several => Ok(Difficulty::Multiple),
+                Solutions::One(solution) if self.deep => {
+                    let deep = logic::rate_deep(puzzle, &solution, Rating::MAX, budget)?;
+                    row.early_ratings = Some([deep.ep, deep.ed]);
+                    Ok(deep.difficulty)
+                }
+                Solutions::One(_) => logic::rate_unique(puzzle, Rating::MAX, budget),
+            });
+        let (word, detail) = match difficulty {
+            Ok(Difficulty::Rated { rating, technique, steps, .. }) => {
+                return Rated { rating: Some(rating), technique, steps: Some(steps), ..row };
+            }
+            Ok(Difficulty::Multiple) => ("multiple", None),
+            Ok(Difficulty::Unsolvable) => ("unsolvable", puzzle.clash().map(|why| why.to_string())),
+            Ok(_) => {
+                let advice = deep_advice(puzzle, self.deep);
+                (
+                    "beyond",
+                    Some(format!("one solution, but the techniques do not reach it{advice}")),
+                )
+            }
+            Err(_) => return Rated { status: Status::TIMEOUT, ..row },
+        };
+        Rated { status: Status::answer(word), detail, ..row }
+    }
+}
+
+/// What to add to a sentence which says that the techniques have stalled on this puzzle.
+pub(super) fn deep_advice(puzzle: &Puzzle, is_deep: bool) -> &'static str {
+    match (puzzle.shape().side() <= logic::LARGEST_DEEP_SIDE, is_deep) {
+        (true, false) => "; --deep goes further",
+        (false, true) => "; --deep adds techniques only on grids up to 9x9",
+        _ => "",
     }
 }

@@ -1,14 +1,15 @@
 //! `ludograph sudoku trace`.
 
 use clap::{Args, value_parser};
-use ludograph_base::{Budget, OutOfBudget, Result, named};
+use ludograph_base::{Budget, OutOfBudget, Result, bail, named};
 use ludograph_batch::{self as batch, Fields, Row, Status};
 use ludograph_formats::output::Steps;
 use ludograph_sudoku::Puzzle;
-use ludograph_sudoku::logic::{self, Board, Solutions, TraceStep};
+use ludograph_sudoku::logic::{self, Board, Solutions, Step, TraceStep};
 use ludograph_sudoku::solvers::SingleSolver;
 
 use super::input::PuzzleArgs;
+use super::rate::deep_advice;
 use crate::Call;
 use crate::flags::{BatchArgs, by_name};
 use crate::sources::PUZZLES;
@@ -33,6 +34,10 @@ pub struct Trace {
     /// `logic` takes the steps of `rate`; `search` places singles, guesses and backtracks
     #[arg(long, default_value = "logic", value_parser = by_name::<Style>())]
     style: Style,
+
+    /// Take the steps of `rate --deep`, whose nested chains finish the hardest puzzles
+    #[arg(long)]
+    deep: bool,
 
     /// Give up on a search with more steps than this
     #[arg(long, value_name = "N", default_value_t = 250_000)]
@@ -76,6 +81,9 @@ impl Traced {
 
 impl Trace {
     pub(crate) fn run(&self, call: &Call) -> Result<()> {
+        if self.deep && self.style == Style::Search {
+            bail!("--deep adds techniques of logic, which --style search does not use");
+        }
         let mut options = self.batch.options(call, &PUZZLES)?;
         // A chunk's steps are held until its rows are written, and should stay in the cache.
         options.chunk = 1..=32;
@@ -96,6 +104,9 @@ impl Trace {
         budget: &Budget,
     ) -> Result<Traced, OutOfBudget> {
         let status = match logic::solutions(solver, puzzle, budget)? {
+            Solutions::One(solution) if self.deep => {
+                return Ok(self.by_logic(puzzle, logic::deep_steps(puzzle, &solution, budget)?));
+            }
             Solutions::One(_) => Status::SOLVED,
             Solutions::Several => MULTIPLE,
             Solutions::None => match puzzle.clash() {
@@ -108,7 +119,7 @@ impl Trace {
         match self.style {
             // Some techniques take it for granted that there is just one solution.
             Style::Logic if status != Status::SOLVED => Ok(Traced::without_steps(status, None)),
-            Style::Logic => by_logic(puzzle, budget),
+            Style::Logic => Ok(self.by_logic(puzzle, logic::steps(puzzle, budget)?)),
             Style::Search => {
                 Ok(match logic::search_trace(puzzle, self.max_steps as usize, budget)? {
                     None => {
@@ -121,18 +132,19 @@ impl Trace {
             }
         }
     }
-}
 
-fn by_logic(puzzle: &Puzzle, budget: &Budget) -> Result<Traced, OutOfBudget> {
-    let steps = logic::steps(puzzle, budget)?;
-    let givens =
-        puzzle.givens().map_or_else(|| Board::new(puzzle).grid().clues(), |grid| grid.clues());
-    let placed = steps.iter().filter(|step| step.placement.is_some()).count();
-    let row = if givens + placed == puzzle.shape().cells() {
-        Traced::default()
-    } else {
-        let detail = "the techniques go only this far; --style search finishes it";
-        Traced::without_steps(Status::answer("beyond"), Some(detail.into()))
-    };
-    Ok(Traced { steps: Some(steps.into_iter().map(TraceStep::Deduction).collect()), ..row })
+    fn by_logic(&self, puzzle: &Puzzle, steps: Vec<Step>) -> Traced {
+        let givens =
+            puzzle.givens().map_or_else(|| Board::new(puzzle).grid().clues(), |grid| grid.clues());
+        let placed = steps.iter().filter(|step| step.placement.is_some()).count();
+        let row = if givens + placed == puzzle.shape().cells() {
+            Traced::default()
+        } else {
+            let advice = deep_advice(puzzle, self.deep);
+            let detail =
+                format!("the techniques go only this far{advice}; --style search finishes it");
+            Traced::without_steps(Status::answer("beyond"), Some(detail))
+        };
+        Traced { steps: Some(steps.into_iter().map(TraceStep::Deduction).collect()), ..row }
+    }
 }

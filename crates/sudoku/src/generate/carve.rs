@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 
 use ludograph_base::{Budget, OutOfBudget};
 
-use crate::solvers::{Algorithm, End, SingleSolver};
 use crate::logic::rate_unique;
+use crate::solvers::{Algorithm, End, SingleSolver};
 use crate::{Candidates, Difficulty, Grid, Level, Puzzle, Rating};
 
 /// On larger grids a proof that a clue is spare can take hours, so the search for one is bounded.
@@ -134,6 +134,10 @@ impl Carving {
             solver.solve_within(&trial, limit, NODES_FOR_A_CLUE, *budget, None)
         };
         self.is_unproved |= outcome.end == End::GaveUp;
-        if outcome.end == End::OutOfBudget { Err(OutOfBudget) } else { Ok(outcome.end == End::Exhausted) }
+        if outcome.end == End::OutOfBudget {
+            Err(OutOfBudget)
+        } else {
+            Ok(outcome.end == End::Exhausted)
+        }
     }
 }

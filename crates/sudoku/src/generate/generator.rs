@@ -82,6 +82,18 @@ impl Generator {
         self.stall.as_ref().is_some_and(|stall| stall.last_find.load(Relaxed) == GAVE_UP)
     }
 
+    /// How long it is since an attempt fitted the recipe, if there is a stall limit.
+    #[doc(hidden)]
+    pub fn idle_time(&self) -> Option<Duration> {
+        let stall = self.stall.as_ref()?;
+        Some(
+            stall
+                .started
+                .elapsed()
+                .saturating_sub(Duration::from_millis(stall.last_find.load(Relaxed))),
+        )
+    }
+
     /// The hunt that makes this recipe's puzzles, if they are too rare to be carved from random
     /// grids. Its finds fit the recipe. They come in one sequence, so they cannot be sharded.
     #[doc(hidden)]
@@ -115,15 +127,16 @@ impl Generator {
     /// They are made on the threads of the current rayon pool, and 9x9 puzzles come fastest by the
     /// thousand. A recipe that hardly any random puzzle fits takes the whole budget.
     ///
-    /// The exception is 9x9 with at most 19 clues and no symmetry or pattern. Those puzzles are
-    /// found by a local search, as in the command. Each call starts that search again from puzzle
-    /// 0, so ask for all of them at once.
+    /// The exception is 9x9 with no symmetry or pattern, and at most 19 clues or a rating of at least
+    /// 9.3. Those puzzles are found by a local search, as in the command. Each call starts that
+    /// search again from puzzle 0, so ask for all of them at once.
     pub fn generate(
         &self,
         numbers: Range<u64>,
         budget: &Budget,
     ) -> Vec<Result<Generated, OutOfBudget>> {
-        if *self.recipe.clue_range().end() < FEWEST_CARVED
+        if (*self.recipe.clue_range().end() < FEWEST_CARVED
+            || self.recipe.ratings_to_climb_to().is_some())
             && let Some(hunt) = self.hunt()
         {
             let mut finds = hunt.finds(budget).skip(numbers.start as usize);
@@ -137,6 +150,17 @@ impl Generator {
     /// Carves the puzzle for each number, unless the budget or the stall limit runs out first.
     #[doc(hidden)]
     pub fn make(&self, numbers: &[u64], budget: &Budget) -> Vec<Option<Generated>> {
+        self.make_and_tell(numbers, budget, &|| {})
+    }
+
+    /// Like `make`, and calls `missed` after each round of attempts in which none fitted.
+    #[doc(hidden)]
+    pub fn make_and_tell(
+        &self,
+        numbers: &[u64],
+        budget: &Budget,
+        missed: &dyn Fn(),
+    ) -> Vec<Option<Generated>> {
         let mut made = vec![None; numbers.len()];
         let mut missing: Vec<usize> = (0..numbers.len()).collect();
         let room = self.batch() * rayon::current_num_threads();
@@ -166,6 +190,9 @@ impl Generator {
             let before = missing.len();
             missing.retain(|&at| made[at].is_none());
             self.note_progress(missing.len() < before);
+            if missing.len() == before {
+                missed();
+            }
             tried += each as u64;
         }
         made
@@ -205,7 +232,7 @@ impl Generator {
                 randoms.into_iter().map(|mut random| self.start(&mut random)).unzip();
             match recipe.ratings_to_carve_to() {
                 Some(ratings) => carvings.iter_mut().try_for_each(|carving| {
-                    carving.finish_within(ratings, &self.orbits, &mut workspace.solver, budget)
+                    carving.finish_within(&ratings, &self.orbits, &mut workspace.solver, budget)
                 })?,
                 None => workspace.carve(&mut carvings, &self.orbits, budget)?,
             }

@@ -8,6 +8,11 @@ use super::symmetry::ClueSymmetry;
 use crate::logic::{Difficulty, rate_unique};
 use crate::{Grid, Level, Rating, Shape, Technique};
 
+/// About one random minimal 9x9 puzzle in a million is rated as high as this.
+const LOWEST_HUNTED: Rating = Rating(93);
+/// The highest rating of any known puzzle.
+const RECORD: Rating = Rating(119);
+
 /// The kind of puzzle to make. By default it is 9x9 and minimal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,7 +26,8 @@ pub struct Recipe {
     pub symmetry: ClueSymmetry,
     /// For each cell, row by row, whether it is a clue.
     pub pattern: Option<Vec<bool>>,
-    /// How hard.
+    /// How hard. A range that starts at 9.3 or above takes the deep rating, if the grid is 9x9 and
+    /// the puzzles are minimal, with no symmetry or pattern.
     pub rating: Option<RangeInclusive<Rating>>,
     /// The technique of the hardest step.
     pub technique: Option<Technique>,
@@ -77,6 +83,22 @@ pub fn check_enough_clues(shape: Shape, clues: usize) -> Result<()> {
     Ok(())
 }
 
+/// Refuses a range of deep ratings that a hunt has no hope of reaching.
+pub fn check_hunted_ratings(ratings: &RangeInclusive<Rating>) -> Result<()> {
+    if *ratings.start() > RECORD {
+        bail!("no known puzzle is rated above {RECORD}; start the range lower");
+    }
+    let is_deep_scale = |tenths| Rating(tenths).is_on_the_scale() || tenths >= 65 || tenths == 62;
+    if *ratings.end() < Rating(12) || !(ratings.start().0..=ratings.end().0).any(is_deep_scale) {
+        bail!(
+            "no minimal puzzle is rated from {} to {}; widen the range",
+            ratings.start(),
+            ratings.end()
+        );
+    }
+    Ok(())
+}
+
 impl Recipe {
     pub(super) fn clue_range(&self) -> RangeInclusive<usize> {
         let cells = self.shape.cells();
@@ -98,7 +120,7 @@ impl Recipe {
 
     /// The ratings asked for, if hardly any minimal puzzle of this size is so easy and the number of
     /// clues is left open. Such puzzles keep the clues that they need to stay in the range.
-    pub(super) fn ratings_to_carve_to(&self) -> Option<&RangeInclusive<Rating>> {
+    pub(super) fn ratings_to_carve_to(&self) -> Option<RangeInclusive<Rating>> {
         let easiest_minimal = match self.shape.side() {
             ..14 => return None,
             14 => *Level::Medium.ratings().start(),
@@ -106,7 +128,20 @@ impl Recipe {
             _ => Rating::MAX,
         };
         let is_open = self.clues.is_none() && self.pattern.is_none();
-        self.rating.as_ref().filter(|ratings| is_open && *ratings.end() < easiest_minimal)
+        self.ratings().filter(|ratings| is_open && *ratings.end() < easiest_minimal)
+    }
+
+    /// Whether the grid is 9x9 and the clues may lie anywhere.
+    pub(super) fn is_free_9x9(&self) -> bool {
+        self.shape == Shape::CLASSIC
+            && self.symmetry == ClueSymmetry::None
+            && self.pattern.is_none()
+    }
+
+    /// The ratings asked for, if they are too rare to wait for and a hunt can find them.
+    pub(super) fn ratings_to_climb_to(&self) -> Option<&RangeInclusive<Rating>> {
+        let can_hunt = self.is_free_9x9() && self.wants_minimal() && self.technique.is_none();
+        self.rating.as_ref().filter(|ratings| can_hunt && *ratings.start() >= LOWEST_HUNTED)
     }
 
     /// What to tell a user whose range of clues reaches well beyond those of the puzzles made.
@@ -166,7 +201,13 @@ impl Recipe {
             let name = self.symmetry.name();
             bail!("the symmetry {name} allows no such number of clues; widen the range");
         }
-        if let Some(ratings) = &self.rating
+        if let Some(ratings) = self.ratings_to_climb_to() {
+            check_hunted_ratings(ratings)?;
+        } else if self.rating.as_ref().is_some_and(|ratings| *ratings.start() > Rating(104)) {
+            bail!(
+                "only minimal 9x9 puzzles with no symmetry, pattern or technique can be made with so high a rating"
+            );
+        } else if let Some(ratings) = &self.rating
             && !(ratings.start().0..=ratings.end().0).any(|tenths| Rating(tenths).is_on_the_scale())
         {
             bail!(
@@ -174,6 +215,9 @@ impl Recipe {
                 ratings.start(),
                 ratings.end()
             );
+        }
+        if let Some(technique) = self.technique.filter(|technique| technique.is_deep()) {
+            bail!("only the deep rating has {technique}; ask for a --rating, and rate the puzzles");
         }
         if let Some(technique) = self.technique
             && self.ratings().is_some_and(|ratings| ratings.is_empty())
@@ -213,7 +257,7 @@ impl Recipe {
             4..6 => (Rating(15), "hidden singles fill them"),
             _ => return Ok(()),
         };
-        if self.rating.as_ref().is_some_and(|ratings| *ratings.start() > highest) {
+        if self.ratings().is_some_and(|ratings| *ratings.start() > highest) {
             bail!(
                 "no puzzle with so few blanks is rated above {highest}: {reason}; ask for fewer \
                  clues"

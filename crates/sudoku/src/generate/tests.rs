@@ -318,11 +318,14 @@ fn the_screen_bounds_every_rating() {
 
 #[test]
 fn large_grids_keep_the_clues_that_an_easy_level_needs() {
-    for (side, level) in [(14, crate::Level::Easy), (16, crate::Level::Hard), (25, crate::Level::Easy)] {
+    for (side, level) in
+        [(14, crate::Level::Easy), (16, crate::Level::Hard), (25, crate::Level::Easy)]
+    {
         let shape = Shape::with_side(side).unwrap();
         let recipe = Recipe { shape, rating: Some(level.ratings()), ..Recipe::default() };
         let made = unhurried(&Generator::new(recipe, 1).unwrap(), 0..1).remove(0);
-        let Ok(Difficulty::Rated { rating, .. }) = rate(&made.puzzle.clone().into(), &Budget::unlimited())
+        let Ok(Difficulty::Rated { rating, .. }) =
+            rate(&made.puzzle.clone().into(), &Budget::unlimited())
         else {
             panic!("{} is not rated", made.puzzle);
         };
@@ -338,7 +341,9 @@ fn a_nearly_full_grid_cannot_be_hard() {
     };
     assert!(check(80..=80, crate::Level::Hard).unwrap_err().to_string().contains("above 1.0"));
     assert!(check(76..=81, crate::Level::Medium).unwrap_err().to_string().contains("above 1.5"));
-    assert!(check(77..=77, crate::Level::Easy).is_ok() && check(40..=80, crate::Level::Hard).is_ok());
+    assert!(
+        check(77..=77, crate::Level::Easy).is_ok() && check(40..=80, crate::Level::Hard).is_ok()
+    );
 }
 
 #[test]

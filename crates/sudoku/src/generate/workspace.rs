@@ -22,7 +22,7 @@ const FEWEST_SCREENED: usize = 64;
 /// The solvers that one thread uses to make and minimize puzzles.
 #[derive(Default)]
 pub struct Workspace {
-    pub(super) solver: SingleSolver,
+    pub solver: SingleSolver,
     pub(super) lanes: LaneSolver,
 }
 

@@ -212,6 +212,27 @@ impl Board {
         }
     }
 
+    /// Places naked and hidden singles until there are none. The board must have a solution.
+    pub fn place_singles(&mut self) {
+        let side = self.geometry.side;
+        let mut is_changing = true;
+        while std::mem::take(&mut is_changing) {
+            for cell in 0..self.marks.len() {
+                if is_single(self.marks[cell]) {
+                    self.place(cell, self.marks[cell].trailing_zeros() as usize);
+                    is_changing = true;
+                }
+            }
+            for at in 0..self.places.len() {
+                if is_single(self.places[at]) {
+                    let position = self.places[at].trailing_zeros() as usize;
+                    self.place(self.geometry.cell(at / side, position), at % side);
+                    is_changing = true;
+                }
+            }
+        }
+    }
+
     /// The candidates among `digits` in `cells`.
     pub(super) fn among(&self, cells: impl Iterator<Item = usize>, digits: u32) -> Vec<Candidate> {
         let of_cell = |cell| ones(self.marks[cell] & digits).map(move |d| candidate(cell, d));

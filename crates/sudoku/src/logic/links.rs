@@ -43,6 +43,13 @@ pub(super) struct Graph {
     cell_choices: usize,
 }
 
+/// A part of a graph, and where its nodes and choices lie in the whole.
+pub(super) struct Subgraph {
+    pub(super) graph: Graph,
+    pub(super) outer_nodes: Vec<u16>,
+    pub(super) outer_choices: Vec<u16>,
+}
+
 impl Graph {
     pub(super) fn new(board: &Board) -> Self {
         let (geometry, cells) = (board.geometry, board.marks.len());
@@ -77,6 +84,72 @@ impl Graph {
         Self { geometry, nodes, choices_of, starts, members, origins, cell_choices }
     }
 
+    /// The same graph with its nodes sorted by `rank`, its choices numbered in the order in which
+    /// the nodes meet them, and each node's choices taken from these `slots`, the cell first.
+    pub(super) fn reordered(&self, rank: impl Fn(Candidate) -> usize, slots: [usize; 4]) -> Self {
+        let mut order: Vec<usize> = (0..self.nodes.len()).collect();
+        order.sort_unstable_by_key(|&node| rank(self.nodes[node]));
+        let mut choices_of = vec![[0; 4]; order.len()];
+        let mut numbers = vec![None; self.choice_count()];
+        let (mut origins, mut lists) = (Vec::new(), Vec::<Vec<u16>>::new());
+        for (slot, old_slot) in slots.into_iter().enumerate() {
+            for (node, &old_node) in order.iter().enumerate() {
+                let old = usize::from(self.choices_of[old_node][old_slot]);
+                let choice = *numbers[old].get_or_insert_with(|| {
+                    origins.push(self.origins[old]);
+                    lists.push(Vec::new());
+                    lists.len() - 1
+                });
+                lists[choice].push(node as u16);
+                choices_of[node][slot] = choice as u16;
+            }
+        }
+        let mut starts = vec![0];
+        lists.iter().for_each(|list| starts.push(starts[starts.len() - 1] + list.len() as u32));
+        let nodes = order.iter().map(|&node| self.nodes[node]).collect();
+        Self { nodes, choices_of, starts, members: lists.concat(), origins, ..*self }
+    }
+
+    /// The nodes that are open, in the same order, with the choices that hold any of them.
+    pub(super) fn restricted(&self, is_open: impl Fn(usize) -> bool) -> Subgraph {
+        const CLOSED: u16 = u16::MAX;
+        let mut outer_nodes = Vec::with_capacity(self.nodes.len());
+        outer_nodes.extend((0..self.nodes.len() as u16).filter(|&node| is_open(node.into())));
+        let mut inner_nodes = vec![CLOSED; self.nodes.len()];
+        (0..).zip(&outer_nodes).for_each(|(inner, &node)| inner_nodes[usize::from(node)] = inner);
+        let (mut members, mut length) = (vec![0; self.members.len()], 0);
+        let mut inner_choices = vec![0; self.choice_count()];
+        let mut outer_choices = Vec::with_capacity(self.choice_count());
+        let mut starts = Vec::with_capacity(self.starts.len());
+        starts.push(0);
+        for (choice, inner) in inner_choices.iter_mut().enumerate() {
+            let before = length;
+            for &member in self.members(choice) {
+                members[length] = inner_nodes[usize::from(member)];
+                length += usize::from(members[length] != CLOSED);
+            }
+            if length > before {
+                *inner = outer_choices.len() as u16;
+                outer_choices.push(choice as u16);
+                starts.push(length as u32);
+            }
+        }
+        members.truncate(length);
+        let outer = || outer_nodes.iter().map(|&node| usize::from(node));
+        let choices_of = |node: usize| self.choices_of[node].map(|c| inner_choices[usize::from(c)]);
+        let graph = Self {
+            geometry: self.geometry,
+            nodes: outer().map(|node| self.nodes[node]).collect(),
+            choices_of: outer().map(choices_of).collect(),
+            starts,
+            members,
+            origins: outer_choices.iter().map(|&c| self.origins[usize::from(c)]).collect(),
+            cell_choices: outer_choices.partition_point(|&choice| self.is_cell(choice.into())),
+        };
+        Subgraph { graph, outer_nodes, outer_choices }
+    }
+
+    #[inline]
     pub(super) fn choice_count(&self) -> usize {
         self.origins.len()
     }

@@ -2,15 +2,22 @@
 //!
 //! The scale and the order of the techniques follow Nicolas Juillerat's Sudoku Explainer.
 
+mod aligned;
 mod backtrack;
 mod board;
 mod chains;
+mod classify;
+mod deep;
 mod dynamic;
 mod forcing;
+pub(crate) mod hardness;
 mod level;
 mod links;
 mod reasoner;
+#[cfg(test)]
+pub(crate) mod samples;
 mod sets;
+mod slab;
 mod step;
 mod technique;
 mod trace;
@@ -23,11 +30,12 @@ mod tests;
 
 pub use backtrack::search_trace;
 pub use board::Board;
+pub use classify::Classifier;
 pub use level::Level;
 use ludograph_base::{Budget, OutOfBudget};
 use reasoner::Reasoner;
 pub(crate) use step::Statement;
-pub use step::{Argument, Candidate, Step};
+pub use step::{Argument, Candidate, Inference, Proof, Step, Support};
 pub use technique::{Rating, Technique};
 pub use trace::TraceStep;
 
@@ -106,13 +114,56 @@ pub fn rate_unique(
 ) -> Result<Difficulty, OutOfBudget> {
     let mut reasoner = Reasoner::new(Board::new(puzzle), false);
     reasoner.run(ceiling, budget)?;
+    Ok(difficulty(&reasoner, ceiling))
+}
+
+fn difficulty(reasoner: &Reasoner, ceiling: Rating) -> Difficulty {
     let rating = reasoner.hardest.map_or(Rating(0), |grade| grade.rating);
-    Ok(if reasoner.board.is_full() && rating <= ceiling {
+    if reasoner.board.is_full() && rating <= ceiling {
         let technique = reasoner.hardest.map(|grade| grade.technique);
         Difficulty::Rated { rating, technique, steps: reasoner.count }
     } else {
         Difficulty::Beyond
-    })
+    }
+}
+
+/// The largest side of a grid on which the deep techniques are used.
+pub const LARGEST_DEEP_SIDE: usize = deep::LARGEST_SIDE;
+
+/// Sudoku Explainer's three numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeepRating {
+    /// Its rating is ER, that of the hardest step.
+    pub difficulty: Difficulty,
+    /// EP, the rating of the hardest step up to the first placement.
+    pub ep: Option<Rating>,
+    /// ED, the rating of the first step.
+    pub ed: Option<Rating>,
+}
+
+/// Like [`rate_unique`], with aligned exclusion and nested chains, which reach the top of the
+/// scale. `solution` must be the puzzle's only one.
+pub fn rate_deep(
+    puzzle: &Puzzle,
+    solution: &Grid,
+    ceiling: Rating,
+    budget: &Budget,
+) -> Result<DeepRating, OutOfBudget> {
+    let mut reasoner = Reasoner::deep(puzzle, solution, false);
+    reasoner.run(ceiling, budget)?;
+    let (ep, ed) = (reasoner.to_first_placement, reasoner.first);
+    Ok(DeepRating { difficulty: difficulty(&reasoner, ceiling), ep, ed })
+}
+
+/// The steps that [`rate_deep`] counts.
+pub fn deep_steps(
+    puzzle: &Puzzle,
+    solution: &Grid,
+    budget: &Budget,
+) -> Result<Vec<Step>, OutOfBudget> {
+    let mut reasoner = Reasoner::deep(puzzle, solution, true);
+    reasoner.run(Rating::MAX, budget)?;
+    Ok(reasoner.steps.unwrap_or_default())
 }
 
 /// The steps that [`rate`] counts, for a puzzle known to have one solution. Applying them in turn

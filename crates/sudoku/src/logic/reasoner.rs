@@ -5,13 +5,17 @@
 //! taken, with the singles that follow from each. That leaves the same pencil marks however the
 //! cells and digits are numbered, and so the rating is the same under every symmetry.
 
+use std::cell::OnceCell;
+
 use ludograph_base::{Budget, OutOfBudget};
 
 use super::board::{Board, candidate, is_single};
+use super::deep::{self, Bounds, Order};
 use super::links::Graph;
 use super::step::{Easiest, Step};
 use super::technique::{Grade, Rating, Technique};
-use super::{chains, dynamic, forcing, sets, uniqueness, wings};
+use super::{aligned, chains, dynamic, forcing, sets, uniqueness, wings};
+use crate::{Grid, Puzzle};
 
 pub(super) struct Reasoner {
     pub(super) board: Board,
@@ -19,11 +23,47 @@ pub(super) struct Reasoner {
     pub(super) count: usize,
     /// The steps taken, if they are wanted.
     pub(super) steps: Option<Vec<Step>>,
+    /// The rating of the first step, and the highest up to the first placement.
+    pub(super) first: Option<Rating>,
+    pub(super) to_first_placement: Option<Rating>,
+    deep: Option<Deep>,
+}
+
+/// What the deep techniques need.
+struct Deep {
+    puzzle: Puzzle,
+    solution: Grid,
+    /// Worked out when dynamic chains are first needed.
+    order: OnceCell<Order>,
 }
 
 impl Reasoner {
     pub(super) fn new(board: Board, keep_steps: bool) -> Self {
-        Self { board, hardest: None, count: 0, steps: keep_steps.then(Vec::new) }
+        let steps = keep_steps.then(Vec::new);
+        Self {
+            board,
+            hardest: None,
+            count: 0,
+            steps,
+            first: None,
+            to_first_placement: None,
+            deep: None,
+        }
+    }
+
+    /// A reasoner that is only to remove candidates, and so skips the direct forms of techniques.
+    pub(super) fn past_singles(board: Board) -> Self {
+        Self { hardest: Some(Technique::HiddenTriple.grade()), ..Self::new(board, false) }
+    }
+
+    /// A reasoner that also has the deep techniques, if the grid is small enough for them.
+    pub(super) fn deep(puzzle: &Puzzle, solution: &Grid, keep_steps: bool) -> Self {
+        let deep = (puzzle.shape().side() <= deep::LARGEST_SIDE).then(|| Deep {
+            puzzle: puzzle.clone(),
+            solution: solution.clone(),
+            order: OnceCell::new(),
+        });
+        Self { deep, ..Self::new(Board::new(puzzle), keep_steps) }
     }
 
     /// Goes on until the grid is full or no step up to `ceiling` is left.
@@ -40,7 +80,7 @@ impl Reasoner {
                 step.placement = step.placement.filter(|&placed| self.board.has(placed));
                 if step.placement.is_some() || !step.eliminations.is_empty() {
                     self.board.apply(&step);
-                    self.note(step.grade, || step);
+                    self.note(step.grade, step.placement.is_some(), || step);
                     self.singles();
                 }
             }
@@ -59,8 +99,12 @@ impl Reasoner {
     }
 
     #[inline]
-    fn note(&mut self, grade: Grade, step: impl FnOnce() -> Step) {
+    fn note(&mut self, grade: Grade, places: bool, step: impl FnOnce() -> Step) {
         self.hardest = self.hardest.max(Some(grade));
+        if self.to_first_placement.is_none() {
+            self.first.get_or_insert(grade.rating);
+            self.to_first_placement = self.hardest.filter(|_| places).map(|grade| grade.rating);
+        }
         self.count += 1;
         if let Some(steps) = &mut self.steps {
             steps.push(step());
@@ -122,7 +166,7 @@ impl Reasoner {
     fn place(&mut self, grade: Grade, house: Option<usize>, cell: usize, digit: usize) {
         let geometry = self.board.geometry;
         self.board.place(cell, digit);
-        self.note(grade, || Step {
+        self.note(grade, true, || Step {
             houses: house.map(|house| geometry.houses[house]).into_iter().collect(),
             ..single(grade, cell, digit)
         });
@@ -136,7 +180,24 @@ impl Reasoner {
         let mut graph = None;
         for &technique in Technique::ALL.iter().take_while(|t| t.base_rating() <= ceiling) {
             let found = &mut easiest;
+            if let (DynamicForcingChain, Some(Deep { puzzle, solution, order })) =
+                (technique, &self.deep)
+            {
+                let order = order.get_or_init(|| Order::new(puzzle, solution));
+                let reached = self.hardest.map_or(Rating(0), |grade| grade.rating);
+                return deep::steps(board, order, Bounds { reached, ceiling }, explains, budget);
+            }
             match technique {
+                AlignedPairExclusion | AlignedTripletExclusion if self.deep.is_some() => {
+                    aligned::exclusions(board, technique, found);
+                }
+                // The deep rating alone has these.
+                AlignedPairExclusion
+                | AlignedTripletExclusion
+                | DynamicPlusForcingChain
+                | NestedChains
+                | NestedMultipleChains
+                | NestedDynamicChains => {}
                 // The direct forms cannot lower the rating once the ordinary form has been needed.
                 DirectPointing | DirectClaiming if self.has_needed(Claiming) => {}
                 DirectHiddenPair if self.has_needed(HiddenPair) => {}

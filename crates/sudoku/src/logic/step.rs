@@ -24,7 +24,8 @@ pub enum Choice {
 pub struct Statement {
     pub candidate: Candidate,
     pub(crate) holds: bool,
-    /// Where it follows from earlier statements; `None` for the supposition.
+    /// Where it follows from earlier statements; `None` for the supposition, and where a
+    /// pattern or an inner proof supports it.
     pub(crate) within: Option<Choice>,
 }
 
@@ -43,6 +44,47 @@ pub enum Argument {
     Cases(Choice, Vec<Vec<Statement>>),
     /// Each statement follows from some before it, until a choice has no candidate left.
     Contradiction(Vec<Statement>, Choice),
+    /// These cells see all the cells of the step, and each must be left a digit.
+    Aligned(Vec<usize>),
+    /// A dynamic or nested chain of the deep rating.
+    Proof(Proof),
+}
+
+/// An argument from suppositions. Each list of inferences begins with one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// The inferences leave a choice with no candidate.
+    Refutation(Vec<Inference>, Choice),
+    /// Each candidate of a choice leads to the same last statement.
+    Cases(Choice, Vec<Vec<Inference>>),
+}
+
+/// A statement that follows from some before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Inference {
+    pub statement: Statement,
+    pub support: Support,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Support {
+    /// It is supposed, or follows within one choice.
+    Link,
+    /// The candidates left in the bases all lie in as many covers, whose other candidates are false.
+    Pattern { bases: Vec<Choice>, covers: Vec<Choice> },
+    /// Its candidate is refuted, given the statements before it.
+    Proof(Proof),
+}
+
+impl Proof {
+    /// The statements, without those of inner proofs.
+    pub fn statements(&self) -> Vec<Statement> {
+        let lists = match self {
+            Self::Refutation(inferences, _) => std::slice::from_ref(inferences),
+            Self::Cases(_, cases) => cases,
+        };
+        lists.iter().flatten().map(|inference| inference.statement).collect()
+    }
 }
 
 /// How the escapes from a pattern with two solutions lead to eliminations.

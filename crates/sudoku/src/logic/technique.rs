@@ -31,7 +31,7 @@ impl Rating {
     /// Whether some puzzle may be rated so: a full grid, a technique or a longer form of one.
     pub(crate) fn is_on_the_scale(self) -> bool {
         matches!(self.0, 0 | 15 | 45..=54 | 56..=61 | 65..=104)
-            || Technique::ALL.iter().any(|technique| technique.base_rating() == self)
+            || Technique::ALL.iter().any(|one| one.base_rating() == self && !one.is_deep())
     }
 }
 
@@ -99,15 +99,21 @@ techniques! {
     Jellyfish 52 "jellyfish",
     HiddenQuad 54 "hidden_quad",
     BivalueGrave 56 "bivalue_grave",
+    AlignedPairExclusion 62 "aligned_pair_exclusion",
     XCycle 65 "x_cycle",
     YCycle 65 "y_cycle",
     XChain 66 "x_chain",
     AlternatingCycle 70 "alternating_cycle",
     AlternatingChain 70 "alternating_chain",
+    AlignedTripletExclusion 75 "aligned_triplet_exclusion",
     Nishio 75 "nishio",
     CellForcingChains 80 "cell_forcing_chains",
     HouseForcingChains 80 "house_forcing_chains",
     DynamicForcingChain 85 "dynamic_forcing_chain",
+    DynamicPlusForcingChain 90 "dynamic_plus_forcing_chain",
+    NestedChains 95 "nested_chains",
+    NestedMultipleChains 100 "nested_multiple_chains",
+    NestedDynamicChains 105 "nested_dynamic_chains",
 }
 
 /// How hard a step is. The technique breaks ties, so that the name reported with a rating does not
@@ -128,6 +134,13 @@ impl Technique {
             _ => 0,
         };
         self.base_rating()..=self.grade_plus(extra).rating
+    }
+
+    /// Whether only the deep rating uses it.
+    #[doc(hidden)]
+    pub fn is_deep(self) -> bool {
+        matches!(self, Self::AlignedPairExclusion | Self::AlignedTripletExclusion)
+            || self > Self::DynamicForcingChain
     }
 
     pub(super) fn grade(self) -> Grade {

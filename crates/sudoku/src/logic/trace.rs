@@ -77,7 +77,10 @@ impl TraceStep {
             Self::Deduction(step) if text.single(step).is_some() => {}
             Self::Deduction(step) => {
                 let wording = step.wording(shape);
-                wording.reasons.iter().for_each(|reason| _ = text.words(reason).words(" "));
+                wording
+                    .reasons
+                    .iter()
+                    .for_each(|reason| _ = text.words(reason.trim_start()).words(" "));
                 text.words(&wording.conclusion);
             }
             Self::Guess { tried, among } => {
@@ -105,6 +108,7 @@ impl TraceStep {
 /// The cells of an argument's statements, each where it first appears.
 fn cells_in(argument: &Argument) -> Vec<usize> {
     let chains = match argument {
+        Argument::Proof(proof) => &[proof.statements()][..],
         Argument::Chain(chain) | Argument::Contradiction(chain, _) => std::slice::from_ref(chain),
         Argument::Cases(_, chains) => chains,
         _ => &[],

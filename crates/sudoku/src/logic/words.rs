@@ -1,6 +1,7 @@
 //! Steps in plain words. A cell is named by row and column: r2c7.
 
 mod graph;
+mod proof;
 
 use std::fmt::Display;
 
@@ -116,22 +117,35 @@ impl Writer<'_> {
             }
             Argument::Cases(choice, cases) => {
                 let starts = cases.iter().map(|case| case[0].candidate);
-                let opening = match *choice {
-                    Choice::Cell(cell) => {
-                        format!(
-                            "{} is {}.",
-                            self.cell(cell),
-                            list(starts.map(|s| digit(s.digit)), "or")
-                        )
-                    }
-                    Choice::Place(house, d) => {
-                        let cells = list(starts.map(|start| self.cell(start.cell)), "or");
-                        format!("In {house}, {} goes in {cells}.", digit(d))
-                    }
-                };
+                let opening = self.alternatives(*choice, starts);
                 [opening].into_iter().chain(cases.iter().map(|case| self.chain(case))).collect()
             }
             Argument::Contradiction(proof, choice) => self.contradiction(proof, *choice),
+            Argument::Aligned(peers) => vec![format!(
+                "The digits of {} must leave one for each of {}, which see them all.",
+                self.cells(&self.step.cells, "and"),
+                self.cells(peers, "and"),
+            )],
+            Argument::Proof(proof) => self.proof(proof),
+        }
+    }
+
+    fn alternatives(&self, choice: Choice, members: impl Iterator<Item = Candidate>) -> String {
+        match choice {
+            Choice::Cell(cell) => {
+                format!("{} is {}.", self.cell(cell), list(members.map(|m| digit(m.digit)), "or"))
+            }
+            Choice::Place(house, d) => {
+                let cells = list(members.map(|member| self.cell(member.cell)), "or");
+                format!("In {house}, {} goes in {cells}.", digit(d))
+            }
+        }
+    }
+
+    fn emptiness(&self, emptied: Choice) -> String {
+        match emptied {
+            Choice::Cell(cell) => format!("{} has no candidate left", self.cell(cell)),
+            Choice::Place(house, d) => format!("{} has no place left in {house}", digit(d)),
         }
     }
 
@@ -254,14 +268,10 @@ impl Writer<'_> {
     fn contradiction(&self, proof: &[Statement], emptied: Choice) -> Vec<String> {
         let placed = proof[1..].iter().filter(|statement| statement.holds);
         let placed = list(placed.map(|statement| self.consequence(statement)), "and");
-        let end = match emptied {
-            Choice::Cell(cell) => format!("{} has no candidate left", self.cell(cell)),
-            Choice::Place(house, d) => format!("{} has no place left in {house}", digit(d)),
-        };
         vec![
             format!("Suppose {}.", self.consequence(&proof[0])),
             format!("Then, in turn, {placed}."),
-            format!("Now {end}."),
+            format!("Now {}.", self.emptiness(emptied)),
         ]
     }
 }

@@ -5,10 +5,10 @@ use std::cell::Cell;
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
 use ludograph_base::Budget;
 
-use super::{End, hall};
 use super::encoding::Encoding;
 use super::houses::HouseTable;
 use super::tally::{Flow, Tally};
+use super::{End, hall};
 use crate::{Grid, Puzzle};
 
 /// The search by matchings gets its first turn after this many decisions, which few searches reach.

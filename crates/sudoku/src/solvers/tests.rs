@@ -194,7 +194,7 @@ fn clause_learning_takes_over_without_losing_or_repeating_a_solution() {
         tally.plan_handover(40);
         assert_eq!(solver.bitcover.solve(&table, &puzzle, tally), Err(End::GaveUp));
         assert!(tally.solutions > 0);
-        sat::solve(&mut solver.encoding, &table, &puzzle, tally)
+        sat::solve(&mut solver.encoding, &table, &puzzle, true, tally)
     });
     found.sort();
     assert_eq!(found, expected);
@@ -259,9 +259,13 @@ fn shortages_that_defeat_clause_learning_are_refuted() {
         let k = side - 2;
         let digits_in_a_row = marks_without(side, |r, c, d| r == 5 && d < k && c >= k - 1);
         let cells_in_a_column = marks_without(side, |r, c, d| c == 7 && r < k && d >= k - 1);
-        let rows_of_a_digit = marks_without(side, |r, c, d| d == 3 && r % 2 == 0 && (c % 2 == 1 || c == 0));
+        let rows_of_a_digit =
+            marks_without(side, |r, c, d| d == 3 && r % 2 == 0 && (c % 2 == 1 || c == 0));
         for puzzle in [digits_in_a_row, cells_in_a_column, rows_of_a_digit] {
-            assert_eq!(solutions(&mut solver, Algorithm::Hybrid, &puzzle, 2), (End::Exhausted, vec![]));
+            assert_eq!(
+                solutions(&mut solver, Algorithm::Hybrid, &puzzle, 2),
+                (End::Exhausted, vec![])
+            );
         }
     }
 }
@@ -271,7 +275,8 @@ fn a_shortage_that_a_guess_causes_does_not_stall_the_search() {
     // Thirteen digits need the first thirteen cells of a row, which the other digits fit too.
     let puzzle = marks_without(16, |row, column, digit| row == 0 && digit >= 3 && column >= 13);
     for limit in [1, 2, 200] {
-        let (end, grids) = solutions(&mut SingleSolver::default(), Algorithm::Hybrid, &puzzle, limit);
+        let (end, grids) =
+            solutions(&mut SingleSolver::default(), Algorithm::Hybrid, &puzzle, limit);
         assert_eq!((end, grids.len() as u64), (End::Limit, limit));
     }
 }

@@ -43,6 +43,11 @@ unsafe impl Vector for Avx512 {
     with_gates!(ternary_gates);
 
     #[inline(always)]
+    fn run_narrow<K: super::Kernel>(kernel: K) -> K::Output {
+        kernel.run::<Avx2>()
+    }
+
+    #[inline(always)]
     fn splat(word: u64) -> Self {
         // SAFETY: see the module `vector`.
         Self(unsafe { _mm512_set1_epi64(word as i64) })

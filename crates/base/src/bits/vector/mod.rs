@@ -81,6 +81,12 @@ pub unsafe trait Vector:
 
     with_gates!(plain_gates);
 
+    /// Runs a kernel on this back end's widest vector of at most 256 bits.
+    #[inline(always)]
+    fn run_narrow<K: Kernel>(kernel: K) -> K::Output {
+        kernel.run::<Self>()
+    }
+
     /// The first bytes of a slice, which need not be aligned.
     #[inline(always)]
     fn load(bytes: &[u8]) -> Self {
@@ -256,6 +262,20 @@ impl Simd {
             }
         }
         self.run(Parts)
+    }
+
+    /// Like [`run`](Self::run), for data of 256 bits, which would leave half of a wider vector idle.
+    #[inline(always)]
+    pub fn run_narrow<K: Kernel>(self, kernel: K) -> K::Output {
+        struct Narrow<K>(K);
+        impl<K: Kernel> Kernel for Narrow<K> {
+            type Output = K::Output;
+            #[inline(always)]
+            fn run<V: Vector>(self) -> K::Output {
+                V::run_narrow(self.0)
+            }
+        }
+        self.run(Narrow(kernel))
     }
 
     #[inline(always)]

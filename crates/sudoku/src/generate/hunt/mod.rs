@@ -1,4 +1,4 @@
-//! The search for 9x9 puzzles with very few clues.
+//! The search for 9x9 puzzles with very few clues. `climb` is the search for very hard ones.
 //!
 //! A base is a minimal puzzle less one clue. Completing it with every clue that will do gives the
 //! puzzle's {-1+1} neighbours, and a neighbour with a spare clue is a step down: {-2+1}. A base that
@@ -9,6 +9,7 @@
 //! The finds do not depend on the number of threads, because neither the size of a step nor its
 //! results do.
 
+mod climb;
 pub(super) mod complete;
 mod state;
 
@@ -20,6 +21,8 @@ use ludograph_base::bits::scramble;
 use ludograph_base::{Budget, Random, Result};
 use rayon::prelude::*;
 
+use self::climb::Climb;
+pub use self::climb::Hardness;
 use self::complete::completions;
 use super::grids::full_grid;
 use super::lanes::candidate_count;
@@ -28,7 +31,7 @@ use super::workspace::{Minimized, Workspace, WorkspacePool};
 use crate::canonical::Canonicalizer;
 use crate::grid::Cells;
 use crate::symmetry::Symmetry;
-use crate::{ClueSymmetry, Grid, Shape};
+use crate::{Grid, Shape};
 
 /// Random 9x9 puzzles with this many clues or fewer are too rare to wait for.
 const MOST_HUNTED: usize = 20;
@@ -74,6 +77,8 @@ pub struct Hunt {
     pub met: [u64; 82],
     /// What the finds must fit, if they stand in for generated puzzles.
     recipe: Option<Recipe>,
+    /// The pool of a hunt for hard puzzles, which has no use for that of bases.
+    climb: Option<Climb>,
     pub(super) workspaces: WorkspacePool,
 }
 
@@ -140,17 +145,40 @@ impl Hunt {
             expansions: 0,
             met: [0; 82],
             recipe: None,
+            climb: None,
             workspaces: WorkspacePool::default(),
         })
     }
 
-    /// The hunt for a valid recipe, if that asks for very few clues that may lie anywhere.
+    /// Makes it a hunt for hard puzzles.
+    pub fn with_hardness(self, goal: Hardness) -> Self {
+        Self { climb: Some(Climb::new(goal)), ..self }
+    }
+
+    /// Whether a step that runs out of budget is undone, and so may be cancelled without loss.
+    pub fn undoes_unfinished_steps(&self) -> bool {
+        self.climb.is_some()
+    }
+
+    /// The hunt for a valid recipe, if that asks for very few clues or a very high rating, and the
+    /// clues may lie anywhere.
     pub(super) fn for_recipe(recipe: &Recipe, seed: u64) -> Option<Self> {
-        let clues = recipe.clues.clone().filter(|clues| *clues.end() <= MOST_HUNTED)?;
-        let is_free = recipe.symmetry == ClueSymmetry::None && recipe.pattern.is_none();
-        let hunt = Self::new(clues, seed, Vec::new()).ok()?;
-        (is_free && recipe.shape == Shape::CLASSIC)
-            .then(|| Self { recipe: Some(recipe.clone()), ..hunt })
+        let clues = recipe.clue_range();
+        let has_few_clues = *clues.end() <= MOST_HUNTED;
+        let hunt =
+            Self { recipe: Some(recipe.clone()), ..Self::new(clues, seed, Vec::new()).ok()? };
+        match recipe.ratings_to_climb_to() {
+            Some(ratings) => Some(hunt.with_hardness(Hardness::Rating(ratings.clone()))),
+            None => (has_few_clues && recipe.is_free_9x9()).then_some(hunt),
+        }
+    }
+
+    /// The best that has been met so far, in words.
+    pub fn progress(&self) -> String {
+        let fewest = self.met.iter().enumerate().filter(|(_, count)| **count > 0).take(2);
+        let fewest: Vec<_> =
+            fewest.map(|(clues, count)| format!("{count} with {clues} clues")).collect();
+        self.climb.as_ref().map_or_else(|| fewest.join(", "), Climb::progress)
     }
 
     /// Every find in turn, until the budget runs out.
@@ -166,7 +194,10 @@ impl Hunt {
         let mut random = Random::for_item(self.seed, find.puzzle.cells().iter().fold(0, mix));
         let symmetry = Symmetry::random(Shape::CLASSIC, &mut random);
         let moved = Generated::minimal(symmetry.grid(&find.puzzle), symmetry.grid(&find.solution));
-        recipe.if_rated(moved, budget).ok().flatten()
+        match find.rating {
+            Some(_) => Some(Generated { rating: find.rating, ..moved }),
+            None => recipe.if_rated(moved, budget).ok().flatten(),
+        }
     }
 
     /// Bounds the pool and the table of what was seen.
@@ -178,22 +209,30 @@ impl Hunt {
     pub fn step(&mut self, budget: &Budget) -> Vec<Generated> {
         self.steps += 1;
         self.random = Random::for_item(self.seed, self.steps);
+        let mut climb = self.climb.take();
+        let has_pool = climb.as_ref().map_or(!self.pool.is_empty(), |climb| !climb.pool.is_empty());
+        let mut finds = Vec::new();
         if !self.fresh.is_empty() {
-            let finds = self.examine();
-            return finds.into_iter().filter_map(|find| self.present(find, budget)).collect();
-        }
-        if self.starts.is_empty() && self.pool.is_empty() {
-            self.starts.extend((0..64).map(|_| full_grid(Shape::CLASSIC, &mut self.random)));
-        }
-        if self.starts.is_empty() {
-            self.expand()
+            finds = match &mut climb {
+                Some(climb) => self.score_fresh(climb),
+                None => self.examine(),
+            };
+        } else if !self.starts.is_empty() || !has_pool {
+            self.minimize_starts();
+        } else if let Some(climb) = &mut climb {
+            finds = self.take_best(climb, budget);
         } else {
-            self.minimize_starts()
+            self.expand();
         }
-        Vec::new()
+        self.climb = climb;
+        finds.into_iter().filter_map(|find| self.present(find, budget)).collect()
     }
 
+    /// Takes some of the starts, or random grids if there are none left.
     fn minimize_starts(&mut self) {
+        if self.starts.is_empty() {
+            self.starts.extend((0..64).map(|_| full_grid(Shape::CLASSIC, &mut self.random)));
+        }
         let starts = self.starts.split_off(self.starts.len().saturating_sub(LARGEST_STEP));
         let starts: Vec<_> =
             starts.iter().map(|grid| (grid, Random::new(self.random.bits()))).collect();

@@ -1,19 +1,20 @@
 //! A hunt as bytes, so that it can go on after an interruption.
 //!
 //! ```text
-//! version  counters  starts  fresh  pool  seen  reported
+//! version  counters  starts  fresh  pool  seen  reported  [counters  pool]
 //! ```
 //!
 //! Each part after the version is a list: a length of eight bytes, then items of a fixed size.
-//! Numbers are little-endian.
+//! Numbers are little-endian. Only a hunt for hard puzzles has the last two.
 
 use std::cmp::Reverse;
 
 use ludograph_base::{Result, bail};
 
+use super::climb::Scored;
 use super::{Base, Hunt};
-use crate::Grid;
 use crate::grid::Cells;
+use crate::{Grid, Puzzle, Rating};
 
 const VERSION: u8 = 1;
 
@@ -52,6 +53,23 @@ fn load(
     Some(Base { rank, is_completed: is_completed != 0, cells: checked(cells)? })
 }
 
+/// The puzzle and its solution, then the score (4 bytes) and the tie-break (4).
+type StoredPuzzle = [u8; 170];
+
+fn store_puzzle(Scored { score, tie, puzzle, solution }: &Scored) -> StoredPuzzle {
+    let parts = [&puzzle[..], solution, &score.to_le_bytes(), &tie.to_le_bytes()];
+    parts.concat().try_into().expect("the parts fill it")
+}
+
+fn load_puzzle(bytes: &StoredPuzzle) -> Option<Scored> {
+    let ([puzzle, solution], numbers) = bytes.as_chunks() else { return None };
+    let ([score, tie], _) = numbers.as_chunks() else { return None };
+    let (puzzle, solution) = (checked(puzzle)?, checked(solution)?);
+    let (score, tie) = (u32::from_le_bytes(*score), u32::from_le_bytes(*tie));
+    let is_sound = Puzzle::from(Grid::classic(puzzle)).is_solved_by(&Grid::classic(solution));
+    is_sound.then_some(Scored { score, tie, puzzle, solution })
+}
+
 fn checked(cells: &Cells) -> Option<Cells> {
     cells.iter().all(|&digit| digit <= 9).then_some(*cells)
 }
@@ -67,6 +85,17 @@ impl Hunt {
         put(&mut bytes, self.pool.iter().map(store));
         put(&mut bytes, self.seen.iter().map(|class| class.to_le_bytes()));
         put(&mut bytes, self.reported.iter().map(|class| class.to_le_bytes()));
+        if let Some(climb) = &self.climb {
+            let counters = [
+                climb.highest_score,
+                climb.deepest as u32,
+                climb.hardest.tenths(),
+                climb.record,
+                climb.idle_takes,
+            ];
+            put(&mut bytes, counters.into_iter().map(u32::to_le_bytes));
+            put(&mut bytes, climb.pool.iter().map(store_puzzle));
+        }
         bytes
     }
 
@@ -92,6 +121,15 @@ impl Hunt {
         self.pool = take(&mut bytes)?.iter().map(load).collect::<Option<_>>()?;
         self.seen = numbers(&mut bytes)?.into_iter().collect();
         self.reported = numbers(&mut bytes)?.into_iter().collect();
+        if let Some(climb) = &mut self.climb {
+            let counters: [[u8; 4]; 5] = take(&mut bytes)?.try_into().ok()?;
+            let [highest_score, deepest, hardest, record, idle_takes] =
+                counters.map(u32::from_le_bytes);
+            (climb.highest_score, climb.deepest) = (highest_score, deepest as usize);
+            (climb.record, climb.idle_takes) = (record, idle_takes);
+            climb.hardest = Rating(hardest.try_into().ok()?);
+            climb.pool = take(&mut bytes)?.iter().map(load_puzzle).collect::<Option<_>>()?;
+        }
         bytes.is_empty().then_some(kept)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Writer, digit, digits, list};
 use crate::Shape;
-use crate::logic::{Argument, Step, Technique};
+use crate::logic::{Argument, Proof, Step, Technique};
 
 impl Step {
     /// Why the step holds, for a picture in which its cells are marked. `is_surrounded` says that
@@ -19,11 +19,18 @@ impl Step {
                 "Along the dotted path, a vertex that takes a colour denies it to its neighbour, \
                  which forces the next choice. So one of the two ends holds."
             }
+            Argument::Aligned(_) => {
+                "The marked vertices cannot take colours that would leave none for a vertex that \
+                 touches them all."
+            }
+            Argument::Proof(Proof::Cases(..)) => {
+                "Each way to make the first choice forces one colour after another, and all end alike."
+            }
             Argument::Cases(..) => {
                 "Each way to make the first choice forces colours along one of the dotted paths, \
                  and all the paths end alike."
             }
-            Argument::Contradiction(..) => {
+            Argument::Contradiction(..) | Argument::Proof(Proof::Refutation(..)) => {
                 "The opposite forces one colour after another, until a vertex has no colour left \
                  or a clique has no vertex for one."
             }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use ludograph_formats::input::{Fault, Kept};
 use ludograph_formats::output::{
     Answer, Csv, Encoder, ErrorRow, Fields, Format, Json, Line, Packed, Row, Schema, Status, Value,
+    append_short,
 };
 
 use crate::options::Options;
@@ -247,7 +248,7 @@ impl Rows<'_> {
         let Self { schema, start, kept, bytes, .. } = self;
         let mut out = E::begin(Line { out: bytes, status: row.status(), timings: schema.timings });
         if schema.sourced {
-            out.out().extend_from_slice(&start.origin.field);
+            append_short(out.out(), &start.origin.field);
             out.field("record", &(start.record + place as u64 + 1));
         }
         row.fields(&mut out);

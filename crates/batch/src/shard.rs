@@ -45,6 +45,22 @@ impl Block {
         let end = (place + 1).saturating_mul(1 << doublings);
         Self { shard: (place + round) % shards + 1, round: round as usize, end }
     }
+
+    /// The first ordinal after this block that belongs to `shard`, which this block does not.
+    pub(crate) fn next_of(&self, shard: Shard) -> u64 {
+        let round = self.round as u64;
+        let size = |round: u64| 1_u64 << (round / ROUNDS_A_SIZE).saturating_sub(1);
+        let turn = |number: u64, round: u64| {
+            (number - 1 + shard.count - round % shard.count) % shard.count
+        };
+        let (own, wanted) = (turn(self.shard, round), turn(shard.number, round));
+        let between = match wanted.checked_sub(own + 1) {
+            Some(blocks) => blocks.saturating_mul(size(round)),
+            None => ((shard.count - own - 1).saturating_mul(size(round)))
+                .saturating_add(turn(shard.number, round + 1).saturating_mul(size(round + 1))),
+        };
+        self.end.saturating_add(between)
+    }
 }
 
 impl FromStr for Shard {
@@ -101,6 +117,23 @@ mod tests {
                     }
                     start += size;
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn the_next_block_of_a_shard_is_the_one_that_stepping_reaches() {
+        for (number, count) in [(1, 2), (2, 2), (3, 7), (1, 100), (100, 100)] {
+            let mut ordinal = 0;
+            while ordinal < 1 << 24 {
+                let (block, mut next) = (Block::around(ordinal, count), ordinal);
+                while let other = Block::around(next, count)
+                    && other.shard != number
+                {
+                    next = other.end;
+                }
+                assert!(next == ordinal || block.next_of(Shard { number, count }) == next);
+                ordinal = block.end;
             }
         }
     }

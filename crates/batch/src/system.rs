@@ -36,3 +36,14 @@ pub(crate) fn is_standard_output_closed() -> bool {
     #[cfg(not(unix))]
     false
 }
+
+/// Lets a pipe hold several chunks. With Linux's usual 64 KiB, the programs at its two ends wake
+/// each other three times a chunk. If the stream is no pipe, or the system refuses, nothing changes.
+#[cfg(target_os = "linux")]
+pub(crate) fn widen_pipe(stream: impl std::os::fd::AsRawFd) {
+    // SAFETY: this request takes an integer, and touches no memory of ours.
+    unsafe { libc::fcntl(stream.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn widen_pipe<T>(_: T) {}

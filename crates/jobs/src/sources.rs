@@ -11,7 +11,9 @@ use std::sync::Arc;
 use ludograph_base::{Error, Result, bail};
 use ludograph_batch::{Context, Input};
 use ludograph_formats::document::id_and_ending;
-use ludograph_formats::input::{Chunk, Holds, Reader, Source, by_record, dataset_metadata, listed};
+use ludograph_formats::input::{
+    Chunk, Holds, ReadAhead, Reader, Source, by_record, dataset_metadata, listed,
+};
 use ludograph_formats::{dlx, graph, hex, qdimacs};
 use ludograph_graph::Family;
 use ludograph_sudoku::Grid;
@@ -246,6 +248,10 @@ impl<T> Reader<T> for NotEmpty<T> {
 
     fn holds(&self) -> &[Holds] {
         self.reader.holds()
+    }
+
+    fn read_ahead(&self) -> Option<Arc<dyn ReadAhead>> {
+        self.reader.read_ahead()
     }
 
     fn read(&mut self, limit: usize) -> Result<Option<Box<dyn Chunk<T>>>> {

@@ -283,7 +283,7 @@ impl<'a> Checkpointer<'a> {
         }
         let state = &mut self.state;
         (state.position, state.read) = (position, read);
-        (state.written, state.summary) = (written.clone(), summary.clone().stopped());
+        (state.written, state.summary) = (written, summary.clone().stopped());
         true
     }
 

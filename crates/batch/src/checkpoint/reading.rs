@@ -72,6 +72,8 @@ impl ReadChecksum {
             let bytes = std::mem::replace(&mut source.bytes, Box::new(io::empty()));
             let shared = SharedBytes(Arc::new(Mutex::new(bytes)));
             source.bytes = Box::new(Summing(shared.clone(), self.clone()));
+            let sum = self.clone();
+            source.observer = Some(Box::new(move |bytes| lock(&sum.progress).add(bytes)));
             progress.source = Some((path.into(), shared));
         }
     }

@@ -17,7 +17,7 @@ pub(crate) use self::partial::{PartialFile, Paths, remove};
 use crate::context::{Captured, Context};
 use crate::options::Options;
 use crate::pool::lock;
-use crate::system::is_standard_output_closed;
+use crate::system::{is_standard_output_closed, widen_pipe};
 
 /// Makes a shard's manifest, from what its file holds and, if there are several, which it is.
 pub(crate) type Manifest<'a> = &'a dyn Fn(Written, Option<usize>) -> Vec<u8>;
@@ -46,7 +46,10 @@ impl Output {
         let target = match (path.filter(|&path| path != "-"), &context.captured) {
             (Some(path), _) => return Self::file(path).map_err(|error| error.at(path.display())),
             (None, Some(captured)) => Target::Bytes(captured.clone()),
-            (None, None) => Target::Standard(io::stdout()),
+            (None, None) => {
+                widen_pipe(io::stdout());
+                Target::Standard(io::stdout())
+            }
         };
         Ok(Self { name: "standard output".into(), target, partial: None })
     }
@@ -70,8 +73,9 @@ impl Output {
         written: Option<Written>,
         is_shard: bool,
     ) -> Result<Self> {
-        let fresh = FileWriter::new(partial.file.try_clone()?, Compression::of(path));
-        let writer = FileWriter { written: written.unwrap_or(fresh.written), is_shard, ..fresh };
+        let fresh = Written { compression: Compression::of(path), ..Written::default() };
+        let mut writer = FileWriter::after(partial.file.try_clone()?, written.unwrap_or(fresh));
+        (writer.is_shard, writer.is_hidden) = (is_shard, true);
         let name = path.display().to_string();
         Ok(Self { name, target: Target::File(writer), partial: Some(partial) })
     }
@@ -149,9 +153,10 @@ impl Output {
 
     /// Writes over the first bytes of a plain file, such as a header that counts the rows after it.
     pub fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()> {
-        let Some(mut file) = self.partial.as_ref().map(|partial| &partial.file) else {
+        let (Target::File(writer), Some(_)) = (&self.target, &self.partial) else {
             bail!("{}: this must be a regular file", self.name);
         };
+        let mut file = &writer.file;
         let written = file.rewind().and_then(|()| file.write_all(bytes));
         let at_end = written.and_then(|()| file.seek(SeekFrom::End(0)));
         at_end.map(drop).map_err(|error| Error::from(error).at(&self.name))
@@ -177,9 +182,13 @@ impl Output {
     }
 
     /// How far a regular file of text has come.
-    pub(crate) fn written(&self) -> Option<&Written> {
+    pub(crate) fn written(&self) -> Option<Written> {
+        self.regular_file().map(FileWriter::snapshot)
+    }
+
+    fn regular_file(&self) -> Option<&FileWriter> {
         match (&self.target, &self.partial) {
-            (Target::File(writer), Some(_)) => Some(&writer.written),
+            (Target::File(writer), Some(_)) => Some(writer),
             _ => None,
         }
     }
@@ -187,14 +196,14 @@ impl Output {
     pub(crate) fn can_be_merged(&self) -> bool {
         match &self.target {
             Target::Parts(parts) => parts.iter().all(Self::can_be_merged),
-            _ => self.written().is_some(),
+            _ => self.regular_file().is_some(),
         }
     }
 
     /// Cuts off what a failed write left.
     pub(crate) fn drop_excess(&self) {
-        if let (Some(written), Some(partial)) = (self.written(), &self.partial) {
-            let _ = partial.cut_to(written.stored);
+        if let (Some(writer), Some(partial)) = (self.regular_file(), &self.partial) {
+            let _ = partial.cut_to(writer.written.stored);
         }
     }
 
@@ -231,12 +240,12 @@ impl Output {
 
     /// Makes a copy appear, and keeps the partial file for its checkpoint.
     pub(crate) fn finish_copy(self) -> Result<()> {
-        let (Some(written), Some(partial)) = (self.written().cloned(), &self.partial) else {
+        let (Some(written), Some(partial)) = (self.written(), &self.partial) else {
             return self.finish();
         };
         let copied = partial.paths.replace_with(&partial.paths.target, |copy| {
             partial.copy_to(copy)?;
-            FileWriter { file: copy.try_clone()?, written, is_shard: false }.finish()
+            FileWriter::after(copy.try_clone()?, written).finish()
         });
         copied.map_err(|error| Error::from(error).at(&self.name))
     }

@@ -5,16 +5,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ludograph_base::{Error, Result};
-use ludograph_formats::input::{Chunk, Gauge, Reader, Source, by_record};
+use ludograph_formats::input::{Chunk, Gauge, ReadAhead, Reader, Source, by_record};
 use ludograph_formats::output::Schema;
 
 use crate::checkpoint::{Checkpointer, ReadChecksum};
 use crate::options::Options;
 use crate::rows::{ChunkStart, Origin};
 use crate::shard::Block;
+use crate::system::widen_pipe;
 
 /// How many records are skipped at a time: few enough to stay in cache.
-const SKIPPED: usize = 256;
+const SKIPPED: usize = 1024;
 
 /// A read from a pipe may block, and that holds up the rows of any chunk that the same worker has
 /// in hand. So that a slow pipe shows its first rows soon, workers hold one chunk at a time until
@@ -170,6 +171,10 @@ impl<'a, T> Feed<'a, T> {
         self.read(size.clamp(least, most), schema).inspect_err(|_| self.reader = None)
     }
 
+    pub(crate) fn read_ahead(&self) -> Option<Arc<dyn ReadAhead>> {
+        self.reader.as_ref()?.read_ahead()
+    }
+
     /// An estimate of the number of records that this run, or this shard, has in all.
     pub(crate) fn expected_records(&self) -> Option<u64> {
         Some(self.input_records()? / self.shards())
@@ -202,7 +207,10 @@ impl<'a, T> Feed<'a, T> {
         let Some(shard) = self.options.shard else { return (true, u64::MAX) };
         let block = Block::around(ordinal, shard.count);
         self.next.round = Some(block.round);
-        (block.shard == shard.number, block.end - ordinal)
+        match block.shard == shard.number {
+            true => (true, block.end - ordinal),
+            false => (false, block.next_of(shard) - ordinal),
+        }
     }
 
     fn read(&mut self, limit: usize, schema: &Schema) -> Result<Option<RawChunk<T>>> {
@@ -240,7 +248,11 @@ impl<'a, T> Feed<'a, T> {
             return Ok(());
         };
         let at_path = |error: Error| error.at(path.display());
+        if path == "-" {
+            widen_pipe(std::io::stdin());
+        }
         let mut source = Source::open(path).map_err(at_path)?;
+        source.has_spare_thread = self.options.threads > 1;
         self.checksum.iter().for_each(|checksum| checksum.attach(path, &mut source));
         if let Extent::Bytes { before, current, gauge, .. } = &mut self.extent {
             *before += std::mem::replace(current, stored_bytes(path));

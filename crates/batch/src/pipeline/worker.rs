@@ -2,11 +2,11 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use ludograph_base::{Error, Result};
-use ludograph_formats::input::Records;
+use ludograph_formats::input::{ReadAhead, Records};
 use ludograph_formats::output::Schema;
 
 use super::feed::{Feed, RawChunk};
@@ -30,6 +30,8 @@ pub struct Worker<'a, T> {
     /// When the last chunk was taken, and its length.
     last: Option<(Instant, usize)>,
     spare: Vec<Records<T>>,
+    /// That of the source which the last chunk was from.
+    read_ahead: Option<Arc<dyn ReadAhead>>,
 }
 
 /// A parsed chunk, which must be answered.
@@ -53,30 +55,45 @@ pub(crate) struct Run<'a> {
 
 /// The feed behind its lock. As a trait, it keeps the feed's lifetime out of the worker's type.
 pub(crate) trait SharedFeed<T>: Sync {
-    fn next(&self, size: usize, unanswered: u64, run: &Run) -> Result<Option<RawChunk<T>>>;
+    fn next(
+        &self,
+        size: usize,
+        unanswered: u64,
+        run: &Run,
+        read_ahead: &mut Option<Arc<dyn ReadAhead>>,
+    ) -> Result<Option<RawChunk<T>>>;
 }
 
 impl<T> SharedFeed<T> for Mutex<Feed<'_, T>> {
-    fn next(&self, size: usize, unanswered: u64, run: &Run) -> Result<Option<RawChunk<T>>> {
-        // A worker that has work in hand goes back to it rather than queue.
-        let feed = if unanswered == 0 { Some(spin_then_lock(self)) } else { self.try_lock().ok() };
+    fn next(
+        &self,
+        size: usize,
+        unanswered: u64,
+        run: &Run,
+        read_ahead: &mut Option<Arc<dyn ReadAhead>>,
+    ) -> Result<Option<RawChunk<T>>> {
+        // A worker that has work in hand goes back to it rather than queue, unless turns are
+        // short because the reading is done ahead.
+        let feed = match (unanswered, &read_ahead) {
+            (0, _) => Some(spin(|| self.try_lock().ok()).unwrap_or_else(|| lock(self))),
+            (_, Some(_)) => spin(|| self.try_lock().ok()),
+            (_, None) => self.try_lock().ok(),
+        };
         let Some(mut feed) = feed else { return Ok(None) };
         let chunk = feed.next(size, unanswered, run.schema);
         run.expected.store(feed.expected_records().unwrap_or(0), Relaxed);
+        *read_ahead = feed.read_ahead();
         chunk
     }
 }
 
-/// Cutting a chunk takes less time than falling asleep and being woken.
-fn spin_then_lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    let started = Instant::now();
-    while started.elapsed() < SPIN_TIME {
-        if let Ok(guard) = mutex.try_lock() {
-            return guard;
-        }
-        (0..16).for_each(|_| std::hint::spin_loop());
-    }
-    lock(mutex)
+/// Tries for a moment. Cutting a chunk takes less time than falling asleep and being woken.
+fn spin<R>(attempt: impl Fn() -> Option<R>) -> Option<R> {
+    attempt().or_else(|| {
+        let started = Instant::now();
+        let tries = std::iter::repeat_with(|| (0..16).for_each(|_| std::hint::spin_loop()));
+        tries.take_while(|()| started.elapsed() < SPIN_TIME).find_map(|()| attempt())
+    })
 }
 
 /// Ends a chunk's turn when dropped, so that later chunks go on even if its worker panics.
@@ -97,7 +114,7 @@ impl<T> AsRef<[T]> for ParsedChunk<T> {
 
 impl<'a, T> Worker<'a, T> {
     pub(crate) fn new(run: &'a Run<'a>, feed: &'a dyn SharedFeed<T>) -> Self {
-        Self { run, feed, last: None, spare: Vec::new() }
+        Self { run, feed, last: None, spare: Vec::new(), read_ahead: None }
     }
 
     /// The next chunk, or `None` if the run is over. A worker that still holds `unanswered`
@@ -111,8 +128,14 @@ impl<'a, T> Worker<'a, T> {
             let fitting = count as f64 * CHUNK_TIME.div_duration_f64(taken.elapsed());
             (fitting as usize).min(8 * count)
         });
+        let read_ahead = self.read_ahead.clone();
+        if let Some(ahead) = &read_ahead {
+            ahead.begin();
+            spin(|| ahead.is_ready().then_some(()));
+        }
+        let piece = self.feed.next(fitting, unanswered as u64, self.run, &mut self.read_ahead);
+        read_ahead.inspect(|ahead| ahead.end());
         // An unreadable source ends the feed; what was taken before is still answered.
-        let piece = self.feed.next(fitting, unanswered as u64, self.run);
         let (start, chunk) =
             piece.unwrap_or_else(|error| self.run.failure.set(error).ok().and(None))?;
         let count = chunk.count();
@@ -153,6 +176,8 @@ impl<'a, T> Worker<'a, T> {
         run.order.deliver(Finished { chunk, records: count, end, round, bytes, stats });
         run.done.fetch_add(count as u64, Relaxed);
         self.spare.push(records);
+        // Writing may have left this thread frames to compress.
+        while rayon::yield_local() == Some(rayon::Yield::Executed) {}
     }
 }
 

@@ -1,5 +1,7 @@
 //! The records of one chunk as raw bytes.
 
+use std::ops::Range;
+
 use memchr::memchr2_iter;
 
 /// A block ends early at about this many bytes, so that long lines do not multiply memory.
@@ -47,9 +49,30 @@ impl Block {
         Ok(number.is_some())
     }
 
+    pub(super) fn lines(&self) -> BlockLines<'_> {
+        self.some_lines(0..self.lines.len(), 0)
+    }
+
+    /// Some of the lines, with their numbers raised by `shift`.
+    pub(super) fn some_lines(&self, range: Range<usize>, shift: u64) -> BlockLines<'_> {
+        BlockLines { bytes: &self.bytes, lines: &self.lines[range], shift }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct BlockLines<'a> {
+    bytes: &'a [u8],
+    lines: &'a [(u64, usize, usize)],
+    shift: u64,
+}
+
+impl<'a> BlockLines<'a> {
     #[inline]
-    pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let line = |&(number, start, end)| Line { number, bytes: &self.bytes[start..end] };
+    pub(super) fn iter(self) -> impl Iterator<Item = Line<'a>> {
+        let line = move |&(number, start, end): &(u64, _, _)| Line {
+            number: number + self.shift,
+            bytes: &self.bytes[start..end],
+        };
         self.lines.iter().map(line)
     }
 }

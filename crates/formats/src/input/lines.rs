@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use ludograph_base::{Error, Result};
 
-use super::block::{Block, Line};
-use super::records::{Chunk, Fault, Holds, Kept, Reader, Records};
+use super::block::{Block, BlockLines, Line};
+use super::dialect::Splitter;
+use super::records::{Chunk, Fault, Holds, Kept, ReadAhead, Reader, Records};
+use super::rows::{Piece, TextRows};
 use super::text::Text;
 
 /// Spreadsheets write errors such as `#N/A`. A row that begins with one is not a comment.
@@ -58,7 +60,7 @@ pub(crate) fn is_fence(line: &[u8]) -> bool {
 pub(crate) fn by_line<T: Send + 'static>(
     text: Text,
     columns: Vec<String>,
-    is_record: impl Fn(&[u8]) -> bool + Send + 'static,
+    is_record: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
     parse: impl Fn(Line, &mut Kept) -> Result<T, Fault> + Send + Sync + 'static,
 ) -> Box<dyn Reader<T>> {
     by_line_with_shortcut(text, columns, is_record, |_, _| false, parse)
@@ -67,15 +69,14 @@ pub(crate) fn by_line<T: Send + 'static>(
 /// Like [`by_line`]. Unless columns are kept, a line goes first to `shortcut`, which says whether
 /// it has pushed the record. Building a record in place can take a third of the time.
 pub(crate) fn by_line_with_shortcut<T: Send + 'static>(
-    mut text: Text,
+    text: Text,
     columns: Vec<String>,
-    is_record: impl Fn(&[u8]) -> bool + Send + 'static,
+    is_record: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
     shortcut: impl Fn(&[u8], &mut Vec<T>) -> bool + Send + Sync + 'static,
     parse: impl Fn(Line, &mut Kept) -> Result<T, Fault> + Send + Sync + 'static,
 ) -> Box<dyn Reader<T>> {
-    let next = move |block: &mut Block| text.add_rows(None, &is_record, block);
-    by_block(columns, Vec::new(), next, move |block, into| {
-        for line in block.lines() {
+    by_rows(text, None, is_record, columns, Vec::new(), move |lines, into| {
+        for line in lines.iter() {
             if into.kept.wanted() || !shortcut(line.bytes, &mut into.good) {
                 let record = parse(line, &mut into.kept);
                 into.push(record.map_err(|fault| Place::Line.before(fault, line.number)));
@@ -91,28 +92,78 @@ pub(crate) fn by_item<T: Send + 'static>(
     parse: impl Fn(Line, &mut Kept) -> Result<T, Fault> + Send + Sync + 'static,
 ) -> Box<dyn Reader<T>> {
     let next = move |block: &mut Block| block.add(&mut next);
-    by_block(columns, Vec::new(), next, move |block, into| {
-        for item in block.lines() {
+    by_block(columns, Vec::new(), next, move |items, into| {
+        for item in items.iter() {
             let record = parse(item, &mut into.kept);
             into.push(record.map_err(|fault| Place::Row.before(fault, item.number)));
         }
     })
 }
 
-type ParseBlock<T> = Arc<dyn Fn(&Block, &mut Records<T>) + Send + Sync>;
+type ParseBlock<T> = Arc<dyn Fn(BlockLines, &mut Records<T>) + Send + Sync>;
 
 /// `next` adds lines to a block with room, and says whether more may follow. `parse` takes it whole.
 pub(super) fn by_block<T: Send + 'static>(
     columns: Vec<String>,
     holds: Vec<Holds>,
     next: impl FnMut(&mut Block) -> Result<bool> + Send + 'static,
-    parse: impl Fn(&Block, &mut Records<T>) + Send + Sync + 'static,
+    parse: impl Fn(BlockLines, &mut Records<T>) + Send + Sync + 'static,
 ) -> Box<dyn Reader<T>> {
-    Box::new(Lines { next, columns, holds, parse: Arc::new(parse), end: None, line_bytes: 0 })
+    let (supply, parse) = (FromFn(next), Arc::new(parse));
+    Box::new(Lines { supply, columns, holds, parse, end: None, line_bytes: 0 })
 }
 
-struct Lines<T, F> {
-    next: F,
+/// Like [`by_block`], for the rows of a text that pass `is_record`. With a `splitter`, a line end
+/// inside a quoted field does not end the row.
+pub(super) fn by_rows<T: Send + 'static>(
+    text: Text,
+    splitter: Option<Splitter>,
+    is_record: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
+    columns: Vec<String>,
+    holds: Vec<Holds>,
+    parse: impl Fn(BlockLines, &mut Records<T>) + Send + Sync + 'static,
+) -> Box<dyn Reader<T>> {
+    let (supply, parse) = (TextRows::new(text, splitter, is_record), Arc::new(parse));
+    Box::new(Lines { supply, columns, holds, parse, end: None, line_bytes: 0 })
+}
+
+/// Where a reader's lines come from: pieces while there are any, and then blocks.
+trait Supply: Send {
+    fn pieces(&mut self, _limit: usize) -> Result<Vec<Piece>> {
+        Ok(Vec::new())
+    }
+
+    fn read_ahead(&self) -> Option<Arc<dyn ReadAhead>> {
+        None
+    }
+
+    fn add(&mut self, block: &mut Block) -> Result<bool>;
+}
+
+struct FromFn<F>(F);
+
+impl<F: FnMut(&mut Block) -> Result<bool> + Send> Supply for FromFn<F> {
+    fn add(&mut self, block: &mut Block) -> Result<bool> {
+        self.0(block)
+    }
+}
+
+impl<R: Fn(&[u8]) -> bool + Send + Sync + 'static> Supply for TextRows<R> {
+    fn pieces(&mut self, limit: usize) -> Result<Vec<Piece>> {
+        self.pieces(limit)
+    }
+
+    fn read_ahead(&self) -> Option<Arc<dyn ReadAhead>> {
+        self.read_ahead()
+    }
+
+    fn add(&mut self, block: &mut Block) -> Result<bool> {
+        self.add(block)
+    }
+}
+
+struct Lines<T, S> {
+    supply: S,
     columns: Vec<String>,
     holds: Vec<Holds>,
     parse: ParseBlock<T>,
@@ -122,7 +173,7 @@ struct Lines<T, F> {
     line_bytes: usize,
 }
 
-impl<T: Send + 'static, F: FnMut(&mut Block) -> Result<bool> + Send> Reader<T> for Lines<T, F> {
+impl<T: Send + 'static, S: Supply> Reader<T> for Lines<T, S> {
     fn columns(&self) -> &[String] {
         &self.columns
     }
@@ -131,10 +182,18 @@ impl<T: Send + 'static, F: FnMut(&mut Block) -> Result<bool> + Send> Reader<T> f
         &self.holds
     }
 
+    fn read_ahead(&self) -> Option<Arc<dyn ReadAhead>> {
+        self.supply.read_ahead()
+    }
+
     fn read(&mut self, limit: usize) -> Result<Option<Box<dyn Chunk<T>>>> {
+        let pieces = self.supply.pieces(limit)?;
+        if !pieces.is_empty() {
+            return Ok(Some(Box::new((pieces, self.parse.clone()))));
+        }
         let mut block = Block::new(limit, self.line_bytes);
         while block.has_room() && self.end.is_none() {
-            match (self.next)(&mut block) {
+            match self.supply.add(&mut block) {
                 Ok(true) => {}
                 end => self.end = Some(end.map(drop)),
             }
@@ -153,6 +212,16 @@ impl<T> Chunk<T> for (Block, ParseBlock<T>) {
     }
 
     fn parse(self: Box<Self>, into: &mut Records<T>) {
-        (self.1)(&self.0, into);
+        (self.1)(self.0.lines(), into);
+    }
+}
+
+impl<T> Chunk<T> for (Vec<Piece>, ParseBlock<T>) {
+    fn count(&self) -> usize {
+        self.0.iter().map(|piece| piece.records.len()).sum()
+    }
+
+    fn parse(self: Box<Self>, into: &mut Records<T>) {
+        self.0.iter().for_each(|piece| (self.1)(piece.lines(), into));
     }
 }

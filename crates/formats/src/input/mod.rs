@@ -23,6 +23,8 @@ mod lines;
 #[cfg(feature = "files")]
 pub(crate) mod npy;
 mod records;
+mod rows;
+mod segments;
 mod source;
 mod table;
 #[cfg(test)]
@@ -40,7 +42,7 @@ pub(crate) use encoding::to_text;
 #[cfg(feature = "files")]
 pub(crate) use lines::by_item;
 pub(crate) use lines::{by_line, by_line_with_shortcut, is_content, is_fence};
-pub use records::{Chunk, Fault, Holds, Kept, Reader, Records, by_record};
+pub use records::{Chunk, Fault, Holds, Kept, ReadAhead, Reader, Records, by_record};
 pub use source::{Gauge, Source};
 pub use table::{Table, TableRow};
 pub use text::Text;

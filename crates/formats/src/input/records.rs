@@ -1,5 +1,7 @@
 //! What every format delivers: chunks that are cheap to cut, and are parsed later by a worker.
 
+use std::sync::Arc;
+
 use ludograph_base::{Error, Result};
 
 use super::column_type::Typed;
@@ -23,6 +25,20 @@ pub trait Reader<T>: Send {
 
     /// The next chunk, of at least 1 and at most `limit` records. An error refuses the source.
     fn read(&mut self, limit: usize) -> Result<Option<Box<dyn Chunk<T>>>>;
+
+    /// The part of reading that any number of threads can do at once, if there is one.
+    fn read_ahead(&self) -> Option<Arc<dyn ReadAhead>> {
+        None
+    }
+}
+
+/// A worker calls `begin` before it waits for its turn to read a chunk, and `end` after that turn.
+/// Doing so only saves time.
+pub trait ReadAhead: Send + Sync {
+    fn begin(&self);
+    /// Whether the next chunk can be had without waiting for another worker's `begin`.
+    fn is_ready(&self) -> bool;
+    fn end(&self);
 }
 
 /// The type of a column in the input. Its fields are text all the same; an empty one is null.

@@ -9,7 +9,7 @@ use super::block::{Block, count_line_ends};
 use super::dataset::{Partition, partitions};
 use super::delimited::{Sample, header_names, to_strings};
 use super::dialect::{DELIMITERS, Dialect};
-use super::lines::{Place, by_block, is_content, is_fence};
+use super::lines::{Place, by_block, by_rows, is_content, is_fence};
 use super::listed;
 use super::records::{Fault, HeaderOnly, Holds, Reader, Records};
 use super::text::Text;
@@ -228,7 +228,7 @@ impl Table {
             Ok::<(), Fault>(())
         };
         match rows {
-            Rows::Delimited(mut text, dialect) => {
+            Rows::Delimited(text, dialect) => {
                 // Below a header, a leading `#` may well be data.
                 let is_record = move |row: &[u8]| {
                     !dialect.is_empty_row(row)
@@ -237,32 +237,37 @@ impl Table {
                                 && !is_fence(row)
                                 && memchr(dialect.delimiter, row).is_some())
                 };
-                let mut splitter = dialect.splitter();
-                let next =
-                    move |block: &mut Block| text.add_rows(Some(&mut splitter), &is_record, block);
-                by_block(columns, holds, next, move |block: &Block, into| {
-                    let (mut row, mut splitter) = (TableRow::default(), dialect.splitter());
-                    for line in block.lines() {
-                        let split = splitter.split(line.bytes, &mut row.fields);
-                        if let Err(fault) = finish(&row, split, into) {
-                            let fault = if row.repeats(&names) { repeated_header() } else { fault };
-                            into.push(Err(match count_line_ends(line.bytes) {
-                                0 => Place::Line.before(fault, line.number),
-                                more => fault.at(format_args!(
-                                    "lines {} to {}",
-                                    line.number,
-                                    line.number + more
-                                )),
-                            }));
+                by_rows(
+                    text,
+                    Some(dialect.splitter()),
+                    is_record,
+                    columns,
+                    holds,
+                    move |block, into| {
+                        let (mut row, mut splitter) = (TableRow::default(), dialect.splitter());
+                        for line in block.iter() {
+                            let split = splitter.split(line.bytes, &mut row.fields);
+                            if let Err(fault) = finish(&row, split, into) {
+                                let fault =
+                                    if row.repeats(&names) { repeated_header() } else { fault };
+                                into.push(Err(match count_line_ends(line.bytes) {
+                                    0 => Place::Line.before(fault, line.number),
+                                    more => fault.at(format_args!(
+                                        "lines {} to {}",
+                                        line.number,
+                                        line.number + more
+                                    )),
+                                }));
+                            }
                         }
-                    }
-                })
+                    },
+                )
             }
             Rows::Stored(place, mut next, split) => {
                 let next = move |block: &mut Block| block.add(&mut next);
                 by_block(columns, holds, next, move |block, into| {
                     let mut row = TableRow::default();
-                    for item in block.lines() {
+                    for item in block.iter() {
                         row.fields.clear();
                         let split = split(item.bytes, &mut row, into.kept.wanted());
                         if let Err(fault) = finish(&row, split, into) {

@@ -1,6 +1,7 @@
 //! A source as numbered lines, ended by LF, CRLF or CR.
 
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read, Seek};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -11,7 +12,7 @@ use memchr::{memchr2, memchr3_iter};
 use super::block::{Block, Line, count_line_ends};
 use super::dialect::Splitter;
 use super::encoding::{check_is_text, decoded};
-use super::source::{Bytes, Gauge, Source, from_pieces};
+use super::source::{Bytes, Gauge, Observer, Source, from_pieces};
 
 /// How much is read at a time: enough to tell a format, and little enough to stay in cache.
 const BUFFER: usize = 128 << 10;
@@ -25,6 +26,10 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 pub struct Text {
     bytes: Bytes,
     gauge: Arc<Gauge>,
+    /// The file, if `bytes` gives just what that holds.
+    file: Option<(File, Option<Observer>)>,
+    /// How many bytes after the buffer's were read in another way, and are yet to be skipped.
+    passed: u64,
     buffer: Vec<u8>,
     /// The unread part of the buffer.
     start: usize,
@@ -61,7 +66,10 @@ impl Text {
         }
         let source = source.decode()?;
         check_is_text(source.start().strip_prefix(BYTE_ORDER_MARK).unwrap_or(source.start()))?;
+        #[cfg(feature = "files")]
+        let source = source.unpack_ahead()?;
         let mut text = Self {
+            file: source.file.map(|file| (file, source.observer)),
             bytes: source.bytes,
             gauge: source.gauge,
             exhausted: false,
@@ -100,6 +108,8 @@ impl Text {
         Self {
             bytes: Box::new(io::empty()),
             gauge: Arc::default(),
+            file: None,
+            passed: 0,
             buffer,
             start: 0,
             end,
@@ -171,6 +181,39 @@ impl Text {
 
     pub(crate) fn set_limit(&mut self, bytes: usize) {
         self.line_limit = bytes;
+    }
+
+    pub(super) fn limit(&self) -> usize {
+        self.line_limit
+    }
+
+    /// The file and where the head starts in it, if the text is a plain file with more to read.
+    pub(super) fn plain_file(&self) -> Option<(File, u64)> {
+        let mut file = self.file.as_ref().filter(|_| !self.exhausted)?.0.try_clone().ok()?;
+        let start = file.stream_position().ok()?.checked_sub(self.head().len() as u64)?;
+        Some((file, start))
+    }
+
+    /// Counts the next lines as read, which they were from the [`plain_file`](Self::plain_file).
+    pub(super) fn pass_over(&mut self, bytes: &[u8], lines: u64) {
+        let (buffered, fresh) = bytes.split_at(bytes.len().min(self.head().len()));
+        if let Some((_, Some(observer))) = &mut self.file {
+            observer(fresh);
+        }
+        self.start += buffered.len();
+        self.passed += fresh.len() as u64;
+        self.next_line += lines;
+        self.gauge.add_read(fresh.len() as u64);
+        self.gauge.add_used(bytes.len() as u64);
+    }
+
+    /// Makes the text ready to be read again after [`pass_over`](Self::pass_over).
+    pub(super) fn catch_up(&mut self) -> Result<()> {
+        if let (Some((file, _)), passed @ 1..) = (&mut self.file, std::mem::take(&mut self.passed))
+        {
+            file.seek_relative(passed as i64)?;
+        }
+        Ok(())
     }
 
     /// Reads the first bytes of the head, for formats that do not go by lines. They must not end
@@ -396,7 +439,7 @@ mod tests {
                     goes_on = text.add_rows(splitter.as_mut(), &is_record, &mut block).unwrap();
                 }
                 assert!(block.lines.len() <= 1 + case);
-                found.extend(block.lines().map(|row| (row.number, row.bytes.to_vec())));
+                found.extend(block.lines().iter().map(|row| (row.number, row.bytes.to_vec())));
             }
             assert!(found == expected, "case {case}");
         }

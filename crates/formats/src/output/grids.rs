@@ -10,16 +10,17 @@ impl Value for Cells {
 
     #[inline(always)]
     fn write(&self, out: &mut Vec<u8>) {
-        let start = out.len();
-        out.extend_from_slice(&[0; 81]);
-        let text: &mut [u8; 81] = out[start..].first_chunk_mut().expect("just added");
+        out.reserve(81);
+        let text: &mut [_; 81] = out.spare_capacity_mut().first_chunk_mut().expect("just reserved");
         for first in VECTORS {
             let mut symbols: [u8; 16] = *self[first..].first_chunk().expect("in range");
             for symbol in &mut symbols {
                 *symbol = if *symbol == 0 { b'.' } else { b'0' | *symbol };
             }
-            text[first..first + 16].copy_from_slice(&symbols);
+            text[first..first + 16].write_copy_of_slice(&symbols);
         }
+        // SAFETY: the runs of `VECTORS` cover the 81 bytes after the length, which were reserved.
+        unsafe { out.set_len(out.len() + 81) };
     }
 }
 

@@ -26,7 +26,7 @@ pub use self::parquet::ParquetWriter;
 #[cfg(feature = "files")]
 pub use book::{Book, BookPuzzle, Paper};
 pub use encode::{Answer, Csv, Encoder, Format, Json, Line, Packed, escape_csv};
-pub use row::{Fields, Kind, Nested, Row, Shown, Status, Value};
+pub use row::{Fields, Kind, Nested, Row, Shown, Status, Value, append_short};
 pub use schema::{Column, ErrorRow, Schema};
 pub use steps::Steps;
 pub use table::{Table, TableColumn, WidthRun};

@@ -119,12 +119,31 @@ impl<T: Display> Value for Shown<T> {
     }
 }
 
+/// Appends text that is mostly a few bytes long, without the call that a copy of unknown length
+/// costs. Two copies of a fixed size cover it, overlapping in the middle.
+#[inline(always)]
+pub fn append_short(out: &mut Vec<u8>, text: &[u8]) {
+    #[inline(always)]
+    fn from_both_ends<const N: usize>(out: &mut Vec<u8>, text: &[u8]) {
+        let (start, tail) = (out.len(), text.len() - N);
+        out.extend_from_slice(&text[..N]);
+        out.truncate(start + tail);
+        out.extend_from_slice(&text[tail..][..N]);
+    }
+    match text.len() {
+        4..=8 => from_both_ends::<4>(out, text),
+        9..=16 => from_both_ends::<8>(out, text),
+        17..=32 => from_both_ends::<16>(out, text),
+        _ => out.extend_from_slice(text),
+    }
+}
+
 impl Value for Status {
     const KIND: Kind = Kind::Word;
 
     #[inline(always)]
     fn write(&self, out: &mut Vec<u8>) {
-        out.extend_from_slice(self.word.as_bytes());
+        append_short(out, self.word.as_bytes());
     }
 }
 
@@ -174,7 +193,7 @@ macro_rules! integer_values {
 
             #[inline(always)]
             fn write(&self, out: &mut Vec<u8>) {
-                out.extend_from_slice(itoa::Buffer::new().format(*self).as_bytes());
+                append_short(out, itoa::Buffer::new().format(*self).as_bytes());
             }
         }
     )*};
@@ -220,5 +239,15 @@ impl<V: Value + ?Sized> Value for &V {
     #[inline(always)]
     fn is_missing(&self) -> bool {
         V::is_missing(self)
+    }
+}
+
+#[test]
+fn short_text_of_any_length_is_appended_whole() {
+    let text: Vec<u8> = (0..40).collect();
+    for length in 1..40 {
+        let mut out = vec![0];
+        append_short(&mut out, &text[1..length]);
+        assert_eq!(out, text[..length]);
     }
 }

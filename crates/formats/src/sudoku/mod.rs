@@ -39,7 +39,9 @@ use ludograph_sudoku::{Grid, Puzzle, Shape};
 pub use notation::FirstDigit;
 pub(crate) use notation::Notation;
 
-use crate::input::{Chunk, Holds, Kept, Reader, Source, Table, Text, is_content, to_text};
+use crate::input::{
+    Chunk, Holds, Kept, ReadAhead, Reader, Source, Table, Text, is_content, to_text,
+};
 
 const LINE_LIMIT: usize = 4 << 20;
 
@@ -427,6 +429,10 @@ impl<T> Reader<T> for Counted<T> {
 
     fn holds(&self) -> &[Holds] {
         self.reader.holds()
+    }
+
+    fn read_ahead(&self) -> Option<Arc<dyn ReadAhead>> {
+        self.reader.read_ahead()
     }
 
     fn read(&mut self, limit: usize) -> Result<Option<Box<dyn Chunk<T>>>> {

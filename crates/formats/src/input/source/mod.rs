@@ -1,6 +1,8 @@
 //! Where bytes come from: memory, or with the feature `files` a file or standard input.
 
 #[cfg(feature = "files")]
+mod ahead;
+#[cfg(feature = "files")]
 mod archive;
 #[cfg(feature = "files")]
 mod file;
@@ -19,6 +21,9 @@ const PEEK: u64 = 512;
 
 pub(super) type Bytes = Box<dyn Read + Send>;
 
+/// Is shown bytes in their order.
+pub(super) type Observer = Box<dyn FnMut(&[u8]) + Send>;
+
 /// One input, after decompression.
 pub struct Source {
     /// The path as the user gave it, or `-`.
@@ -27,10 +32,14 @@ pub struct Source {
     pub gauge: Arc<Gauge>,
     /// Whether it is opened only to learn its columns, so that its reader should keep quiet.
     pub is_trial: bool,
+    /// Whether unpacking may take a thread of its own.
+    pub has_spare_thread: bool,
+    /// Is shown the text that is read straight from the file, and so does not come from `bytes`.
+    pub observer: Option<Observer>,
     /// The first bytes, which `bytes` still gives.
     start: Vec<u8>,
     /// A regular file that holds just what `bytes` gives.
-    file: Option<std::fs::File>,
+    pub(super) file: Option<std::fs::File>,
     /// How many compressions and archives have been taken off.
     layers: usize,
 }
@@ -44,6 +53,8 @@ pub struct Gauge {
     /// Text that was decoded, and the part of it that became records. The rest is read-ahead.
     pub(super) decoded: AtomicU64,
     used: AtomicU64,
+    /// Text that another thread has unpacked, and that is not yet counted as decoded.
+    ahead: AtomicU64,
     whole: AtomicU64,
 }
 
@@ -65,7 +76,17 @@ impl Source {
     ) -> Result<Self> {
         let gauge = Arc::new(Gauge { stored, ..Gauge::default() });
         let (start, bytes) = peek(Box::new(Counted(raw, gauge.clone())))?;
-        let source = Self { name, bytes, gauge, is_trial: false, start, file, layers: 0 };
+        let source = Self {
+            name,
+            bytes,
+            gauge,
+            start,
+            file,
+            layers: 0,
+            is_trial: false,
+            has_spare_thread: false,
+            observer: None,
+        };
         #[cfg(feature = "files")]
         let source = source.decompress()?;
         Ok(source)
@@ -100,13 +121,19 @@ impl Gauge {
         let used = self.used.load(Relaxed) as f64;
         match self.decoded.load(Relaxed).max(self.whole.load(Relaxed)) {
             0 => Some(fetched),
-            decoded => Some(fetched * used / decoded as f64),
+            decoded => Some(fetched * used / (decoded + self.ahead.load(Relaxed)) as f64),
         }
     }
 
     /// Sets the total that `add_used` counts towards, for formats that are not read front to back.
     pub(super) fn expect(&self, whole: u64) {
         self.whole.store(whole, Relaxed);
+    }
+
+    /// Counts text that was read straight from the file.
+    pub(super) fn add_read(&self, amount: u64) {
+        self.fetched.fetch_add(amount, Relaxed);
+        self.decoded.fetch_add(amount, Relaxed);
     }
 
     /// Only the one thread that reads calls this.

@@ -29,3 +29,4 @@ mod tables;
 mod traces;
 mod training_sets;
 mod usage;
+mod variants;

@@ -228,7 +228,8 @@ impl Command {
     pub fn run(&self, context: &Context) -> Result<()> {
         match *self {
             Self::Sudoku { ref common, first, limit, ref input } => {
-                let (opener, limit) = (input.opener(context), if first { 1 } else { limit });
+                let (opener, limit) =
+                    (input.with_variants().opener(context), if first { 1 } else { limit });
                 let family = families::Sudoku { open: &|source| opener.open(source), limit };
                 common.run(context, &PUZZLES, &[], &family)
             }

@@ -2,10 +2,9 @@
 
 use std::fmt::Write;
 
-use ludograph_base::escape;
-
 use super::grid::symbol;
 use super::logic::{Argument, Board, Candidate, Statement, Step};
+use super::sheet::{self, Drawing};
 use super::{Grid, Puzzle, Shape};
 
 /// What to draw.
@@ -24,6 +23,7 @@ impl Picture {
     pub fn of(puzzle: &Puzzle) -> Self {
         let (givens, marks) = match puzzle {
             Puzzle::Givens(grid) => (grid.clone(), None),
+            Puzzle::Variant(variant) => variant.refuse(),
             Puzzle::Pencilmarks(marks) => {
                 (Board::new(puzzle).grid().clone(), Some(marks.masks().to_vec()))
             }
@@ -103,8 +103,17 @@ impl Picture {
             .then_some(TRUE),
         }
     }
+}
 
-    /// SVG elements for the grid, with its top left corner at the origin.
+impl Drawing for Picture {
+    fn size(&self) -> usize {
+        cell_size(self.digits.shape()) * self.digits.shape().side()
+    }
+
+    fn caption(&self) -> &str {
+        &self.caption
+    }
+
     fn draw(&self, svg: &mut String) -> std::fmt::Result {
         let shape = self.digits.shape();
         let (side, rows, columns) = (shape.side(), shape.box_rows(), shape.box_columns());
@@ -144,8 +153,7 @@ impl Picture {
                 glyph(svg, (x, y), 11, INK, digit)?;
             }
         }
-        let caption = escape(&self.caption);
-        writeln!(svg, r#"<text x="{}" y="{}" font-size="14">{caption}</text>"#, size / 2, size + 22)
+        Ok(())
     }
 }
 
@@ -177,26 +185,7 @@ fn glyph(
 
 /// One SVG document with the pictures in rows of three.
 pub fn svg(pictures: &[Picture]) -> String {
-    const MARGIN: usize = 16;
-    const CAPTION: usize = 20;
-    let size =
-        |picture: &Picture| cell_size(picture.digits.shape()) * picture.digits.shape().side();
-    let across = pictures.iter().map(size).max().unwrap_or(0) + 2 * MARGIN;
-    let down = across + CAPTION;
-    let (width, height) =
-        (across * pictures.len().clamp(1, 3), down * pictures.len().div_ceil(3).max(1));
-    let mut svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">
-<rect width="{width}" height="{height}" fill="white"/>
-"#
-    );
-    for (index, picture) in pictures.iter().enumerate() {
-        let (x, y) = (index % 3 * across + MARGIN, index / 3 * down + MARGIN);
-        svg += &format!("<g transform=\"translate({x} {y})\">\n");
-        picture.draw(&mut svg).expect("writing to a string cannot fail");
-        svg += "</g>\n";
-    }
-    svg + "</svg>\n"
+    sheet::svg(pictures.iter().map(|picture| picture as &dyn Drawing))
 }
 
 #[cfg(test)]

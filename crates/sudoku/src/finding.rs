@@ -87,7 +87,7 @@ impl Goal {
 }
 
 impl Finding {
-    pub(super) fn blank() -> Self {
+    pub fn blank() -> Self {
         let solution = Grid::empty(Shape::CLASSIC);
         Self { end: End::GaveUp, solutions: 0, guesses: 0, nodes: None, time: None, solution }
     }

@@ -14,6 +14,7 @@ pub mod puzzle;
 #[cfg(test)]
 mod reference;
 pub mod shape;
+pub mod sheet;
 mod sliced;
 pub mod solve;
 pub mod solvers;

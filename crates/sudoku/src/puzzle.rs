@@ -1,6 +1,10 @@
 //! What a solver is asked: givens, or the candidates left in each cell.
 
+use std::any::Any;
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use ludograph_base::{Result, bail};
 
@@ -15,6 +19,42 @@ pub enum Puzzle {
     Givens(Grid),
     /// Each cell has its own set of candidates.
     Pencilmarks(Candidates),
+    /// A puzzle with other rules, which this crate only carries. The readers make one just for the
+    /// verbs that ask for it, and those hand it to the crate of variants.
+    #[doc(hidden)]
+    Variant(Written),
+}
+
+/// A variant's rules, whose type only the crate of variants knows.
+pub trait OtherRules: Any + fmt::Debug + Send + Sync + RefUnwindSafe {
+    /// The text that they were read from.
+    fn text(&self) -> &str;
+}
+
+/// A variant, which is compared by its text.
+#[derive(Clone, Debug)]
+pub struct Written(pub Arc<dyn OtherRules>);
+
+impl Written {
+    /// Stops code for plain puzzles from answering as if a variant had no other rules.
+    #[cold]
+    pub fn refuse(&self) -> ! {
+        panic!("a variant reached code for plain puzzles: {}", self.0.text())
+    }
+}
+
+impl PartialEq for Written {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.text() == other.0.text()
+    }
+}
+
+impl Eq for Written {}
+
+impl Hash for Written {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.text().hash(state);
+    }
 }
 
 /// The digits that each cell may still hold.
@@ -57,6 +97,7 @@ impl Puzzle {
         match self {
             Self::Givens(grid) => grid.shape(),
             Self::Pencilmarks(candidates) => candidates.shape,
+            Self::Variant(variant) => variant.refuse(),
         }
     }
 
@@ -66,7 +107,7 @@ impl Puzzle {
     pub fn givens(&self) -> Option<&Grid> {
         match self {
             Self::Givens(grid) => Some(grid),
-            Self::Pencilmarks(_) => None,
+            _ => None,
         }
     }
 
@@ -86,6 +127,7 @@ impl Puzzle {
                 Candidates { shape: grid.shape(), masks: grid.cells().iter().map(mask).collect() }
             }
             Self::Pencilmarks(candidates) => candidates.clone(),
+            Self::Variant(variant) => variant.refuse(),
         }
     }
 
@@ -137,6 +179,7 @@ impl fmt::Display for Puzzle {
         match self {
             Self::Givens(grid) => grid.fmt(f),
             Self::Pencilmarks(candidates) => candidates.fmt(f),
+            Self::Variant(variant) => f.pad(variant.0.text()),
         }
     }
 }

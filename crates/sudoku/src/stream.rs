@@ -177,7 +177,7 @@ fn is_classic_pencilmarks(puzzle: &Puzzle) -> bool {
 fn givens(puzzle: &Puzzle) -> Option<&Cells> {
     match puzzle {
         Puzzle::Givens(grid) => grid.as_classic(),
-        Puzzle::Pencilmarks(_) => None,
+        _ => None,
     }
 }
 
@@ -268,7 +268,7 @@ impl<'a, F: Form> Feeder<'a, F> {
             for (index, puzzle) in (self.first..).zip(puzzles) {
                 match givens(puzzle) {
                     Some(_) => {}
-                    None if puzzle.shape() == Shape::CLASSIC => self.pencilmarks.push(index),
+                    None if is_classic_pencilmarks(puzzle) => self.pencilmarks.push(index),
                     None => slot.left.push(index),
                 }
             }

@@ -42,6 +42,7 @@ impl Symmetry {
     pub fn puzzle(&self, puzzle: &Puzzle) -> Puzzle {
         match puzzle {
             Puzzle::Givens(grid) => self.grid(grid).into(),
+            Puzzle::Variant(variant) => variant.refuse(),
             Puzzle::Pencilmarks(candidates) => self.candidates(candidates).into(),
         }
     }

@@ -8,7 +8,8 @@ use ludograph_formats::input::Source;
 use ludograph_sudoku::solve::{Finding, Goal};
 use ludograph_sudoku::solvers;
 use ludograph_sudoku::symmetry::Symmetry;
-use ludograph_sudoku::{Algorithm, Difficulty, Grid, Puzzle, Shape, Solver};
+use ludograph_sudoku::{Algorithm, Count, Difficulty, Grid, Puzzle, Shape, Solver};
+use ludograph_variants::{Search, Solution, Variant};
 
 use super::{Open, describe_count};
 use crate::family::{Attempt, End, Family, Instance, Visit, each_record};
@@ -29,11 +30,33 @@ fn end_of(end: solvers::End, solutions: u64) -> End {
     }
 }
 
+fn side_of(puzzle: &Puzzle) -> usize {
+    Variant::of(puzzle).map_or_else(|| puzzle.shape().side(), |variant| variant.geometry().side())
+}
+
+fn is_solved_by(puzzle: &Puzzle, cells: &[u8]) -> bool {
+    match Variant::of(puzzle) {
+        Some(variant) => variant.is_solved_by(cells),
+        None => Grid::new(puzzle.shape(), cells).is_ok_and(|grid| puzzle.is_solved_by(&grid)),
+    }
+}
+
+/// A solution. A plain grid is kept as it is, since making a list of its digits would be timed.
+pub(crate) enum Witness {
+    Plain(Grid),
+    Variant(Solution),
+}
+
 impl Instance for Puzzle {
     const SIZE: &'static str = "clues";
 
-    /// The clues of a pencilmark puzzle are the candidates that it rules out.
+    /// The clues of a pencilmark puzzle are the candidates that it rules out, and those of a variant
+    /// are its givens and rules.
     fn size(&self) -> usize {
+        if let Some(variant) = Variant::of(self) {
+            return variant.givens().iter().filter(|&&digit| digit != 0).count()
+                + variant.rules().len();
+        }
         if let Some(grid) = self.givens() {
             return grid.clues();
         }
@@ -42,17 +65,24 @@ impl Instance for Puzzle {
     }
 
     fn side(&self) -> Option<usize> {
-        Some(self.shape().side())
+        Some(side_of(self))
     }
 
     fn rating(&self, budget: &Budget) -> Option<f64> {
+        if Variant::of(self).is_some() {
+            return None;
+        }
         match ludograph_sudoku::rate(self, budget) {
             Ok(Difficulty::Rated { rating, .. }) => Some(f64::from(rating.tenths()) / 10.),
             _ => None,
         }
     }
 
+    /// Most rules of a variant would not survive a symmetry.
     fn permuted(&self, random: &mut Random) -> Self {
+        if Variant::of(self).is_some() {
+            return self.clone();
+        }
         Symmetry::random(self.shape(), random).puzzle(self)
     }
 }
@@ -61,7 +91,7 @@ impl Family for Sudoku<'_> {
     type Algorithm = Algorithm;
     type Record = Puzzle;
     type Solver = (Algorithm, solvers::SingleSolver, Solver);
-    type Witness = Option<Grid>;
+    type Witness = Option<Witness>;
 
     const NAME: &'static str = "sudoku";
     const BASELINE: Algorithm = Algorithm::Dlx;
@@ -80,7 +110,11 @@ impl Family for Sudoku<'_> {
         each_record((self.open)(source)?, visit)
     }
 
+    /// Variants have one solver, which goes by the name of the default for single puzzles.
     fn supports(&self, algorithm: Algorithm, puzzle: &Puzzle) -> bool {
+        if Variant::of(puzzle).is_some() {
+            return algorithm == Algorithm::Hybrid;
+        }
         algorithm != Algorithm::Sliced || puzzle.shape() == Shape::CLASSIC
     }
 
@@ -97,9 +131,23 @@ impl Family for Sudoku<'_> {
         (algorithm, solver, _): &mut Self::Solver,
         puzzle: &Puzzle,
         budget: Budget,
-    ) -> Attempt<Option<Grid>> {
+    ) -> Attempt<Option<Witness>> {
+        if let Some(variant) = Variant::of(puzzle) {
+            let outcome = Search::new(self.limit, budget).run(variant);
+            let end = match outcome.count {
+                Count::Exact(count) | Count::AtLeast(count) => End::answer(count),
+                _ => End::Timeout,
+            };
+            let witness = outcome.solution.map(Witness::Variant);
+            return Attempt {
+                end,
+                witness,
+                nodes: Some(outcome.nodes),
+                effort: Some(outcome.guesses),
+            };
+        }
         let mut first = None;
-        let mut keep = |grid: &Grid| _ = first.get_or_insert_with(|| grid.clone());
+        let mut keep = |grid: &Grid| _ = first.get_or_insert_with(|| Witness::Plain(grid.clone()));
         let outcome = solver.solve(*algorithm, puzzle, self.limit, budget, Some(&mut keep));
         let end = end_of(outcome.end, outcome.solutions);
         Attempt { end, witness: first, nodes: Some(outcome.nodes), effort: Some(outcome.guesses) }
@@ -114,7 +162,7 @@ impl Family for Sudoku<'_> {
         (_, _, solver): &mut Self::Solver,
         puzzles: &[Puzzle],
         timeout: Duration,
-        attempts: &mut Vec<Attempt<Option<Grid>>>,
+        attempts: &mut Vec<Attempt<Option<Witness>>>,
     ) {
         let goal = match self.limit {
             1 => Goal::First,
@@ -122,8 +170,8 @@ impl Family for Sudoku<'_> {
             limit => Goal::Count(limit),
         };
         let attempt = |finding: &Finding| {
-            let grid =
-                (self.limit <= 2 && finding.solutions == 1).then(|| finding.solution.clone());
+            let grid = (self.limit <= 2 && finding.solutions == 1)
+                .then(|| Witness::Plain(finding.solution.clone()));
             let end = end_of(finding.end, finding.solutions);
             Attempt { end, witness: grid, nodes: None, effort: Some(finding.guesses) }
         };
@@ -131,8 +179,11 @@ impl Family for Sudoku<'_> {
         attempts.extend(solver.search(puzzles, goal).iter().map(attempt));
     }
 
-    fn verify(&self, puzzle: &Puzzle, solutions: u64, first: &Option<Grid>) -> bool {
-        first.as_ref().is_none_or(|grid| solutions > 0 && puzzle.is_solved_by(grid))
+    fn verify(&self, puzzle: &Puzzle, solutions: u64, first: &Option<Witness>) -> bool {
+        first.as_ref().is_none_or(|witness| match witness {
+            Witness::Plain(grid) => solutions > 0 && puzzle.is_solved_by(grid),
+            Witness::Variant(grid) => solutions > 0 && is_solved_by(puzzle, &grid.0),
+        })
     }
 
     fn describe(&self, solutions: u64) -> String {
@@ -140,33 +191,34 @@ impl Family for Sudoku<'_> {
     }
 
     fn write(&self, puzzle: &Puzzle, out: &mut String) {
-        let _ = writeln!(out, "{puzzle}");
+        let _ = writeln!(out, "{}", puzzle.to_string().replace(['\r', '\n'], " "));
     }
 
     /// Understands a full grid, our status words, a count alone, and `puzzle:count:solution`.
     fn parse_answer(&self, puzzle: &Puzzle, line: &str) -> Option<End> {
-        let (shape, mut grid, mut count) = (puzzle.shape(), None, None);
+        let (cells, mut grid, mut count) = (side_of(puzzle).pow(2), None, None);
+        // The text of a variant has numbers and words of its own.
+        let echo = Variant::of(puzzle).map(|_| puzzle.to_string());
+        let line = echo.map_or_else(|| line.into(), |echo| line.replace(&echo, &".".repeat(cells)));
         for word in line.split(|c: char| !c.is_ascii_alphanumeric() && c != '.') {
             match word {
                 "unsolvable" => count = Some(0),
                 "unique" => count = Some(1),
                 "multiple" if self.limit <= 2 => count = Some(2),
-                _ if word.len() == shape.cells() && !word.contains(['.', '0']) => {
+                _ if word.len() == cells && !word.contains(['.', '0']) => {
                     let digit = |symbol: char| symbol.to_digit(36).unwrap_or(0) as u8;
-                    grid = Some(Grid::new(shape, &word.chars().map(digit).collect::<Vec<_>>()));
+                    grid = Some(word.chars().map(digit).collect::<Vec<_>>());
                 }
                 _ => {}
             }
         }
         let number = match line.split(':').collect::<Vec<_>>()[..] {
-            [alone] if alone.len() < shape.cells() => alone,
-            [echo, count, ..] if echo.len() >= shape.cells() && count.len() < shape.cells() => {
-                count
-            }
+            [alone] if alone.len() < cells => alone,
+            [echo, count, ..] if echo.len() >= cells && count.len() < cells => count,
             _ => "",
         };
         let count = count.or(number.trim().parse().ok()).map(|count: u64| count.min(self.limit));
-        Some(match (count, grid.map(|grid| grid.is_ok_and(|grid| puzzle.is_solved_by(&grid)))) {
+        Some(match (count, grid.map(|grid| is_solved_by(puzzle, &grid))) {
             (Some(count), None | Some(true)) | (Some(count @ 0), _) => End::answer(count),
             (_, Some(false)) => End::Invalid,
             (None, Some(true)) => End::Finished(None),

@@ -2,7 +2,9 @@
 
 use ludograph_sudoku::grid::{Cells, VECTORS, symbol};
 use ludograph_sudoku::{Grid, Puzzle};
+use ludograph_variants::Solution;
 
+use super::encode::escape_csv;
 use super::row::{Kind, Shown, Value};
 
 impl Value for Cells {
@@ -45,6 +47,24 @@ impl Value for Puzzle {
             Puzzle::Givens(grid) => grid.write(out),
             other => Shown(other).write(out),
         }
+    }
+
+    /// A variant is shown as it was written, which may be with commas and quotes.
+    #[inline(always)]
+    fn write_in_csv(&self, out: &mut Vec<u8>) {
+        let start = out.len();
+        self.write(out);
+        if let Puzzle::Variant(_) = self {
+            escape_csv(out, start);
+        }
+    }
+}
+
+impl Value for Solution {
+    const KIND: Kind = Kind::Grid;
+
+    fn write(&self, out: &mut Vec<u8>) {
+        out.extend(self.0.iter().map(|&digit| symbol(digit)));
     }
 }
 

@@ -9,6 +9,7 @@ use super::names::{
     ANSWER_NAMES, GRID_NAMES, PROMPT_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, is_called,
 };
 use super::prompt;
+use super::variant;
 use crate::input::{Table, listed};
 
 pub(super) fn cell(field: &[u8]) -> Mark {
@@ -55,6 +56,8 @@ fn examine(table: &Table, columns: Range<usize>) -> GridColumns {
     let cells: Vec<usize> = columns.clone().collect();
     let look_in = |row: &Vec<String>| match row.get(columns.start) {
         _ if columns.len() > 1 => Some(look_at(&marks_in(row, &cells))),
+        // Variants rank below plain puzzles, beside which they may be just the source.
+        Some(field) if variant::is_whole(field.as_bytes()) => Some(Look::Damaged),
         field => field.filter(|field| !field.trim().is_empty()).map(|field| look(field.as_bytes())),
     };
     let mut looks: Vec<Look> = table.sample().iter().filter_map(look_in).collect();

@@ -68,6 +68,9 @@ pub(super) fn detect(text: &Text, start: &[u8]) -> Option<JsonLayout> {
 
 /// How a value looks as one grid, and whether it is a grid or has one inside.
 fn inspect(value: &[u8]) -> (Look, bool) {
+    if is_variant_object(value) {
+        return (Look::Open, true);
+    }
     if value.len() < 16 {
         return (Look::Other, false);
     }
@@ -93,7 +96,12 @@ fn inspect(value: &[u8]) -> (Look, bool) {
 }
 
 fn is_grid(value: &[u8]) -> bool {
-    value.len() <= GRID_BYTES && !value.starts_with(b"{") && inspect(value).0 != Look::Other
+    is_variant_object(value)
+        || value.len() <= GRID_BYTES && !value.starts_with(b"{") && inspect(value).0 != Look::Other
+}
+
+fn is_variant_object(value: &[u8]) -> bool {
+    value.starts_with(b"{") && ludograph_variants::is_variant(value)
 }
 
 fn holds_grids(value: &[u8]) -> bool {

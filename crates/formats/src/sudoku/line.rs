@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use ludograph_base::{Error, Result, bail};
+use ludograph_variants::is_variant;
 
 use super::marks::{Look, Mark, look, look_at, scan, side_for};
 use super::names::{is_header_name, is_solution_label};
 use super::notation::{Notation, check_digits_kept, plain_cells};
-use super::{Counted, Hints, MadeColumns, Record, Stated, Want, first_lines, tatham};
+use super::{Counted, Hints, MadeColumns, Record, Stated, Want, first_lines, tatham, variant};
 use crate::input::{
     Fault, Kept, Line, Reader, SAMPLE_RECORDS, Text, by_line_with_shortcut, is_content, to_text,
 };
@@ -27,6 +28,20 @@ pub(super) struct LineFields {
 
 impl LineFields {
     pub(super) fn of(line: &[u8]) -> Self {
+        let variants = variant::on_line(line, |word| look(word) > Look::Damaged);
+        let Some(puzzle) = variants.first().cloned() else { return Self::of_grids(line) };
+        // After a plain puzzle, a variant is a remark on it.
+        if Self::of_grids(&line[..puzzle.start]).look == Look::Open {
+            return Self::of_grids(line);
+        }
+        let after = Self::of_grids(&line[puzzle.end..]);
+        let solution = (after.look != Look::Other)
+            .then(|| puzzle.end + after.puzzle.start..puzzle.end + after.puzzle.end);
+        let puzzles = variants.len() + usize::from(variants.len() > 1 && solution.is_some());
+        Self { puzzle, look: Look::Open, solution, puzzles }
+    }
+
+    fn of_grids(line: &[u8]) -> Self {
         if let Some((puzzle, _)) = tatham::find(line) {
             let look = look(&line[puzzle.clone()]);
             let others = usize::from(tatham::find(&line[puzzle.end..]).is_some());
@@ -184,7 +199,7 @@ pub(super) fn open<T: Record>(
 
     let columns = MadeColumns::new(want, has_solutions, Some("rest"))?;
     let names = columns.names.clone();
-    let is_plain = notation.is_plain();
+    let (is_plain, variants) = (notation.is_plain(), hints.variants);
     let shortcut = move |line: &[u8], records: &mut Vec<T>| {
         let Some((symbols, rest)) = line.split_first_chunk() else { return false };
         let stands_alone = rest.len() <= 1 + SHORT_FIELD
@@ -192,7 +207,7 @@ pub(super) fn open<T: Record>(
         is_plain && stands_alone && T::push_plain(symbols, records)
     };
     let reader = by_line_with_shortcut(text, names, is_content, shortcut, move |line, kept| {
-        parse_fields(line, &notation, &columns, want, kept)
+        parse_fields(line, &notation, &columns, (want, variants), kept)
     });
     let Some(promised) = promised else { return Ok(reader) };
     let hints = hints.clone();
@@ -212,7 +227,7 @@ fn parse_fields<T: Record>(
     line: Line,
     notation: &Notation,
     columns: &MadeColumns,
-    want: Want,
+    (want, variants): (Want, bool),
     kept: &mut Kept,
 ) -> Result<T, Fault> {
     let (line, has_solutions) = (line.bytes, columns.plan.solution.is_some());
@@ -222,11 +237,19 @@ fn parse_fields<T: Record>(
             "{count} puzzles on one line; give each a line, or choose one with --column"
         ))
         .into()),
-        _ => notation.parse(&line[fields.puzzle.clone()]),
+        _ => {
+            let text = &line[fields.puzzle.clone()];
+            notation
+                .parse(text)
+                .or_else(|fault| variant::parse(text, variants).unwrap_or(Err(fault)))
+        }
     };
     let stated = match (&puzzle, &fields.solution) {
         _ if !has_solutions || !want.solutions() && !kept.wanted() => Stated::Absent,
-        (Ok(puzzle), Some(span)) => notation.parse_stated(&line[span.clone()], puzzle.shape()),
+        (Ok(puzzle), Some(span)) => {
+            let text = &line[span.clone()];
+            variant::stated(text, puzzle, |plain| notation.parse_stated(text, plain.shape()))
+        }
         _ => Stated::Missing,
     };
     if kept.wanted() {
@@ -282,6 +305,7 @@ fn skip_preamble(
         };
         if hints.format.is_none()
             && !lines.is_empty()
+            && !lines.iter().any(|line| is_variant(&line.1))
             && !lines.iter().any(|line| is_cells(&line.1) || side_for(line.1.len()) == Some(9))
         {
             bail!(

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use ludograph_sudoku::grid::symbol;
 use ludograph_sudoku::shape::Shape;
+use ludograph_variants::{is_variant, needs_site};
 
 use super::tatham;
 use crate::input::to_text;
@@ -160,6 +161,9 @@ pub(super) fn side_of(marks: &[Mark]) -> Option<usize> {
 }
 
 pub(super) fn look(field: &[u8]) -> Look {
+    if is_variant(field) && !needs_site(field) {
+        return Look::Open;
+    }
     if field.len() < 16 && tatham::of_field(field).is_none() {
         return if is_scientific(field) { Look::Damaged } else { Look::Other };
     }
@@ -239,6 +243,9 @@ pub(super) fn plain_text(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The cells of a field that holds a whole grid: as a run of symbols, a list, or rows.
 pub(super) fn scan(field: &[u8]) -> Vec<Mark> {
+    if is_variant(field) {
+        return Vec::new();
+    }
     let text = plain_text(field);
     let text = unwrapped(&text);
     match tatham::of_field(text.as_bytes()) {

@@ -27,6 +27,7 @@ mod table;
 mod tatham;
 #[cfg(all(test, feature = "files"))]
 mod tests;
+mod variant;
 #[cfg(feature = "files")]
 mod workbook;
 mod xml;
@@ -101,6 +102,8 @@ pub struct Hints {
     pub shape: Option<Shape>,
     pub first_digit: Option<FirstDigit>,
     pub pad_zeros: bool,
+    /// Whether the verb handles variants. Otherwise each is a fault.
+    pub variants: bool,
     pub listener: Option<Listener>,
 }
 
@@ -143,6 +146,8 @@ pub enum Stated {
     Missing,
     Unreadable(Error),
     Grid(Grid),
+    /// The grid beside a variant, with 0 for a blank.
+    Digits(ludograph_variants::Solution),
 }
 
 /// How a file is read, and where a copy of a record has its grids.
@@ -155,7 +160,7 @@ pub struct Plan {
 
 /// What a reader makes. Bare puzzles have a reader of their own, which spends nothing on the rest.
 trait Record: Sized + Send + 'static {
-    fn new(puzzle: Puzzle, stated: impl FnOnce(Shape) -> Stated, plan: &Arc<Plan>) -> Self;
+    fn new(puzzle: Puzzle, stated: impl FnOnce(&Puzzle) -> Stated, plan: &Arc<Plan>) -> Self;
 
     fn set_group(&mut self, _field: &[u8]) {}
 
@@ -168,7 +173,7 @@ trait Record: Sized + Send + 'static {
 
 impl Record for Puzzle {
     #[inline(always)]
-    fn new(puzzle: Puzzle, _: impl FnOnce(Shape) -> Stated, _: &Arc<Plan>) -> Self {
+    fn new(puzzle: Puzzle, _: impl FnOnce(&Puzzle) -> Stated, _: &Arc<Plan>) -> Self {
         puzzle
     }
 
@@ -188,8 +193,8 @@ impl Record for Puzzle {
 }
 
 impl Record for Entry {
-    fn new(puzzle: Puzzle, stated: impl FnOnce(Shape) -> Stated, plan: &Arc<Plan>) -> Self {
-        Self { stated: stated(puzzle.shape()), puzzle, group: None, plan: plan.clone() }
+    fn new(puzzle: Puzzle, stated: impl FnOnce(&Puzzle) -> Stated, plan: &Arc<Plan>) -> Self {
+        Self { stated: stated(&puzzle), puzzle, group: None, plan: plan.clone() }
     }
 
     fn set_group(&mut self, field: &[u8]) {

@@ -8,7 +8,7 @@ use ludograph_sudoku::Puzzle;
 use super::columns::{ColumnFinder, cell, chosen, in_order, marks_in};
 use super::marks::{Mark, side_for, side_of};
 use super::notation::{Notation, check_digits_kept};
-use super::{Hints, Plan, Record, Stated, Want, prompt, response};
+use super::{Hints, Plan, Record, Stated, Want, prompt, response, variant};
 use crate::input::{Fault, Reader, Table, TableRow};
 
 pub(super) fn open<T: Record>(
@@ -33,6 +33,18 @@ pub(super) fn open<T: Record>(
         None => finder.puzzles()?,
     };
     finder.take(&puzzle);
+    let has_variants = |&column: &usize| {
+        table.sample()[0].get(column).is_some_and(|field| variant::is_whole(field.as_bytes()))
+    };
+    if hints.column.is_none()
+        && !has_variants(&puzzle.start)
+        && let Some(column) = (0..table.given_names().len()).find(has_variants)
+    {
+        hints.note(format_args!(
+            "column {} holds variants; --column chooses it",
+            table.name(column)
+        ));
+    }
     let cells = || {
         let cells =
             table.sample().iter().map(|row| marks_in(row, &Vec::from_iter(puzzle.clone())).len());
@@ -93,24 +105,27 @@ pub(super) fn open<T: Record>(
         let symbols = plain_column.and_then(|column| row.get(column).as_array());
         symbols.is_some_and(|symbols| T::push_plain(symbols, records))
     };
+    let variants = hints.variants;
     Ok(table.reader_with_shortcut(&used, shortcut, move |row| {
         let puzzle = match plan.puzzle[..] {
-            [column] => notation
-                .parse(row.get(column))
-                .or_else(|fault| parse_prompt(row.get(column), &notation, fault))?,
+            [column] => notation.parse(row.get(column)).or_else(|fault| {
+                variant::parse(row.get(column), variants)
+                    .unwrap_or_else(|| parse_prompt(row.get(column), &notation, fault))
+            })?,
             _ => parse_cells(row, &plan.puzzle, &notation)?,
         };
         let stated = match &plan.solution {
             None => Stated::Absent,
-            Some(columns) if columns.len() == 1 && want == Want::Answers => {
-                response::read(row.get(columns[0]), &puzzle, &notation)
-            }
             Some(columns) if columns.len() == 1 => {
-                notation.parse_stated(row.get(columns[0]), puzzle.shape())
+                let field = row.get(columns[0]);
+                variant::stated(field, &puzzle, |plain| match want {
+                    Want::Answers => response::read(field, plain, &notation),
+                    _ => notation.parse_stated(field, plain.shape()),
+                })
             }
-            Some(columns) => {
+            Some(columns) => variant::stated(b"", &puzzle, |_| {
                 Stated::of(parse_cells(row, columns, &notation).map_err(|fault| fault.cause))
-            }
+            }),
         };
         let mut record = T::new(puzzle, |_| stated, &plan);
         group.inspect(|&column| record.set_group(row.get(column)));
@@ -122,6 +137,11 @@ pub(super) fn open<T: Record>(
 /// The puzzle inside a field that is not a grid itself, or else the `fault` that says why it is not.
 #[inline(never)]
 fn parse_prompt(field: &[u8], notation: &Notation, fault: Fault) -> Result<Puzzle, Fault> {
+    // The layout of a jigsaw, or the givens of a killer, would pass for a plain puzzle.
+    if field.split(u8::is_ascii_whitespace).any(variant::is_whole) {
+        let cause = Error::new("a variant among other text; give it a column of its own");
+        return Err(Fault { cause, ..fault });
+    }
     let Some(block) = prompt::puzzle(field, notation.given_shape()) else { return Err(fault) };
     let puzzle = block.and_then(|block| notation.framed(&block.marks?, block.frame));
     puzzle.map_err(|cause| Fault { cause, ..fault })

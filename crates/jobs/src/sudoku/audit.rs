@@ -148,7 +148,7 @@ fn examine<'a>(tools: &mut Tools, entries: &'a [Entry]) -> Vec<Audited<'a>> {
 impl Audited<'_> {
     fn check_stated(&mut self, entry: &Entry, only_solution: Option<&Grid>) {
         let flaw = match &entry.stated {
-            Stated::Absent => return,
+            Stated::Absent | Stated::Digits(_) => return,
             Stated::Missing => {
                 return self
                     .faults

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use clap::{Args, value_parser};
-use ludograph_base::{Budget, Error, Result, bail};
+use ludograph_base::{Budget, Error, OutOfBudget, Result, bail};
 use ludograph_batch::{self as batch, Closing, Output, Pool, Rows, Status, lock};
 use ludograph_formats::output::{Book, BookPuzzle, Paper};
 use ludograph_sudoku::figure::Figure;
 use ludograph_sudoku::logic::{self, Solutions};
 use ludograph_sudoku::solvers::SingleSolver;
-use ludograph_sudoku::{Puzzle, Rating};
+use ludograph_sudoku::{Count, Puzzle, Rating};
+use ludograph_variants::{Search, Variant};
 
 use super::copies::Copied;
 use super::input::PuzzleArgs;
@@ -91,12 +92,15 @@ impl MakeBook {
             Output::save(Some(&self.output), &book.pdf(&puzzles), call.context)?;
             Ok(Closing::default())
         };
-        let input = self.input.puzzles(call)?;
+        let input = self.input.with_variants().puzzles(call)?;
         batch::run_chunks_and_close(&options, input, &Copied::default(), &job, &close).map(drop)
     }
 }
 
 fn draw(solver: &mut SingleSolver, puzzle: &Puzzle, budget: &Budget) -> Result<BookPuzzle> {
+    if let Some(variant) = Variant::of(puzzle) {
+        return draw_variant(variant, budget);
+    }
     let solution = match logic::solutions(solver, puzzle, budget).map_err(Error::new)? {
         Solutions::One(solution) => solution,
         Solutions::Several => bail!("it has more than one solution"),
@@ -112,4 +116,20 @@ fn draw(solver: &mut SingleSolver, puzzle: &Puzzle, budget: &Budget) -> Result<B
         puzzle: Figure::of(puzzle, None),
         solution: Figure::of(puzzle, Some(&solution)),
     })
+}
+
+/// A variant has no level. One whose clues cannot all be drawn could not be solved on paper.
+fn draw_variant(variant: &Variant, budget: &Budget) -> Result<BookPuzzle> {
+    if let Some(name) = variant.undrawn_clue() {
+        bail!("its {name} cannot be drawn");
+    }
+    let outcome = Search::new(2, *budget).run(variant);
+    match outcome.count {
+        Count::Exact(1) => {}
+        Count::Exact(_) => bail!("it has no solution"),
+        Count::AtLeast(_) => bail!("it has more than one solution"),
+        _ => bail!("{OutOfBudget}"),
+    }
+    let solution = variant.figure(outcome.solution.as_ref());
+    Ok(BookPuzzle { label: "variant".into(), puzzle: variant.figure(None), solution })
 }

@@ -6,9 +6,10 @@ use ludograph_batch as batch;
 use ludograph_batch::{Fields, Row, Rows, Status, Worker};
 use ludograph_sudoku::solve::{Finding, Goal};
 use ludograph_sudoku::{Count, Grid, Puzzle};
+use ludograph_variants::{Solution, Variant};
 
 use super::input::PuzzleArgs;
-use super::solver::{GAVE_UP, SolverArgs};
+use super::solver::{GAVE_UP, SolverArgs, VariantSolutions, with_notes};
 use crate::Call;
 use crate::flags::BatchArgs;
 use crate::sources::PUZZLES;
@@ -70,7 +71,7 @@ impl Row for Counted<'_> {
         out.field("puzzle", &puzzle);
         out.status();
         out.answer("solutions", &solutions);
-        out.detail(&detail);
+        out.detail(&with_notes(detail, puzzle));
         if let Some(list) = &self.list {
             out.field("list", &Some(list).filter(|_| !list.is_empty()));
         }
@@ -87,10 +88,13 @@ impl CountSolutions {
         }
         let mut options = self.batch.options(call, &PUZZLES)?;
         let solvers = self.solver.solvers(Goal::Count(limit), &mut options)?;
-        let input = self.input.puzzles(call)?;
+        let input = self.input.with_variants().puzzles(call)?;
         let sample = Counted { found: None, list: self.list.then(String::new) };
         if !self.list {
-            let write = |puzzles: &[Puzzle], findings: &[Finding], rows: &mut Rows| {
+            let write = |puzzles: &[Puzzle],
+                         findings: &[Finding],
+                         _: &VariantSolutions,
+                         rows: &mut Rows| {
                 for (index, found) in puzzles.iter().zip(findings).enumerate() {
                     rows.push_timed(
                         index,
@@ -108,9 +112,17 @@ impl CountSolutions {
         let job = |puzzles: &[Puzzle], rows: &mut Rows| {
             for (index, puzzle) in puzzles.iter().enumerate() {
                 let mut grids = Vec::new();
-                let mut keep = |grid: &Grid| grids.push(grid.to_string());
-                let fitting = limit.min(list_bytes / (puzzle.shape().cells() as u64 + 1) + 1);
-                let finding = solvers.with(|one| one.search_one(puzzle, fitting, Some(&mut keep)));
+                let variant = Variant::of(puzzle);
+                let cells =
+                    variant.map_or_else(|| puzzle.shape().cells(), |one| one.geometry().area());
+                let fitting = limit.min(list_bytes / (cells as u64 + 1) + 1);
+                let finding = if let Some(variant) = variant {
+                    let mut keep = |grid: Solution| grids.push(grid.to_string());
+                    solvers.search_variant(variant, fitting, Some(&mut keep)).0
+                } else {
+                    let mut keep = |grid: &Grid| grids.push(grid.to_string());
+                    solvers.with(|one| one.search_one(puzzle, fitting, Some(&mut keep)))
+                };
                 if fitting < limit && finding.count() == Count::AtLeast(fitting) {
                     let (source, record) = (rows.source(), rows.record(index));
                     bail!(

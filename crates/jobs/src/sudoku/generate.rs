@@ -11,11 +11,13 @@ use ludograph_batch as batch;
 use ludograph_batch::Input;
 use ludograph_formats::input::{Source, Text};
 use ludograph_sudoku::{ClueSymmetry, Generator, Rating, Recipe, Shape, Technique};
+use ludograph_variants::{Geometry, Style};
 
 use super::finds::{Goal, Made, Request, report_shortfall, stream_finds};
+use super::generate_variants;
 use super::ranges::{levels, range, rating};
 use crate::Call;
-use crate::flags::{RunArgs, by_name, hiding, seconds};
+use crate::flags::{RunArgs, by_name, hiding, one_of, seconds};
 
 /// After this long without a find, the user is told that the search may be hopeless.
 const LONGEST_SILENCE: Duration = Duration::from_secs(5);
@@ -25,7 +27,8 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 #[command(mut_args(hiding(&["timeout"])))]
 #[command(after_help = "Examples:
   ludograph sudoku generate --count 100000 --seed 1 -o puzzles.csv
-  ludograph sudoku generate --count 1000 --symmetry rotate180 --rating hard -o hard.csv")]
+  ludograph sudoku generate --count 1000 --symmetry rotate180 --rating hard -o hard.csv
+  ludograph sudoku generate --count 1000 --variant killer,diagonal -o killers.csv")]
 pub struct Generate {
     /// How many puzzles
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -60,6 +63,11 @@ pub struct Generate {
     /// The technique of each puzzle's hardest step, as `sudoku rate` names it
     #[arg(long, value_name = "NAME", value_parser = by_name::<Technique>())]
     technique: Option<Technique>,
+
+    /// Make variants, as ISS strings; several names are combined
+    #[arg(long, value_name = "NAME[,NAME]", value_delimiter = ',', value_parser = one_of(Style::ALL))]
+    #[arg(conflicts_with_all = ["clues", "symmetry", "pattern", "rating", "technique"])]
+    variant: Vec<Style>,
 
     /// Stop after this long, and keep what was made
     #[arg(long, value_name = "SECS", value_parser = seconds)]
@@ -132,8 +140,20 @@ impl Generate {
         let recipe = self.recipe()?;
         recipe.check()?;
         recipe.note_on_clues().inspect(|note| options.remark(note));
+        let variants = (!self.variant.is_empty()).then(|| {
+            ludograph_variants::Generator::new(Geometry::new(recipe.shape.side())?, &self.variant)
+        });
+        let variants = variants.transpose()?;
         let seed = batch::choose_seed(&mut options, self.seed)?;
         options.facts.push(("seed", seed.to_string()));
+        if let Some(generator) = variants {
+            return generate_variants::run(
+                options,
+                &generator,
+                (self.count, seed),
+                self.time_limit,
+            );
+        }
         let mut generator = Generator::new(recipe.clone(), seed)?;
         let budget = Budget::from(self.time_limit);
 

@@ -10,6 +10,7 @@ use ludograph_batch::{Options, Rows};
 use ludograph_formats::sudoku::{Entry, GroupColumn};
 use ludograph_sudoku::solvers::SingleSolver;
 use ludograph_sudoku::{Level, logic};
+use ludograph_variants::Variant;
 
 /// The name of a column. `level` and `clues` are worked out for an input that lacks them.
 #[derive(Clone, Debug)]
@@ -40,6 +41,7 @@ impl GroupBy {
         let mut solver = SingleSolver::default();
         let group = |Entry { puzzle, group, .. }: &'a Entry| match (group, &*self.0) {
             (Some(field), _) => Ok(Ok(Cow::from(&**field))),
+            (None, "level") if Variant::of(puzzle).is_some() => Ok(Ok(Cow::from(""))),
             (None, "level") => {
                 let difficulty = logic::rate_with(&mut solver, puzzle, &options.budget());
                 Ok(difficulty.map(|known| known.level_name().unwrap_or_default().into()))

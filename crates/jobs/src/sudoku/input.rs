@@ -45,6 +45,10 @@ pub struct PuzzleArgs {
     /// Put back the leading zeros of puzzles that were saved as numbers
     #[arg(long, help_heading = "Input")]
     pad_zeros: bool,
+
+    /// Whether the verb handles variants. Otherwise each gets an `error` row.
+    #[arg(skip)]
+    variants: bool,
 }
 
 impl PuzzleArgs {
@@ -61,7 +65,12 @@ impl PuzzleArgs {
 
     /// Whether no flag changes how a grid is read.
     pub(super) fn is_plain(&self) -> bool {
-        *self == Self::default()
+        *self == Self { variants: self.variants, ..Self::default() }
+    }
+
+    /// The same flags for a verb that handles variants.
+    pub fn with_variants(&self) -> Self {
+        Self { variants: true, ..self.clone() }
     }
 
     pub(super) fn puzzles<'a>(&self, call: &Call<'a>) -> Result<Input<'a, Puzzle>> {
@@ -120,6 +129,7 @@ impl PuzzleArgs {
             shape: self.shape,
             first_digit: self.digits_from,
             pad_zeros: self.pad_zeros,
+            variants: self.variants,
             listener: if source.is_trial { None } else { Some(Arc::new(listener)) },
         }
     }
@@ -136,8 +146,9 @@ impl Shows for PuzzleArgs {
     }
 
     fn is_record(text: &str) -> bool {
-        text.len() >= 16
-            && text.bytes().all(|byte| matches!(byte, b'.' | b'0'..=b'9' | b'A'..=b'P'))
+        ludograph_variants::is_variant(text.as_bytes())
+            || text.len() >= 16
+                && text.bytes().all(|byte| matches!(byte, b'.' | b'0'..=b'9' | b'A'..=b'P'))
     }
 
     fn svg(pictures: &[Picture]) -> String {

@@ -14,6 +14,7 @@ mod explain;
 mod export;
 mod finds;
 mod generate;
+mod generate_variants;
 mod groups;
 mod hunt;
 mod input;

@@ -4,13 +4,15 @@ use std::sync::Mutex;
 
 use clap::Args;
 use ludograph_base::{Named, Result};
-use ludograph_batch::{self as batch, Closing, Fields, Pool, Row, Rows, Status, lock};
+use ludograph_batch::{self as batch, Closing, Fields, Options, Pool, Row, Rows, Status, lock};
 use ludograph_formats::sudoku::{Entry, Stated, Want};
 use ludograph_sudoku::dataset::{Marks, Verdict, mark_answers};
 use ludograph_sudoku::{Grid, Puzzle, Solver};
+use ludograph_variants::{Solution, Variant};
 
 use super::groups::GroupBy;
 use super::input::PuzzleArgs;
+use super::solver::with_notes;
 use super::totals::Totals;
 use crate::Call;
 use crate::flags::BatchArgs;
@@ -47,14 +49,16 @@ pub struct Score {
 struct Scored<'a> {
     puzzle: Option<&'a Puzzle>,
     answer: Option<&'a Grid>,
+    /// The answer to a variant, which takes the place of `answer`.
+    digits: Option<&'a Solution>,
     marks: Marks,
     shows_verdict: bool,
 }
 
 impl Scored<'_> {
     fn verdict(&self) -> Verdict {
-        match (self.answer, &self.marks.flaw) {
-            (None, _) => Verdict::Unreadable,
+        match (self.answer.is_some() || self.digits.is_some(), &self.marks.flaw) {
+            (false, _) => Verdict::Unreadable,
             (_, Some(_)) => Verdict::Wrong,
             (_, None) => Verdict::Correct,
         }
@@ -74,9 +78,13 @@ impl Row for Scored<'_> {
         out.field("blank_accuracy", &self.marks.blank_accuracy);
         if self.shows_verdict {
             out.field("verdict", self.verdict().name());
-            out.field("answer", &self.answer);
+            match self.digits {
+                Some(digits) => out.field("answer", digits),
+                None => out.field("answer", &self.answer),
+            }
         }
-        out.detail(&self.marks.flaw.as_ref().map(|flaw| format!("the answer {flaw}")));
+        let flaw = self.marks.flaw.as_ref().map(|flaw| format!("the answer {flaw}"));
+        out.detail(&with_notes(flaw, self.puzzle));
     }
 }
 
@@ -84,7 +92,7 @@ fn answer(entry: &Entry) -> Result<&Grid, String> {
     match &entry.stated {
         Stated::Grid(grid) => Ok(grid),
         Stated::Unreadable(cause) => Err(format!("is unreadable: {cause}")),
-        Stated::Missing | Stated::Absent => Err("is missing".into()),
+        _ => Err("is missing".into()),
     }
 }
 
@@ -97,7 +105,7 @@ impl Score {
         let solvers = Pool::new(options.threads, || Solver::new().with_timeout(options.timeout));
         let totals = Mutex::new(Totals::new(self.by.as_ref()));
         let job = |entries: &[Entry], rows: &mut Rows| {
-            let mut scored = solvers.with(|solver| self.score(solver, entries));
+            let mut scored = solvers.with(|solver| self.score(solver, entries, &options));
             let groups =
                 self.by.as_ref().map(|by| by.groups(entries, rows, &options)).transpose()?;
             let mut totals = lock(&totals);
@@ -118,7 +126,8 @@ impl Score {
         };
         let (answers, groups) =
             (self.answer_column.as_deref(), self.by.as_ref().map(GroupBy::column));
-        let input = self.input.grouped_entries(call, Want::Answers, answers, groups)?;
+        let input =
+            self.input.with_variants().grouped_entries(call, Want::Answers, answers, groups)?;
         let sample = Scored { shows_verdict: self.verdict, ..Scored::default() };
         batch::run_chunks_and_close(&options, input, &sample, &job, &close)?;
         if is_whole {
@@ -128,11 +137,27 @@ impl Score {
         Ok(())
     }
 
-    fn score<'a>(&self, solver: &mut Solver, entries: &'a [Entry]) -> Vec<Scored<'a>> {
+    fn score<'a>(
+        &self,
+        solver: &mut Solver,
+        entries: &'a [Entry],
+        options: &Options,
+    ) -> Vec<Scored<'a>> {
         let pair = |entry: &'a Entry| Some((&entry.puzzle, answer(entry).ok()?));
         let pairs: Vec<_> = entries.iter().filter_map(pair).collect();
         let mut marked = mark_answers(solver, &pairs).into_iter();
         let score = |entry: &'a Entry| {
+            let puzzle = Some(&entry.puzzle);
+            let row = Scored { puzzle, shows_verdict: self.verdict, ..Scored::default() };
+            if let (Some(variant), Stated::Digits(digits)) =
+                (Variant::of(&entry.puzzle), &entry.stated)
+            {
+                return Scored {
+                    digits: Some(digits),
+                    marks: variant.mark(&digits.0, options.budget()),
+                    ..row
+                };
+            }
             let (answer, marks) = match answer(entry) {
                 Ok(grid) => (Some(grid), marked.next().expect("each answer is marked")),
                 // No answer earns nothing; leaving it out would flatter the mean.
@@ -140,7 +165,7 @@ impl Score {
                     (None, Marks { flaw: Some(flaw), blank_accuracy: Some(0.), ..Marks::default() })
                 }
             };
-            Scored { puzzle: Some(&entry.puzzle), answer, marks, shows_verdict: self.verdict }
+            Scored { answer, marks, ..row }
         };
         entries.iter().map(score).collect()
     }

@@ -6,9 +6,10 @@ use ludograph_batch as batch;
 use ludograph_batch::{Fields, Row, Rows, Shown, Status};
 use ludograph_sudoku::solve::{Finding, Goal};
 use ludograph_sudoku::{Count, Grid, Puzzle};
+use ludograph_variants::{Solution, Variant};
 
 use super::input::PuzzleArgs;
-use super::solver::{GAVE_UP, SolverArgs};
+use super::solver::{GAVE_UP, SolverArgs, VariantSolutions};
 use crate::flags::BatchArgs;
 use crate::sources::PUZZLES;
 use crate::{Call, Data};
@@ -19,6 +20,7 @@ const MOST_BRIEF: u64 = 64;
 /// Solve puzzles, and prove whether each solution is the only one
 ///
 /// Reads a puzzle a line, CSV (Kaggle's too), drawn grids, JSON, Parquet and NumPy, packed or not.
+/// A puzzle may be a variant, such as a killer: an ISS string, or an f-puzzles link or payload.
 /// The status is `unique`, `multiple` or `unsolvable`.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ludograph sudoku solve puzzles.txt -o solved.csv\n  \
@@ -43,6 +45,8 @@ struct Solved<'a> {
     puzzle: Option<&'a Puzzle>,
     status: Status,
     solution: Option<&'a Grid>,
+    /// A variant and its first solution, which takes the place of `solution`.
+    variant: Option<(&'a Variant, Option<&'a Solution>)>,
     unsolvable: bool,
     guesses: u64,
     nodes: Option<u64>,
@@ -58,8 +62,13 @@ impl Row for Solved<'_> {
     fn fields(&self, out: &mut impl Fields) {
         out.field("puzzle", &self.puzzle);
         out.status();
-        out.answer("solution", &self.solution);
-        out.detail(&self.puzzle.filter(|_| self.unsolvable).and_then(Puzzle::clash).map(Shown));
+        if let Some((variant, solution)) = self.variant {
+            out.answer("solution", &self.solution.and(solution));
+            out.detail(&variant.notes());
+        } else {
+            out.answer("solution", &self.solution);
+            out.detail(&self.puzzle.filter(|_| self.unsolvable).and_then(Puzzle::clash).map(Shown));
+        }
         out.effort("guesses", &self.guesses);
         out.effort("nodes", &self.nodes);
     }
@@ -77,7 +86,7 @@ impl<'a> Solved<'a> {
             _ => (GAVE_UP, None, false),
         };
         let Finding { guesses, nodes, .. } = *finding;
-        Self { puzzle: Some(puzzle), status, solution, unsolvable, guesses, nodes }
+        Self { puzzle: Some(puzzle), status, solution, variant: None, unsolvable, guesses, nodes }
     }
 }
 
@@ -86,11 +95,19 @@ impl Solve {
         let mut options = self.batch.options(call, &PUZZLES)?;
         let goal = if self.first { Goal::First } else { Goal::Unique };
         let solvers = self.solver.solvers(goal, &mut options)?;
-        let write = |puzzles: &[Puzzle], findings: &[Finding], rows: &mut Rows| {
-            let found = puzzles.iter().zip(findings);
-            rows.push_all(found.map(|(puzzle, found)| (Solved::new(puzzle, found), found.time)));
+        let write = |puzzles: &[Puzzle],
+                     findings: &[Finding],
+                     solutions: &VariantSolutions,
+                     rows: &mut Rows| {
+            rows.push_all(puzzles.iter().zip(findings).enumerate().map(
+                |(index, (puzzle, found))| {
+                    let variant =
+                        Variant::of(puzzle).map(|variant| (variant, solutions.get(&index)));
+                    (Solved { variant, ..Solved::new(puzzle, found) }, found.time)
+                },
+            ));
         };
-        let (input, sample) = (self.input.puzzles(call)?, Solved::default());
+        let (input, sample) = (self.input.with_variants().puzzles(call)?, Solved::default());
         batch::run_workers(&options, input, &sample, &|worker| solvers.work(worker, &write))
             .map(drop)
     }

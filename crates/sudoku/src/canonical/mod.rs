@@ -68,6 +68,7 @@ impl Canonicalizer {
     pub fn of_puzzle(&mut self, puzzle: &Puzzle) -> Result<CanonicalForm> {
         match puzzle {
             Puzzle::Givens(grid) => self.form(grid),
+            Puzzle::Variant(variant) => variant.refuse(),
             Puzzle::Pencilmarks(_) => bail!("pencilmarks have no canonical form; only givens do"),
         }
     }

@@ -5,7 +5,7 @@ use crate::solvers::End;
 use crate::{Grid, Puzzle, Solver};
 
 /// A wrong answer is compared with the nearest solution, if the puzzle has fewer than this.
-const MOST_SOLUTIONS: u64 = 10_000;
+pub const MOST_SOLUTIONS: u64 = 10_000;
 
 /// How good one answer is.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,6 +39,7 @@ impl Puzzle {
             Self::Givens(grid) => {
                 cells.zip(grid.cells()).position(|(digit, given)| *given != 0 && digit != given)
             }
+            Self::Variant(variant) => variant.refuse(),
             Self::Pencilmarks(candidates) => {
                 candidates.masks().iter().position(|&mask| match cells.next() {
                     Some(&digit @ 1..) => mask >> (digit - 1) & 1 == 0,

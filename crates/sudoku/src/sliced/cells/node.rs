@@ -93,6 +93,7 @@ impl Node {
     pub(crate) fn set_puzzle(&mut self, puzzle: &Puzzle, simd: Simd) {
         match puzzle {
             Puzzle::Givens(grid) => self.set_givens(grid.as_classic().expect("9x9"), simd),
+            Puzzle::Variant(variant) => variant.refuse(),
             Puzzle::Pencilmarks(candidates) => {
                 for (cell, &digits) in candidates.masks().iter().enumerate() {
                     self.set_candidates(cell, digits);

@@ -67,6 +67,7 @@ impl<'a, W: Word, G: Geometry<Word = W>> Node<'a, G> {
                         self.live[index] = self.open[band] & !rows.touched(self.placed[index]);
                     }
                 }
+                Puzzle::Variant(variant) => variant.refuse(),
                 Puzzle::Pencilmarks(candidates) => {
                     self.open[band] = rows.widen(rows.tops);
                     for place in places.clone() {

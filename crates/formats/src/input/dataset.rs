@@ -17,9 +17,19 @@ const DESCRIPTIONS: [&str; 9] = [
     "_common_metadata",
     "_SUCCESS",
 ];
-/// Files that are taken to describe one if it has Parquet or Arrow files.
-const LIKELY_DESCRIPTIONS: [&str; 5] =
-    ["state.json", "metadata.json", "config.json", "schema.json", "info.json"];
+/// JSON files that are taken to describe one if it has Parquet or Arrow files.
+const LIKELY_DESCRIPTIONS: [&str; 10] = [
+    "state",
+    "metadata",
+    "meta",
+    "config",
+    "schema",
+    "features",
+    "info",
+    "manifest",
+    "stats",
+    "statistics",
+];
 
 pub(super) fn is_description(file_name: &str) -> bool {
     DESCRIPTIONS.contains(&file_name)
@@ -46,7 +56,9 @@ pub fn dataset_metadata(folder: &Path, found: &[PathBuf]) -> impl Fn(&Path) -> b
             || is_cache
             || has_columns
                 && (is_private
-                    || LIKELY_DESCRIPTIONS.contains(&&*name)
+                    || name
+                        .strip_suffix(".json")
+                        .is_some_and(|stem| LIKELY_DESCRIPTIONS.contains(&stem))
                     || has_ending(file, &["yaml", "yml", "lock", "crc"]))
     }
 }

@@ -15,6 +15,7 @@ const KIND: &str = "workbook";
 const TEXT_LIMIT: usize = 1 << 30;
 /// The most empty rows or columns that a sheet's stated range may add to the cells in use.
 const MAX_MARGIN: u32 = 25;
+const USUAL_SIDES: [u32; 6] = [4, 6, 9, 12, 16, 25];
 
 pub(crate) struct Sheet {
     pub(crate) name: String,
@@ -138,10 +139,15 @@ impl Cells {
         let stated = stated.filter(|range| is_near(range.start, start) && is_near(end, range.end));
         let is_square = |range: &Dimensions| {
             let side = range.end.0 - range.start.0;
-            side == range.end.1 - range.start.1 && [3, 5, 8, 11, 15, 24].contains(&side)
+            side == range.end.1 - range.start.1 && USUAL_SIDES.contains(&side.saturating_add(1))
         };
+        // A sheet does not store the empty last row or column of a grid in its corner.
+        let (last, other_last) = (end.0.max(end.1), end.0.min(end.1));
+        let spans_side = start.0 == 0 && end.0 == last || start.1 == 0 && end.1 == last;
+        let corner = Dimensions { start: (0, 0), end: (last, last) };
+        let corner = Some(corner).filter(|_| spans_side && last - other_last == 1);
         let whole = Dimensions { start: (0, 0), end: stated.map_or(end, |range| range.end) };
-        [Some(Dimensions { start, end }), stated]
+        [Some(Dimensions { start, end }), stated, corner]
             .into_iter()
             .flatten()
             .find(is_square)
@@ -167,4 +173,17 @@ impl Cells {
         }
         Ok(csv)
     }
+}
+
+#[test]
+fn a_grid_keeps_its_empty_edges_and_loses_its_margins() {
+    let csv = |places: &[(u32, u32)], stated| {
+        let mut cells = Cells::default();
+        places.iter().for_each(|&place| cells.push(place, &Data::Float(1.)).unwrap());
+        String::from_utf8(cells.into_csv(stated).unwrap()).unwrap()
+    };
+    assert_eq!(csv(&[(1, 2), (4, 5)], None), "\n1,,,\n,,,\n,,,\n,,,1\n");
+    assert_eq!(csv(&[(0, 0), (3, 2)], None), "1,,,\n,,,\n,,,\n,,1,\n");
+    let framed = Dimensions { start: (1, 1), end: (4, 4) };
+    assert_eq!(csv(&[(2, 2)], Some(framed)), "\n,,,\n,1,,\n,,,\n,,,\n");
 }

@@ -366,10 +366,12 @@ pub(super) fn open<T: Record>(
         }
         _ => false,
     };
-    let pairs = sample.windows(2).filter(is_pair).count();
+    let solutions_lead = matches!(&sample[..], [first @ Block { marks: Ok(full), .. }, Block { marks: Ok(puzzle), .. }, ..]
+        if first.is_titled_solution() && full != puzzle && is_solution(full, puzzle));
+    let pairs = sample.windows(2).filter(is_pair).count() + usize::from(solutions_lead);
     let puzzles = sample.iter().filter(|block| block.look() == Look::Open).count();
     let has_solutions = hints.format != Some(Format::Blocks) && pairs > 0 && pairs * 2 >= puzzles;
-    if has_solutions {
+    if has_solutions && !solutions_lead {
         hints.note("a full grid after a puzzle is taken for its solution; with --input-format blocks it is a record");
     }
     let has_names =
@@ -378,14 +380,19 @@ pub(super) fn open<T: Record>(
 
     let mut blocks = Blocks::new(text, layout);
     Ok(by_record(columns.names.clone(), move || {
-        let Some(block) = blocks.next()? else { return Ok(None) };
+        let Some(mut block) = blocks.next()? else { return Ok(None) };
+        let mut leading = None;
+        if has_solutions
+            && solutions_lead
+            && block.is_titled_solution()
+            && let Some(puzzle) = blocks.next()?
+        {
+            leading = Some(std::mem::replace(&mut block, puzzle));
+        }
         let awaits_solution = has_solutions && block.look() != Look::Full;
         let is_solution = |next: &Block| next.is_titled_solution() || next.look() == Look::Full;
-        let solution = if awaits_solution && blocks.peek().is_some_and(is_solution) {
-            blocks.next()?
-        } else {
-            None
-        };
+        let is_next = awaits_solution && !solutions_lead && blocks.peek().is_some_and(is_solution);
+        let solution = if is_next { blocks.next()? } else { leading };
         let read = |block: Block, notation: &Notation| {
             let puzzle = block.marks.and_then(|marks| notation.framed(&marks, block.frame));
             puzzle.map_err(|cause| cause.at(format_args!("line {}", block.line)))

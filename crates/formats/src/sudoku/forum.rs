@@ -76,9 +76,11 @@ fn is_prose(line: &[u8]) -> bool {
     let letters = line.iter().filter(|byte| is_letter(byte)).count();
     let cells = line.iter().filter(|byte| byte.is_ascii_digit() || b"._".contains(byte)).count();
     let is_header = text.trim_end_matches(',').contains([',', ';', '\t']) && !text.contains(' ');
-    has_word
-        && letters > cells
-        && !is_header
-        && !(is_solution_label(&text) && text.split_whitespace().count() <= 2)
-        && LineFields::of(line).look == Look::Other
+    let begins_signature = line.trim_ascii_end() == b"--";
+    begins_signature
+        || has_word
+            && letters > cells
+            && !is_header
+            && !(is_solution_label(&text) && text.split_whitespace().count() <= 2)
+            && LineFields::of(line).look == Look::Other
 }

@@ -54,7 +54,12 @@ impl LineFields {
         });
         let fields: Vec<_> = spans
             .filter(|span| span.len() > 4)
-            .map(|span| (look(&line[span.clone()]), span))
+            .map(|span| match look(&line[span.clone()]) {
+                Look::Damaged if let Some(look) = before_full_stop(line, &span) => {
+                    (look, span.start..span.end - 1)
+                }
+                look => (look, span),
+            })
             .collect();
         // A damaged puzzle must not give way to the solution that follows it, nor a short id that
         // passes for a 4x4 grid take the place of a long puzzle.
@@ -95,6 +100,8 @@ impl LineFields {
     pub(super) fn label(&self, line: &[u8]) -> Option<String> {
         let label = to_text(&line[..self.puzzle.start]);
         let label = label.trim_matches(|symbol: char| !symbol.is_alphanumeric());
+        let label =
+            label.trim_start_matches(|symbol: char| symbol.is_numeric() || ".) ".contains(symbol));
         label.starts_with(char::is_alphabetic).then(|| label.into())
     }
 
@@ -114,6 +121,15 @@ impl LineFields {
     }
 }
 
+/// How a field looks without its last symbol, if that ends a sentence and leaves a grid.
+fn before_full_stop(line: &[u8], field: &Range<usize>) -> Option<Look> {
+    let is_word = |word: &&[u8]| word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic);
+    let before = &line[field.start.saturating_sub(80)..field.start];
+    let is_sentence = before.split(|byte| SEPARATORS.contains(byte)).filter(is_word).count() >= 3;
+    let grid = line[field.clone()].split_last().filter(|(end, _)| b".?!".contains(end))?.1;
+    is_sentence.then(|| look(grid)).filter(|&look| look >= Look::Full)
+}
+
 /// Whether each puzzle has its solution on the next line, or QQWing's remarks below it.
 pub(super) fn alternates(text: &Text) -> bool {
     let lines = first_lines(text, 9);
@@ -130,7 +146,7 @@ pub(super) fn alternates(text: &Text) -> bool {
         || grids.len() >= 4 && grids.chunks_exact(2).all(is_pair)
 }
 
-/// Whether most puzzles are followed by a line such as `Solution: …` or `A: …`.
+/// Whether most puzzles stand next to a line such as `Solution: …`, `A: …` or `-> …`.
 pub(super) fn has_labelled_solutions(text: &Text) -> bool {
     let mut title = None;
     let grid = |(_, line): &(u64, Vec<u8>)| {
@@ -139,18 +155,20 @@ pub(super) fn has_labelled_solutions(text: &Text) -> bool {
             title = Some(to_text(line).into_owned()).filter(|title| is_solution_label(title));
             return None;
         }
-        let label = title.take().or(fields.label(line));
+        let is_marked = !line[..fields.puzzle.start]
+            .trim_ascii()
+            .iter()
+            .all(|byte| b"0123456789,;\"".contains(byte));
+        let label = title.take().or(fields.label(line)).or(is_marked.then(String::new));
         fields.solution.is_none().then(|| (label, fields.look, scan(&line[fields.puzzle])))
     };
-    let lines = first_lines(text, SAMPLE_RECORDS);
-    let has_label = |line: &(u64, Vec<u8>)| line.1.iter().take(4).any(u8::is_ascii_alphabetic);
-    if !lines.iter().any(has_label) {
-        return false;
-    }
-    let grids: Vec<_> = lines.iter().filter_map(grid).collect();
+    let grids: Vec<_> = first_lines(text, SAMPLE_RECORDS).iter().filter_map(grid).collect();
     let pairs = grids.windows(2).filter(|pair| match pair {
         [(_, Look::Open, puzzle), (Some(label), _, full)] => {
             is_solution_label(label) || is_solution(full, puzzle)
+        }
+        [(Some(label), _, full), (_, Look::Open, puzzle)] => {
+            is_solution_label(label) && is_solution(full, puzzle)
         }
         _ => false,
     });
@@ -185,6 +203,9 @@ pub(super) fn open<T: Record>(
         sample.extend(lines.first().map(|line| scan(&line.1)));
     }
     let notation = Notation::learn(&sample, text.ends_in_mid_line(), hints);
+    if sample.iter().any(|marks| marks.contains(&Mark::Played)) {
+        hints.note("digits that are marked as placed by the player are not taken for givens");
+    }
     let second = |(line, fields): (&(u64, Vec<u8>), &LineFields)| {
         Some(look(&line.1[fields.solution.clone()?]))
     };

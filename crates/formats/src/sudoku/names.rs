@@ -34,7 +34,11 @@ pub(super) fn is_puzzle_name(name: &str) -> bool {
 
 /// Whether a name shows that its row is the header of a table of puzzles.
 pub(super) fn is_header_name(name: &str) -> bool {
-    is_puzzle_name(name) || PROMPT_NAMES.iter().any(|wanted| is_called(name, wanted))
+    is_puzzle_name(name) || is_prompt_name(name)
+}
+
+pub(super) fn is_prompt_name(name: &str) -> bool {
+    PROMPT_NAMES.iter().any(|wanted| is_called(name, wanted))
 }
 
 /// Whether a title or a label begins with a word for a solution, as `**Solution 3:**` does.

@@ -114,9 +114,6 @@ impl Notation {
             };
             hints.note(format_args!("{written}; --digits-from says otherwise"));
         }
-        if notation.givens_only {
-            hints.note("digits that are marked as placed by the player are not taken for givens");
-        }
         if hints.shape.is_none() {
             notation.learn_boxes(&own, hints);
             let trusted = &sample[..sample.len() - usize::from(cut && !sample.is_empty())];

@@ -18,8 +18,9 @@ use crate::input::{Text, json, to_text};
 
 /// A longer text is not searched.
 const PROMPT_LIMIT: usize = 256 << 10;
-/// The line that stands for words, and parts the grids before them from those after.
-const WORDS: &str = "Prose\n";
+/// The line that stands for words, and parts the grids before them from those after. It is
+/// also the title by which errors call a grid.
+const WORDS: &str = "The grid\n";
 
 /// The one puzzle that a text asks about. `None` if it has no words, or nothing like a puzzle.
 pub(super) fn puzzle(field: &[u8], shape: Option<Shape>) -> Option<Result<Block>> {
@@ -131,14 +132,14 @@ fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
 /// The lines that have no words, and on lines of their own the grids and rows that stand among words.
 fn without_words(text: &str) -> String {
     let mut out = String::new();
-    for line in text.lines() {
+    for (line, next) in text.lines().zip(text.lines().skip(1).chain([""])) {
         if let Some((id, _)) = super::tatham::find(line.as_bytes()) {
             out.extend([WORDS, &line[id], "\n", WORDS]);
             continue;
         }
         let mut from = 0;
         for word in words(line) {
-            add_cells(&line[from..word.start], from > 0, &mut out);
+            add_cells(&line[from..word.start], from > 0, "", &mut out);
             if !line[word.clone()].eq_ignore_ascii_case("row") && !out.ends_with(WORDS) {
                 out += WORDS;
             }
@@ -146,21 +147,22 @@ fn without_words(text: &str) -> String {
         }
         match from {
             0 => out.extend([line, "\n"]),
-            _ => add_cells(&line[from..], true, &mut out),
+            _ => add_cells(&line[from..], true, next, &mut out),
         }
     }
     out + WORDS
 }
 
-/// Adds the grids or the row in a stretch of a line that has no words.
-fn add_cells(stretch: &str, follows_word: bool, out: &mut String) {
+/// Adds the grids or the row in a stretch of a line that has no words. `next` is the line
+/// below, if the stretch ends its own.
+fn add_cells(stretch: &str, follows_word: bool, next: &str, out: &mut String) {
     fn trimmed(text: &str) -> &str {
         text.trim_matches(|symbol: char| symbol.is_whitespace() || ",;:\"'`<>()/".contains(symbol))
     }
     // A full stop may end the sentence, or be the last cell.
     fn as_grid(text: &str) -> Option<&str> {
         let text = trimmed(text);
-        let ways = [Some(text), text.strip_suffix(['.', '?', '!']).map(trimmed)];
+        let ways = [Some(text), text.strip_suffix(['.', '?', '!', '-', '–', '—']).map(trimmed)];
         ways.into_iter().flatten().find(|text| look(text.as_bytes()) >= Look::Full)
     }
     if stretch.len() < 4 {
@@ -181,7 +183,14 @@ fn add_cells(stretch: &str, follows_word: bool, out: &mut String) {
         };
         found.extend(stretch.split([' ', ':', '=']).filter_map(sound_or_damaged));
     }
-    let row = list.or(after_label).or((!follows_word).then_some(stretch)).map(trimmed);
+    // Straight after a word, cells are a row only if they have a blank, and a like row follows.
+    let is_row = !follows_word || {
+        let marks = scan_row(trimmed(stretch));
+        marks.len() == scan_row(next).len()
+            && marks.iter().any(|mark| mark.is_blank() || *mark == Mark::Number(0))
+            && !has_words(next)
+    };
+    let row = list.or(after_label).or(is_row.then_some(stretch)).map(trimmed);
     if found.is_empty() {
         found.extend(row.filter(|row| scan_row(row).len() >= 4));
     }

@@ -229,12 +229,12 @@ fn has_low_rows(lines: &[Vec<Mark>]) -> bool {
     high >= 2 && high > others && high < rows.len()
 }
 
-/// A row without the comment after it, or a label such as `Row 3:` or `r3:` before it.
+/// A row without the comment after it, or a label such as `Row 3:`, `r3:` or `3:` before it.
 fn bare(line: &str) -> &str {
     let line = line.split(" #").next().unwrap_or(line);
     let is_label = |label: &str| {
         let label = label.trim().to_ascii_lowercase();
-        let name = label.strip_prefix("row").or(label.strip_prefix('r')).unwrap_or_default().trim();
+        let name = label.strip_prefix("row").or(label.strip_prefix('r')).unwrap_or(&label).trim();
         (1..=2).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
     };
     line.split_once(':').filter(|(label, _)| is_label(label)).map_or(line, |(_, row)| row.trim())

@@ -5,7 +5,7 @@ use ludograph_base::{Result, bail};
 use super::columns::cell;
 use super::line::LineFields;
 use super::marks::{Look, Mark, look, side_for};
-use super::names::is_header_name;
+use super::names::{is_header_name, is_prompt_name};
 use super::{Hints, first_lines, prompt};
 use crate::input::{Sample, SampleRow, Table, Text};
 
@@ -101,10 +101,12 @@ impl CsvLayout {
             name.starts_with(char::is_alphabetic)
                 && name.chars().all(|symbol| symbol.is_alphanumeric() || "_-.".contains(symbol))
         };
+        let is_numbered =
+            |names: &[String]| (0..).zip(names).all(|(n, name)| name.parse() == Ok(n));
         // A lone line of names is a header, unless the file was cut off in it.
         let is_bare_header = is_ended
             && matches!(&rows[..], [row] if first_data == 1
-            && !row.is_comment && row.fields.len() > 1 && row.fields.iter().all(is_identifier));
+            && !row.is_comment && row.fields.len() > 1 && (row.fields.iter().all(is_identifier) || row.fields.len() >= 36 && is_numbered(&row.fields)));
         sheet.header =
             named.or(unnamed.filter(|_| first_data < rows.len())).or(is_bare_header.then_some(0));
         sheet
@@ -139,8 +141,7 @@ impl CsvLayout {
 
     pub(super) fn is_full_of_puzzles(&self) -> bool {
         let rows = self.sample.rows.iter().filter(|row| !row.is_comment).count();
-        let has_columns = self.header.is_some() && self.width() > 1;
-        self.count(Look::Full) * 2 > rows || has_columns && self.count(Look::Full) > 0
+        self.count(Look::Full) * 2 > rows || self.is_table_of_puzzles()
     }
 
     /// Whether there is a header, or else rows no wider than the first with a puzzle as a whole field.
@@ -153,7 +154,9 @@ impl CsvLayout {
         let is_count = self.first_data == 1
             && self.sample.rows[0].fields.len() == 1
             && self.sample.rows[0].fields[0].trim().parse::<u64>().is_ok();
-        self.header.is_some() && (self.width() > 1 || !self.has_loose_puzzle)
+        let has_columns =
+            |header: usize| self.width() > 1 || is_prompt_name(&self.sample.rows[header].fields[0]);
+        self.header.is_some_and(|header| has_columns(header) || !self.has_loose_puzzle)
             || is_table
                 && !is_count
                 && !self.has_loose_puzzle

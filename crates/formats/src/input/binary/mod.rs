@@ -30,13 +30,13 @@ type Batch = (u64, Vec<NextField>);
 /// The table of the batches that `next_batch` gives. `kind` names the format in errors.
 fn table(
     kind: &'static str,
-    columns: Vec<(String, Holds)>,
+    mut columns: Vec<(String, Holds)>,
     gauge: Arc<Gauge>,
     mut next_batch: impl FnMut() -> Result<Option<Batch>> + Send + 'static,
 ) -> Result<Table> {
-    if columns.is_empty() {
-        return Err(Error::new(format_args!("the {kind} file has no columns")));
-    }
+    // An empty data frame is saved without columns, and is a table without rows like any other.
+    let has_columns = !columns.is_empty();
+    columns.extend((!has_columns).then(|| (String::new(), Holds::Text)));
     let (mut rows_left, mut fields) = (0, Vec::new());
     let mut total = 0;
     let mut read = move |bytes: &mut Vec<u8>| {
@@ -62,7 +62,7 @@ fn table(
     };
 
     let (mut ahead, mut sample, mut bytes) = (VecDeque::new(), Vec::new(), Vec::new());
-    while ahead.len() < SAMPLE_RECORDS && read(&mut bytes)? {
+    while has_columns && ahead.len() < SAMPLE_RECORDS && read(&mut bytes)? {
         let mut row = TableRow::default();
         unpack(&bytes, &mut row);
         sample.push(to_strings(&row.fields));

@@ -220,6 +220,9 @@ fn the_puzzle_is_found_inside_a_prompt() {
         format!("Puzzle: {spaced}Answer:"),
         format!("请解这个数独：\n{}", spaced.replace('.', "*")),
         format!("Here are the rows.\n{labelled}"),
+        format!("Here are the rows.\n{}", labelled.replace("Row ", "")),
+        format!("Solve it. <grid>{}</grid>", spaced.trim()),
+        format!("Solve this puzzle. {} Reply with digits.", spaced.trim()),
         format!("Here are the rows. {}", labelled.replace('\n', "; ")),
         format!(
             "A table follows.\n\n{table}\nAnswer in this form:\n{}",
@@ -230,6 +233,7 @@ fn the_puzzle_is_found_inside_a_prompt() {
     for prompt in &prompts {
         read(as_prompts(std::slice::from_ref(prompt))).is(&[Ok(PUZZLE)]);
         let field = prompt.replace('"', "\"\"");
+        read(format!("prompt\n\"{field}\"\n")).is(&[Ok(PUZZLE)]);
         read(format!("task,solution\n\"{field}\",{SOLUTION}\n")).is(&[Ok(PUZZLE)]);
     }
     let example =
@@ -246,6 +250,12 @@ fn the_puzzle_is_found_inside_a_prompt() {
 }
 
 #[test]
+fn a_full_stop_after_a_grid_is_no_cell_in_a_sentence() {
+    read(format!("Solve this Sudoku: {PUZZLE}. Thanks\nPuzzle: {PUZZLE}.\n"))
+        .is(&[Ok(PUZZLE), Err("82 cells")]);
+}
+
+#[test]
 fn a_changed_puzzle_takes_the_old_ones_place_in_a_prompt() {
     let notation = Notation::learn(&[], false, &Hints::default());
     let prompt =
@@ -259,12 +269,15 @@ fn a_labelled_solution_belongs_to_the_puzzle_above() {
     let spaced = [PUZZLE, SOLUTION].map(|grid| grid.replace("", " "));
     for pair in [
         format!("Puzzle: {PUZZLE}\nSolution: {SOLUTION}\n"),
+        format!("Solution: {SOLUTION}\nPuzzle: {PUZZLE}\n"),
+        format!("1. Puzzle: {PUZZLE}\n1. Solution: {SOLUTION}\nRating: easy, 25 clues\n"),
+        format!("{PUZZLE}\n-> {SOLUTION}\n"),
         format!("Q: {PUZZLE}\nA: {SOLUTION}\n\n"),
         format!("Puzzle 7\nquiz={PUZZLE}\nRating: easy\nanswer={SOLUTION}\n"),
         format!("Input:{}\nOutput:{}\n", spaced[0], spaced[1]),
         format!("Puzzle:\n{PUZZLE}\nSolution:\n{SOLUTION}\n"),
         format!("Puzzle\t{PUZZLE}\nSolution\t{SOLUTION}\n"),
-        format!("**Puzzle 1:** {OTHER}\n**Solution 1:** {SOLUTION}\n").replace(OTHER, PUZZLE),
+        format!("**Puzzle 1:** {PUZZLE}\n**Solution 1:** {SOLUTION}\n"),
     ] {
         read(&pair).is(&[Ok(PUZZLE)]);
         read(pair.repeat(3)).is(&[Ok(PUZZLE); 3]);

@@ -1,6 +1,6 @@
 //! `sudoku classify`, `--deep`, the hunters' tools and the hunt for hard puzzles.
 
-use crate::support::{Folder, corpus, parse_csv, read_csv, run};
+use crate::support::{Folder, corpus, dataset, parse_csv, read_csv, run};
 
 /// A minimal puzzle of depth 3 by Philip Newman (mith), and its expansion.
 const Q: &str = ".2......9....89132......56..3..9.47..87.24.9....3.......8.7.....92.43....4...8..3";
@@ -126,6 +126,13 @@ fn a_hunt_adds_the_column_of_its_goal_on_any_threads() {
         assert_eq!(sudoku(check, &found.out).expect(0).column(column), found.column(column));
     }
     assert!(sudoku("hunt --rating 12-13", "").expect(2).err.contains("no known puzzle"));
+}
+
+#[test]
+fn the_data_set_of_depth_2_has_that_depth() {
+    let text = std::fs::read_to_string(dataset("depth-2")).unwrap();
+    let sample = text.lines().step_by(20).collect::<Vec<_>>().join("\n");
+    assert_eq!(sudoku("classify", sample).expect(0).column("depth"), ["2"; 100]);
 }
 
 #[test]

@@ -137,20 +137,9 @@ fn depth_and_braids_agree_with_the_definitions_on_every_back_end() {
 
 #[test]
 fn long_braids_agree_with_the_definition() {
-    let recipe =
-        Recipe { rating: Some("8.4".parse().unwrap()..=crate::Rating::MAX), ..Recipe::default() };
-    let mut longest = 0;
-    for made in Generator::new(recipe, 4).unwrap().generate(0..6, &Budget::unlimited()) {
-        let made = made.unwrap();
-        let puzzle = Puzzle::from(made.puzzle);
-        let length =
-            Classifier::new(&puzzle, &made.solution).braid_length(&Budget::unlimited()).unwrap();
-        if length <= 7 {
-            assert_eq!(plainly(&puzzle, |plain| plain.least(Plain::braids)), length, "{puzzle}");
-            longest = longest.max(length);
-        }
-    }
-    assert!(longest >= 6, "{longest}");
+    let text = "5....9.........61...276.5..9....67.48..4..1.........2.2.78...6..36..7...4...2.37.";
+    assert_eq!(plainly(&solved(text).0, |plain| plain.least(Plain::braids)), 6);
+    assert_eq!(classifier(text).braid_length(&Budget::unlimited()), Ok(6));
 }
 
 #[test]

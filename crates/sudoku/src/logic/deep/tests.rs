@@ -9,6 +9,12 @@ use crate::logic::{Candidate, Difficulty, deep_steps, rate_deep, rate_unique};
 use crate::symmetry::Symmetry;
 use crate::{Generator, Grid, Puzzle, Recipe, Shape};
 
+/// A generated puzzle that takes an aligned triplet, and a relative of Q that needs the last family.
+const RARE: [&str; 2] = [
+    "....41.......92..35..8......5....39.1.3....7.......6.89.7.3.54..64.........1...6.",
+    ".2....7......8913.......56..3.89.47..87.2439....3.....3.8.7.....92.4....74.......",
+];
+
 /// Checks proofs from the rules of the game alone.
 #[derive(Clone)]
 struct Checker {
@@ -100,7 +106,7 @@ fn random_puzzles(side: usize, count: u64) -> Vec<(Puzzle, Grid)> {
 #[test]
 fn every_deep_step_is_proved_and_keeps_the_solution() {
     let mut unused: BTreeSet<_> = Technique::ALL.iter().filter(|one| one.is_deep()).collect();
-    let hard = DEPTH_2.into_iter().chain([Q]).map(solved);
+    let hard = DEPTH_2.into_iter().chain(RARE).map(solved);
     for (puzzle, solution) in hard.chain(random_puzzles(9, 300)).chain(random_puzzles(8, 40)) {
         let mut board = Board::new(&puzzle);
         let is_true = |one: &Candidate| solution.cells()[one.cell] == one.digit;

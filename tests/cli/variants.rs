@@ -122,7 +122,10 @@ fn a_seed_gives_the_same_variants_on_any_threads() {
         run(&["sudoku", "solve"], &made.out).expect(0).column("solution"),
         made.column("solution")
     );
-    assert_eq!(sha256(&made.out), "PIN");
+    assert_eq!(
+        sha256(&made.out),
+        "bf00e9552f5c5cb05c3c82996ec4af852d03a4090bd65709425279d522afd88f"
+    );
     run(&["sudoku", "generate", "--variant", "killer", "--clues", "20"], "").expect(2);
 }
 
@@ -148,7 +151,7 @@ fn an_outside_solver_is_checked_against_the_rules() {
     let puzzles = folder.write("variants.txt", THERMO);
     for (answer, status) in [(SOLUTION, 0), (RIVAL, 1)] {
         let (external, out) = (format!("other=sed s/.*/{answer}/ {{input}}"), folder.path(answer));
-        let arguments = ["--external", &external, "--repeats", "1", "--out", &out];
+        let arguments = ["--external", &external, "--repeat", "1", "--out", &out];
         run(&[&["compare", "sudoku", &puzzles][..], &arguments].concat(), "").expect(status);
     }
 }

@@ -8,10 +8,10 @@ const STONES = ".hexagon:is(.black, .white)";
 const BEGUN = `39${EASY.slice(2)}`;
 
 visit(
-  "a Hex game is stepped through, and keeps its branches",
+  "a pasted Hex game is stepped through, and keeps its branches",
   "#hex?size=3",
   async (page) => {
-    await page.evaluate(() => (location.hash = "hex?size=5&moves=a2,swap,c3,d2"));
+    await paste(page, "(;GM[11]SZ[5];B[a2];W[swap-pieces];B[c3];W[d2])");
     await shows(page, STONES, ["b1", "c3", "d2"]);
     await page.reload();
     await shows(page, STONES, ["b1", "c3", "d2"]);

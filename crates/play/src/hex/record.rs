@@ -1,7 +1,7 @@
 //! A game of Hex as the page keeps it: a first position, and moves.
 
 use ludograph_base::{Budget, Result};
-use ludograph_formats::hex::{self as formats, Hints, Move};
+use ludograph_formats::hex::{self as formats, Hints, Move, Ply, Record};
 use ludograph_formats::input::Source;
 use ludograph_games::hex::{Cell, Color, Position};
 use serde::{Deserialize, Serialize};
@@ -93,12 +93,38 @@ pub(crate) fn read(PastedGame { text, size }: PastedGame, _: &Budget) -> Result<
         (first, _) => (first?, None),
     };
     let remarks = assumed.into_iter().chain(has_more.then_some("only the first game is shown"));
-    let start = record.position;
+    let start = record.plies.first().map_or(record.position, |ply| ply.before);
     let setup = Setup {
         size: start.size().to_string(),
         black: names(start.stones(Color::Black)),
         white: names(start.stones(Color::White)),
         turn: Some(start.to_move().name().into()),
     };
-    Ok(Game { setup, moves: Vec::new(), remark: Vec::from_iter(remarks).join("; ") })
+    Ok(Game { setup, moves: moves_of(&record, start), remark: Vec::from_iter(remarks).join("; ") })
+}
+
+/// SGF can also add stones between moves, and let a player move twice. Those become edits.
+fn moves_of(record: &Record, mut position: Position) -> Vec<String> {
+    let mut moves = Vec::new();
+    for &Ply { before, played } in &record.plies {
+        moves.extend(edits(&position, &before));
+        position = before;
+        let word = match played {
+            Move::Stone(cell) => cell.to_string(),
+            Move::Pass => "pass".into(),
+            Move::SwapPieces => "swap".into(),
+            Move::SwapSides => "swap-sides".into(),
+            Move::End => "resign".into(),
+        };
+        // A swap after the second move is refused here, and the next edits stand in for it.
+        moves.extend(played.apply(&mut position).is_ok().then_some(word));
+    }
+    moves.extend(edits(&position, &record.position));
+    moves
+}
+
+fn edits(from: &Position, to: &Position) -> Vec<String> {
+    let changed = to.size().cells().filter(|&cell| from.stone(cell) != to.stone(cell));
+    let edit = |cell| format!("{}:{cell}", to.stone(cell).map_or("empty", Color::name));
+    changed.map(edit).chain((from.to_move() != to.to_move()).then(|| "pass".into())).collect()
 }

@@ -29,7 +29,7 @@ import { Thought } from "./thought.js";
 const LARGEST = 19;
 const PASTE = {
   title: "Paste a Hex game",
-  help: "Moves, SGF, a HexWorld or trmph link, or a diagram.",
+  help: "Moves, SGF, a HexWorld or trmph link, or a diagram. You can then step through it.",
   example: "https://hexworld.org/board/#7,d4c5e5",
 };
 

@@ -28,6 +28,7 @@ function findProgram(variable, names) {
 
 export function launchBrowser() {
   if (IS_FIREFOX) {
+    // package.json pins Playwright, as version 1.66 sends a command that Firefox 153 lacks.
     const executablePath = findProgram("FIREFOX", ["firefox", "firefox-esr"]);
     return firefox.launch({ channel: "moz-firefox", executablePath });
   }

@@ -1,15 +1,18 @@
 //! The readers' messages advise flags of the command. The page has none, so it gives other advice.
 
 /// What to do on the page in place of a flag. The advice of any other flag is only left out.
-const ADVICE: [(&str, &str); 7] = [
+const ADVICE: [(&str, &str); 6] = [
     ("--column", "paste just the column that you mean"),
     ("--member", "paste just the part that you mean"),
-    ("--input-format", "write each edge on a line of its own, as a -- b or a -> b"),
     ("--pad-zeros", "if zeros at its start were lost, put them back"),
     ("--size", "put the board's size first, as in 7 d4 c3"),
     ("--to-move", "set the stones up with “Add black” and “Add white”"),
     ("--help", "open the file, and paste its text"),
 ];
+
+/// In place of naming the form of a graph.
+const GRAPH_ADVICE: (&str, &str) =
+    ("--input-format", "write each edge on a line of its own, as a -- b or a -> b");
 
 /// The first flag in `clause` that is not within quotes, where it would be the user's own text.
 fn flag_in(clause: &str) -> Option<&str> {
@@ -30,11 +33,15 @@ pub(crate) fn without_flags(message: &str) -> String {
 }
 
 /// An error's message, with what to do on the page in place of a flag.
-pub(crate) fn for_the_page(message: &str) -> String {
+pub(crate) fn for_the_page(message: &str, is_about_graph: bool) -> String {
     let Some(flag) = flag_in(message) else { return message.into() };
     let cause = without_flags(message);
     let has_other_way = message.contains(", or ") && cause.contains([';', ':']);
-    match ADVICE.iter().find(|(known, _)| flag.starts_with(known)) {
+    match ADVICE
+        .into_iter()
+        .chain(is_about_graph.then_some(GRAPH_ADVICE))
+        .find(|(known, _)| flag.starts_with(known))
+    {
         _ if cause.is_empty() => "that cannot be read as it is; paste it in a plainer form".into(),
         Some((_, advice)) if !has_other_way => format!("{}; {advice}", cause.trim_end_matches('.')),
         _ => cause,
@@ -58,6 +65,6 @@ fn flags_give_way_to_advice() {
         ),
         ("pass --encoding", "that cannot be read as it is; paste it in a plainer form"),
     ] {
-        assert_eq!(for_the_page(message), expected);
+        assert_eq!(for_the_page(message, true), expected);
     }
 }

@@ -53,6 +53,7 @@ pub const ROUTES: &[Route] = &[
     route!("hex/position", hex::position, is_search: false),
     route!("hex/connections", hex::connections, is_search: true),
     route!("hex/solve", hex::solve, is_search: true),
+    route!("hex/review", hex::review, is_search: true),
     route!("hex/move", hex::choose_move, is_search: true),
     route!("graph/read", graphs::read, is_search: false),
     route!("graph/position", graphs::position, is_search: false),
@@ -74,8 +75,9 @@ pub fn answer(
     let seconds = request.get("seconds").and_then(Value::as_f64);
     let asked = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let budget = Budget::within(allowed.min(asked.unwrap_or(allowed))).or_until(cancel);
-    (route.handler)(request.into(), &budget)
-        .map_err(|error| Error::new(advice::for_the_page(&error.to_string())))
+    (route.handler)(request.into(), &budget).map_err(|error| {
+        Error::new(advice::for_the_page(&error.to_string(), route.path.starts_with("graph/")))
+    })
 }
 
 fn handle<Request: DeserializeOwned, Reply: Serialize>(

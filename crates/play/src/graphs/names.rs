@@ -57,20 +57,21 @@ pub(super) fn is_list(text: &str, as_graph: &Result<Record>) -> Result<bool> {
         !line.contains("--")
             && line.chars().all(|sign| !is_graph_sign(sign) || " .,'-()\"&/".contains(sign))
     };
-    let words = lines.iter().flat_map(|line| line.split([' ', ',']).filter(|w| !w.is_empty()));
-    let words: Vec<_> = words.collect();
+    let words: Vec<_> = lines.iter().flat_map(|line| words_of(line)).collect();
     let has_long_word = words.iter().any(|word| word.len() > 2);
     if !has_long_word || !lines.iter().all(is_name) {
         return Ok(false);
     }
     // Edges are pairs that share their ends, as "San Jose" and "San Diego" also do.
     let repeats_a_word = HashSet::<_>::from_iter(&words).len() < words.len();
-    match as_graph {
-        Err(_) => Ok(true),
-        Ok(_) if words.len() == 1 => Ok(false),
-        Ok(_) if repeats_a_word || words.len() >= 2 * lines.len() => {
-            bail!("this could be a list of names, or of edges; choose “A graph” or “Names”")
-        }
-        Ok(_) => Ok(true),
+    let are_pairs = lines.iter().all(|line| words_of(line).count() == 2);
+    if are_pairs || repeats_a_word && as_graph.is_ok() {
+        bail!("this could be a list of names, or of edges; choose “A graph” or “Names”");
     }
+    // One word alone may be graph6.
+    Ok(as_graph.is_err() || words.len() > 1)
+}
+
+fn words_of(line: &str) -> impl Iterator<Item = &str> {
+    line.split([' ', ',']).filter(|word| !word.is_empty())
 }

@@ -2,6 +2,7 @@
 
 mod chain;
 mod record;
+mod review;
 
 use std::cmp::Reverse;
 
@@ -104,6 +105,10 @@ pub(crate) fn solve(request: Request, budget: &Budget) -> Result<Verdict> {
     let report = solver().solve(&request.position()?, Goal::AllMoves, budget);
     let winner = report.winner.map(Color::name);
     Ok(Verdict { winner, wins: names(report.winning), complete: report.complete })
+}
+
+pub(crate) fn review(request: Request, budget: &Budget) -> Result<review::Review> {
+    review::review(solver(), &request, budget)
 }
 
 pub(crate) fn choose_move(request: Request, budget: &Budget) -> Result<Chosen<String>> {

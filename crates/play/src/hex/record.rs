@@ -23,7 +23,7 @@ pub(crate) struct Request {
     #[serde(flatten)]
     setup: Setup,
     /// Each is a move as `hex solve` reads it, or an edit: `black:c3`, `white:c3` or `empty:c3`.
-    moves: Vec<String>,
+    pub(super) moves: Vec<String>,
 }
 
 pub(super) fn names(cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
@@ -50,6 +50,10 @@ impl Request {
     pub(super) fn position(&self) -> Result<Position> {
         Ok(self.positions()?[self.moves.len()])
     }
+}
+
+pub(super) fn is_edit(word: &str) -> bool {
+    matches!(word.split_once(':'), Some(("black" | "white" | "empty", _)))
 }
 
 fn apply(word: &str, position: &mut Position) -> Result<()> {

@@ -5,6 +5,7 @@ import { openText } from "./dialogs.js";
 import { button, capital, choose, chosen, counted, enable, html, partsOf } from "./dom.js";
 import { pick, refill, say, toast } from "./dom.js";
 import { HexBoard } from "./hex-board.js";
+import { Review } from "./hex-review.js";
 import { range, toward } from "./layouts.js";
 import { choiceIn, listIn } from "./link.js";
 import { Opponent } from "./opponent.js";
@@ -51,6 +52,8 @@ export class Hex {
     /** @type {Session<Setup, Move, Position>} */
     const session = (this.session = new Session(root, this));
     this.opponent = new Opponent(session, "hex/move", () => this.draw());
+    this.review = new Review(part.any("findings"), (moves) => session.seek(moves));
+    part.button("review").onclick = () => this.review.start();
     this.board = new HexBoard(part.svg("board"), (cell) => {
       this.#selected = -1;
       this.#pick(cell);
@@ -122,7 +125,9 @@ export class Hex {
   start() {
     const { session, part } = this;
     if (!session.now) return;
-    const position = session.now.view;
+    const { setup, played, ahead, view: position } = session.now;
+    this.review.follow({ ...setup, moves: [...played, ...ahead] });
+    enable(part.button("review"), played.length + ahead.length);
     if (this.#selected >= position.columns * position.rows) this.#selected = -1;
     const sizes = new Set([...range(LARGEST - 1).map((n) => String(n + 2)), sizeOf(position)]);
     /** @param {string} value */

@@ -14,7 +14,7 @@ const FILES: &[(&str, &str)] = files![
     "session.js" "history.js" "store.js" "link.js" "record.js" "thought.js" "opponent.js"
     "sudoku.js" "sudoku-grid.js" "sudoku-graph.js" "sudoku-glyph.js" "sudoku-watch.js"
     "sudoku-open.js" "sudoku-position.js"
-    "hex.js" "hex-board.js" "games.js" "games-board.js"
+    "hex.js" "hex-board.js" "hex-review.js" "games.js" "games-board.js"
 ];
 
 pub(crate) fn routes() -> Router {

@@ -60,3 +60,13 @@ fn guesses_of_the_sliced_solver() {
         .map(|goal| solver.search(&puzzles, goal).iter().map(|found| found.guesses).sum::<u64>());
     assert_eq!(guesses, [4206, 3616, 7909]);
 }
+
+/// The batch above has pencilmarks, and so is searched on cells. This one is searched on triads.
+#[test]
+fn guesses_of_the_sliced_solver_on_givens() {
+    let puzzles: Vec<_> = minimal_puzzles(9, 400).into_iter().map(Puzzle::from).collect();
+    let mut solver = Solver::new().with_simd(Simd::available().last().unwrap());
+    let guesses: u64 =
+        solver.search(&puzzles, Goal::Unique).iter().map(|found| found.guesses).sum();
+    assert_eq!(guesses, 347);
+}

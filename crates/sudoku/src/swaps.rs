@@ -2,7 +2,7 @@
 //!
 //! Two digits of a solution can be swapped in some of their cells, and so can the contents of two
 //! rows of a band, or two columns of a stack. The cells of such a swap are an unavoidable set: if
-//! it holds only one clue, that clue is needed. About two thirds of a minimal puzzle's clues are.
+//! it holds only one clue, that clue is needed. That proves many of a minimal puzzle's clues.
 //!
 //! All 54 pairs are handled at once, a bit each. The 18 cells of a pair are grouped into nine
 //! nodes of two cells, and a swap takes a connected component of those nodes:

@@ -96,7 +96,9 @@ impl Rate {
                     row.early_ratings = Some([deep.ep, deep.ed]);
                     Ok(deep.difficulty)
                 }
-                Solutions::One(_) => logic::rate_unique(puzzle, Rating::MAX, budget),
+                Solutions::One(solution) => {
+                    logic::rate_solved(puzzle, &solution, Rating::MAX, budget)
+                }
             });
         let (word, detail) = match difficulty {
             Ok(Difficulty::Rated { rating, technique, steps, .. }) => {

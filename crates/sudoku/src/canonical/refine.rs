@@ -10,7 +10,7 @@ const COLUMNS: usize = 9;
 const BOXES: usize = 18;
 const DIGITS: usize = 27;
 
-/// Three rounds tell the lines apart in all but about one minimal puzzle in a thousand.
+/// Three rounds tell the lines apart in nearly every minimal puzzle.
 const ROUNDS: usize = 3;
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! Whether every clue of a puzzle is needed.
 //!
 //! In a puzzle with one solution, a clue is needed exactly when the other clues have a solution with
-//! another digit in its cell. A swap in the solution shows that for most clues. Each of the others
+//! another digit in its cell. A swap in the solution shows that for many clues. Each of the others
 //! takes a search, up to the first solution.
 
 use std::sync::Arc;

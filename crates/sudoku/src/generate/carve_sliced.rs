@@ -1,7 +1,7 @@
 //! Carving many 9x9 puzzles at once, with each one's next test in a lane of the sliced solver.
 //!
 //! More than half of all clues need no test, because the clues left make them a single.
-//! Of those that stay, most are shown to be needed by a swap in the solution.
+//! Of those that stay, many are shown to be needed by a swap in the solution.
 
 use super::carve::Carving;
 use super::lanes::LaneSolver;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use ludograph_base::{Budget, OutOfBudget, Result, bail};
 
 use super::symmetry::ClueSymmetry;
-use crate::logic::{Difficulty, rate_unique};
+use crate::logic::{Difficulty, rate_solved};
 use crate::{Grid, Level, Rating, Shape, Technique};
 
 /// About one random minimal 9x9 puzzle in a million is rated as high as this.
@@ -168,15 +168,18 @@ impl Recipe {
     ) -> Result<Option<Generated>, OutOfBudget> {
         let Some(ratings) = self.ratings() else { return Ok(Some(made)) };
         budget.check()?;
-        Ok(match rate_unique(&made.puzzle.clone().into(), *ratings.end(), budget)? {
-            Difficulty::Rated { rating, technique, .. }
-                if ratings.contains(&rating)
-                    && self.technique.is_none_or(|wanted| technique == Some(wanted)) =>
+        Ok(
+            match rate_solved(&made.puzzle.clone().into(), &made.solution, *ratings.end(), budget)?
             {
-                Some(Generated { rating: Some(rating), ..made })
-            }
-            _ => None,
-        })
+                Difficulty::Rated { rating, technique, .. }
+                    if ratings.contains(&rating)
+                        && self.technique.is_none_or(|wanted| technique == Some(wanted)) =>
+                {
+                    Some(Generated { rating: Some(rating), ..made })
+                }
+                _ => None,
+            },
+        )
     }
 
     /// Refuses what is known to be impossible.

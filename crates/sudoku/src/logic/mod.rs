@@ -13,6 +13,7 @@ mod forcing;
 pub(crate) mod hardness;
 mod level;
 mod links;
+mod present;
 mod reasoner;
 #[cfg(test)]
 pub(crate) mod samples;
@@ -101,7 +102,7 @@ pub fn rate_with(
 ) -> Result<Difficulty, OutOfBudget> {
     match solutions(solver, puzzle, budget)? {
         Solutions::None => Ok(Difficulty::Unsolvable),
-        Solutions::One(_) => rate_unique(puzzle, Rating::MAX, budget),
+        Solutions::One(solution) => rate_solved(puzzle, &solution, Rating::MAX, budget),
         Solutions::Several => Ok(Difficulty::Multiple),
     }
 }
@@ -113,6 +114,19 @@ pub fn rate_unique(
     budget: &Budget,
 ) -> Result<Difficulty, OutOfBudget> {
     let mut reasoner = Reasoner::new(Board::new(puzzle), false);
+    reasoner.run(ceiling, budget)?;
+    Ok(difficulty(&reasoner, ceiling))
+}
+
+/// What [`rate_unique`] gives, found sooner with the help of the puzzle's only solution.
+pub fn rate_solved(
+    puzzle: &Puzzle,
+    solution: &Grid,
+    ceiling: Rating,
+    budget: &Budget,
+) -> Result<Difficulty, OutOfBudget> {
+    let mut reasoner = Reasoner::new(Board::new(puzzle), false);
+    reasoner.solution = solution.as_classic().copied();
     reasoner.run(ceiling, budget)?;
     Ok(difficulty(&reasoner, ceiling))
 }

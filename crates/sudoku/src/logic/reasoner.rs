@@ -12,9 +12,11 @@ use ludograph_base::{Budget, OutOfBudget};
 use super::board::{Board, candidate, is_single};
 use super::deep::{self, Bounds, Order};
 use super::links::Graph;
+use super::present::Present;
 use super::step::{Easiest, Step};
 use super::technique::{Grade, Rating, Technique};
 use super::{aligned, chains, dynamic, forcing, sets, uniqueness, wings};
+use crate::grid::Cells;
 use crate::{Grid, Puzzle};
 
 pub(super) struct Reasoner {
@@ -26,6 +28,8 @@ pub(super) struct Reasoner {
     /// The rating of the first step, and the highest up to the first placement.
     pub(super) first: Option<Rating>,
     pub(super) to_first_placement: Option<Rating>,
+    /// The solution of a 9x9 puzzle, if it is at hand. It saves time and changes no step.
+    pub(super) solution: Option<Cells>,
     deep: Option<Deep>,
 }
 
@@ -47,6 +51,7 @@ impl Reasoner {
             steps,
             first: None,
             to_first_placement: None,
+            solution: None,
             deep: None,
         }
     }
@@ -178,6 +183,8 @@ impl Reasoner {
         let (board, explains) = (&self.board, self.steps.is_some());
         let mut easiest = Easiest::new();
         let mut graph = None;
+        let present =
+            self.solution.as_ref().map_or(Present::ALL, |cells| Present::on(board, cells));
         for &technique in Technique::ALL.iter().take_while(|t| t.base_rating() <= ceiling) {
             let found = &mut easiest;
             if let (DynamicForcingChain, Some(Deep { puzzle, solution, order })) =
@@ -188,6 +195,7 @@ impl Reasoner {
                 return deep::steps(board, order, Bounds { reached, ceiling }, explains, budget);
             }
             match technique {
+                _ if !present.may_have(technique) => {}
                 AlignedPairExclusion | AlignedTripletExclusion if self.deep.is_some() => {
                     aligned::exclusions(board, technique, found);
                 }

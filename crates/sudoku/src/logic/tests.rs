@@ -308,3 +308,18 @@ fn steps_are_put_into_words() {
     assert_eq!(words.conclusion, "Remove 5 from r4c9; 6 from r4c8 and r4c9.");
     assert_eq!(Technique::XyzWing.title(), "XYZ-wing");
 }
+
+#[test]
+fn skipping_what_is_absent_changes_no_rating() {
+    let generator = crate::Generator::new(crate::Recipe::default(), 3).unwrap();
+    let budget = Budget::unlimited();
+    for made in generator.generate(0..600, &budget).into_iter().map(Result::unwrap) {
+        let puzzle = made.puzzle.into();
+        let plain = super::rate_unique(&puzzle, Rating::MAX, &budget);
+        assert_eq!(
+            super::rate_solved(&puzzle, &made.solution, Rating::MAX, &budget),
+            plain,
+            "{puzzle}"
+        );
+    }
+}

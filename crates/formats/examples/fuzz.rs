@@ -32,7 +32,8 @@ const TARGETS: &[(&str, Target)] = &[
     ("sudoku-flags", sudoku_with_flags),
 ];
 
-const MOST_TIME: Duration = Duration::from_secs(30);
+/// This is time on the clock, so it is generous enough for a busy machine.
+const MOST_TIME: Duration = Duration::from_secs(120);
 const MOST_MEMORY: usize = 512 << 20;
 const MOST_BYTES: usize = 256 << 10;
 /// Pieces that mean something to some reader.

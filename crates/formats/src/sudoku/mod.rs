@@ -298,11 +298,12 @@ fn open_text<T: Record>(
         Some(Format::Sdx) => blocks::open(rows(), text, hints, want, true),
         Some(_) => line::open(text, hints, want),
         None => {
-            let (sheet, rows) = (sheet(), rows());
-            let has_rows = rows.is_likely() && (rows.has_low_rows || !sheet.is_full_of_puzzles());
+            let sheet = sheet();
+            let has_low_rows = || rows::may_be_rows_of_16(&text) && rows().has_low_rows;
+            let has_rows = (!sheet.is_full_of_puzzles() || has_low_rows()) && rows().is_likely();
             let has_pairs = || !sheet.is_table_of_puzzles() && line::has_labelled_solutions(&text);
             if !names_column && (has_rows || has_pairs()) || line::alternates(&text) {
-                blocks::open(rows, text, hints, want, is_sdx)
+                blocks::open(rows(), text, hints, want, is_sdx)
             } else if names_column || sheet.is_regular() {
                 open_table(sheet.into_table(text, hints)?)
             } else {

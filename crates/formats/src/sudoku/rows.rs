@@ -220,6 +220,12 @@ fn as_row_of_16(marks: &[Mark]) -> Option<&[Mark]> {
     (misfits(row, 16).next().is_none() && !(0..16).any(is_repeated)).then_some(row)
 }
 
+/// A quick test, which spares a table of puzzles the search for its [`RowLayout`].
+pub(super) fn may_be_rows_of_16(text: &Text) -> bool {
+    let is_row = |line: &[u8]| as_row_of_16(&scan_row(bare(&plain_text(line)))).is_some();
+    first_lines(text, 8).iter().any(|line| is_row(&line.1))
+}
+
 /// Whether the lines are rows of 16x16 grids, of which some have no digit above 4. A 4x4 puzzle
 /// has no higher digit either, but nearly always has one digit twice.
 fn has_low_rows(lines: &[Vec<Mark>]) -> bool {

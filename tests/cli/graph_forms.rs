@@ -30,7 +30,7 @@ fn files_that_libraries_write_are_read() {
     let files: Vec<_> = files.map(|file| file.unwrap().path().display().to_string()).collect();
     let arguments = ["color", "polynomial"].into_iter().chain(files.iter().map(String::as_str));
     let rows = run(&arguments.collect::<Vec<_>>(), "").rows();
-    assert_eq!(rows.len(), 31);
+    assert_eq!(rows.len(), 35);
     for row in rows {
         assert_eq!(row["coefficients"], "1 -5 9 -7 2 0", "{}: {}", row["source"], row["detail"]);
     }

@@ -19,9 +19,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
-use ludograph_base::{Random, Result};
+use ludograph_base::{Named, Random, Result};
 use ludograph_formats::input::{Reader, Records, Source};
 use ludograph_formats::sudoku::{self, FirstDigit, Format, Hints, Want};
+use ludograph_formats::{dlx, graph, hex, precoloring, qdimacs, words};
 use ludograph_sudoku::Shape;
 
 /// Reads a source to its end, with flags chosen at random, and gives its first complaint.
@@ -30,6 +31,19 @@ type Target = fn(Source, &mut Random) -> Result<()>;
 const TARGETS: &[(&str, Target)] = &[
     ("sudoku", |source, random| read_all(sudoku::open(source, &Hints::default())?, random)),
     ("sudoku-flags", sudoku_with_flags),
+    ("graph", |source, random| read_all(graph::open(source, &graph::Hints::default())?, random)),
+    ("graph-flags", |source, random| {
+        let format = Some(graph::Format::ALL[random.below(graph::Format::ALL.len())]);
+        read_all(graph::open(source, &graph::Hints { format, ..Default::default() })?, random)
+    }),
+    ("hex", |source, random| {
+        let size = ["5", "19x3", ""][random.below(3)].parse().ok();
+        read_all(hex::open(source, &hex::Hints { size, ..Default::default() })?, random)
+    }),
+    ("cover", |source, random| read_all(dlx::open(source)?, random)),
+    ("qbf", |source, random| read_all(qdimacs::open(source)?, random)),
+    ("words", |source, random| read_all(words::open(source, None)?, random)),
+    ("precoloring", |source, _| precoloring::read(source).map(drop)),
 ];
 
 /// This is time on the clock, so it is generous enough for a busy machine.

@@ -12,6 +12,8 @@ const LINE_BYTES: usize = 64 << 20;
 const FILE_BYTES: usize = 512 << 20;
 /// How people begin comments. Knuth's programs know only `|`, and allow these in names.
 const MARKS: [&str; 3] = ["#", "//", "%"];
+/// These begin a comment only as words of their own.
+const LONE_MARKS: [&str; 5] = [";", ";;", "--", "/*", "!"];
 
 /// Reads a source as one problem.
 pub fn open(source: Source) -> Result<Box<dyn Reader<Problem>>> {
@@ -39,7 +41,12 @@ fn parse(text: &str) -> Result<Problem> {
 }
 
 fn is_marked(word: &str) -> bool {
-    MARKS.iter().any(|mark| word.starts_with(mark))
+    MARKS.iter().any(|mark| word.starts_with(mark)) || LONE_MARKS.contains(&word)
+}
+
+/// Whether a word is a mark and nothing more.
+fn is_bare(word: &str) -> bool {
+    is_marked(word) && !word.contains(char::is_alphanumeric)
 }
 
 /// The item that a word names, without the multiplicity before it or the colour after it.
@@ -63,8 +70,6 @@ fn without_comments(text: &str) -> Result<Cow<'_, str>> {
             line.split_whitespace().map(item).filter(|word| is_marked(word)).collect();
         let later = || lines.clone().flat_map(|(_, line)| line.split_whitespace()).map(item);
         let is_item = |word: &str| later().any(|used| used == word);
-        let is_bare =
-            |word: &str| MARKS.iter().any(|mark| word.trim_start_matches(mark).is_empty());
         let all_fit = || later().all(|word| listed.contains(word));
         match marked.first() {
             None => {}
@@ -83,9 +88,7 @@ fn without_comments(text: &str) -> Result<Cow<'_, str>> {
     }
     // Beside items such as `#1`, a word `#9` is a slip, and is left to be reported.
     let begins_comment = |word: &str| {
-        is_marked(word)
-            && !items.contains(item(word))
-            && (items.is_empty() || MARKS.contains(&word))
+        is_marked(word) && !items.contains(item(word)) && (items.is_empty() || is_bare(word))
     };
     let cut = |line: &str| {
         line.split_whitespace()
@@ -180,6 +183,7 @@ mod tests {
             ("#\n#title\n% more\n// yet more\na b\n#a\nb", "a b / b"),
             ("#1 #2 a\n#1 a\n#2", "#1 #2 a / #1 a / #2"),
             ("# note\na #1\na #1 # both", "a #1 / a #1"),
+            ("; title\na b -- the items\na\nb", "a b / a / b"),
             ("a #\na #", "a # / a #"),
         ] {
             assert_eq!(read(text), expected, "{text}");

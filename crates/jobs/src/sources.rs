@@ -34,8 +34,11 @@ pub(crate) const NAMES: Subject = Subject { noun: "names", ..PUZZLES };
 pub const POSITIONS: Subject = Subject {
     noun: "positions",
     endings: &["sgf", "hsgf"],
-    // Only the header counts, as the rows may need flags such as `--size`.
-    is_foreign: |source| hex::open(source, &hex::Hints::default()).is_err(),
+    // Rows that would need `--size` or `--to-move` are positions all the same.
+    is_foreign: |source| {
+        let (size, to_move) = ("19".parse().ok(), Some(hex::Color::Black));
+        has_no_record(hex::open(source, &hex::Hints { size, to_move, ..hex::Hints::default() }))
+    },
 };
 pub const PROBLEMS: Subject = Subject {
     noun: "problems",

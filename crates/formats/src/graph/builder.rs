@@ -88,11 +88,31 @@ impl Builder {
         self.numbers.get(name).copied()
     }
 
-    /// A remark on the first two names that differ only in case or a full stop.
+    /// A remark on the first two names that differ only in case, width, a full stop, or the way
+    /// their accents are encoded.
     pub(super) fn near_namesakes(&self) -> Option<String> {
+        let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
+        let has_accents = self.names.iter().any(|name| name.contains(is_accent));
+        let key = |name: &str| {
+            let mut key = String::new();
+            for c in name.trim_end_matches('.').to_lowercase().chars() {
+                match c {
+                    // Full-width letters and digits follow the order of ASCII.
+                    '！'..='～' => key.push(char::from((u32::from(c) - 0xfee0) as u8)),
+                    // An accented letter is one character, or a letter and an accent after it.
+                    _ if is_accent(c) => {
+                        key.pop();
+                        key.push('?');
+                    }
+                    'à'..='ž' if has_accents => key.push('?'),
+                    _ => key.push(c),
+                }
+            }
+            key
+        };
         let mut seen = HashMap::new();
         self.names.iter().find_map(|name| {
-            let other = seen.insert(name.trim_end_matches('.').to_lowercase(), name)?;
+            let other = seen.insert(key(name), name)?;
             Some(format!("{} and {} are different vertices", excerpt(other), excerpt(name)))
         })
     }

@@ -53,7 +53,7 @@ fn content_lines(text: &Text) -> Vec<&[u8]> {
     lines.map(<[u8]>::trim_ascii).take(LINES).collect()
 }
 
-pub(super) fn begins(text: &str, start: &str) -> bool {
+fn begins(text: &str, start: &str) -> bool {
     text.get(..start.len()).is_some_and(|its| its.eq_ignore_ascii_case(start))
 }
 

@@ -14,6 +14,8 @@ mod matrix_market;
 mod pajek;
 mod plain;
 mod rows;
+#[cfg(feature = "files")]
+mod stored;
 #[cfg(test)]
 mod tests;
 mod ucinet;
@@ -236,6 +238,11 @@ fn join_remarks<const N: usize>(remarks: [Option<String>; N]) -> Option<String> 
 
 pub fn open(source: Source, hints: &Hints) -> Result<Box<dyn Reader<Record>>> {
     let (id, ending) = id_and_ending(&source.name);
+    #[cfg(feature = "files")]
+    let source = match stored::open(source, hints)? {
+        stored::Opened::Rows(reader) => return Ok(reader),
+        stored::Opened::Text(source) => source,
+    };
     if matches!(hints.format, None | Some(Format::Dimacs)) && dimacs::is_binary(source.start()) {
         let id = id.strip_suffix(".col").or(id.strip_suffix(".clq")).unwrap_or(&id);
         return Ok(one_record(Some(dimacs::read_binary(source).map(|read| read.record(id))), id));

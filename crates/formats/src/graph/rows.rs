@@ -46,12 +46,22 @@ pub(super) fn reader(mut text: Text, chosen: Option<&str>) -> Result<Box<dyn Rea
     if let Some(line) = header_line(&text).filter(|_| chosen.is_none()) {
         text.skip_to(line)?;
     }
-    let mut table = Table::new(text)?;
+    from_table(Table::new(text)?, chosen)
+}
+
+pub(super) fn usual_column(table: &Table) -> Option<usize> {
+    // Beside a graph6 column, `edges` is a count.
+    let mut names = CODE_COLUMNS[..4].iter().chain(&EDGE_COLUMNS).chain(&CODE_COLUMNS[4..]);
+    names.find_map(|name| table.find(name))
+}
+
+pub(super) fn from_table(
+    mut table: Table,
+    chosen: Option<&str>,
+) -> Result<Box<dyn Reader<Record>>> {
     table.take_header()?;
     let first_of = |names: &[&str]| names.iter().find_map(|name| table.find(name));
-    // Beside a graph6 column, `edges` is a count.
-    let usual = first_of(&CODE_COLUMNS[..4]).or(first_of(&EDGE_COLUMNS)).or(table.find("graph"));
-    let column = match (chosen, usual) {
+    let column = match (chosen, usual_column(&table)) {
         (Some(chosen), _) => table.chosen(chosen)?,
         (None, Some(column)) => column,
         (None, None) => bail!("no column is called arcs, edges or graph6; name one with --column"),

@@ -42,6 +42,7 @@ pub(super) fn read(sheet: &Sheet, told: Told) -> Result<Listing> {
     }
     let mut apart = None;
     if matches!(told, Told::Nothing | Told::Ending) {
+        body.check_is_no_matrix(sheet)?;
         body.check_is_a_graph()?;
         body.check_stray_rows(sheet)?;
         if told == Told::Nothing && skipped == 0 {
@@ -162,20 +163,53 @@ impl Body<'_> {
         }
     }
 
+    /// A matrix that is not square, or whose labels do not match, would give a tiny graph.
+    fn check_is_no_matrix(&self, sheet: &Sheet) -> Result<()> {
+        let header = self.header.as_ref();
+        if self.rows.len() < 3
+            || self.width() < 3
+            || header.is_some_and(|h| h.evidence == Evidence::Usual)
+        {
+            return Ok(());
+        }
+        let labels = sheet.rows[0]
+            .words
+            .iter()
+            .filter(|word| word.len() < 100)
+            .map(|word| word.to_lowercase());
+        let labels: HashSet<_> = labels.filter(|_| header.is_some()).collect();
+        let labelled = self.rows.iter().filter(|row| labels.contains(&row.word(0).to_lowercase()));
+        let is_bit = |name: &String| name == "0" || name == "1";
+        if self.builder.names().iter().all(is_bit)
+            || labels.len() > 3 && 2 * labelled.count() > self.rows.len()
+        {
+            bail!(
+                "line {}: this looks like a matrix, but it is not a square of numbers with the same \
+                 labels on its rows and columns. If these are edges, pass --input-format edges",
+                sheet.rows[0].line
+            );
+        }
+        Ok(())
+    }
+
     fn check_is_a_graph(&self) -> Result<()> {
         let evidence = self.header.as_ref().map(|header| header.evidence);
         let Some(first) = self.rows.first().filter(|_| evidence < Some(Evidence::Paired)) else {
             return Ok(());
         };
         let (names, shares_a_vertex) = (self.builder.names(), self.degrees.iter().any(|&d| d > 1));
-        let is_grid = |name: &String| {
+        let is_grid = |name: &str| {
             name.len() >= if shares_a_vertex { GRID_CELLS } else { 16 }
                 && name.len().isqrt().pow(2) == name.len()
                 && name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
         };
         let is_phrase = |name: &str| name.split_whitespace().nth(3).is_some();
-        let ends_sentence =
-            |row: &Fields| row.words.last().is_some_and(|w| w.ends_with(['.', '!', '?']));
+        // Two full stops are those of initials, as in `Washington D.C.`
+        let ends_sentence = |row: &Fields| {
+            row.words
+                .last()
+                .is_some_and(|w| w.ends_with(['.', '!', '?']) && w.matches('.').count() != 2)
+        };
         let sentences = self.rows.iter().filter(|row| ends_sentence(row)).count();
         let phrases =
             self.rows.iter().filter(|row| row.words.iter().take(2).any(|w| is_phrase(w))).count();
@@ -187,7 +221,11 @@ impl Body<'_> {
             evidence.is_some() && self.is_keyed() && (!self.columns_meet() || self.width() > 3);
         let flag = if evidence.is_some() { "edge-table" } else { "edges" };
         let kind = match () {
-            _ if names.iter().any(is_grid) => "Sudoku grids; use `ludograph sudoku`",
+            _ if names.iter().any(|name| is_grid(name))
+                || first.words.iter().any(|word| word.len() >= GRID_CELLS && is_grid(word)) =>
+            {
+                "Sudoku grids; use `ludograph sudoku`"
+            }
             _ if is_prose && evidence.is_none() => "prose",
             _ if is_table => "a table with a row for each thing",
             _ => return Ok(()),
@@ -252,7 +290,9 @@ impl Body<'_> {
             && below.iter().skip(1).all(is_numeric)
             && self.degrees_of(first).contains(&1);
         let apart = self.rows.iter().filter(|row| self.is_apart(row)).count();
+        let has_weight = first.words.iter().skip(2).any(|word| real(word).is_some());
         let stands_out = self.is_apart(first)
+            && !has_weight
             && 3 * apart <= self.rows.len()
             && !header::is_like_the_rest(first, [0, usize::from(first.words.len() > 1)], below);
         if first.has_data || first.arrow.is_some() || !is_caption && !stands_out {

@@ -55,7 +55,7 @@ impl<'a> Sheet<'a> {
         let sample = || lines.clone().take(SAMPLE_LINES).map(|(_, line)| without_remarks(line));
         let found: Vec<_> = sample()
             .map(|line| unbracketed(line, false))
-            .filter_map(|line| Table::delimiter_of(outside_brackets(line).as_bytes()))
+            .filter_map(|line| delimiter_of(&outside_brackets(line)))
             .collect();
         // A title may hold another delimiter than the rows do.
         let count = |delimiter: &&u8| found.iter().filter(|other| other == delimiter).count();
@@ -153,6 +153,18 @@ pub(super) fn is_skipped(line: &str) -> bool {
         || line.trim_start().starts_with(['#', '%'])
         || line.starts_with("// ")
         || line.starts_with("sep=")
+}
+
+/// Beside semicolons or tabs, commas between digits are decimal.
+fn delimiter_of(line: &str) -> Option<u8> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_decimal = |(at, _): (usize, _)| {
+        line[..at].ends_with(is_digit) && line[at + 1..].starts_with(is_digit)
+    };
+    match line.contains([';', '\t']) && line.match_indices(',').all(is_decimal) {
+        true => Table::delimiter_of(line.replace(',', ".").as_bytes()),
+        false => Table::delimiter_of(line.as_bytes()),
+    }
 }
 
 pub(super) fn is_hashtag(word: &str) -> bool {

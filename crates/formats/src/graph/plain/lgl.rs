@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use ludograph_base::{Result, bail, excerpt};
 
-use super::fields::real;
+use super::fields::{drawn, real};
 use crate::graph::Listing;
 use crate::graph::builder::Builder;
 
@@ -76,6 +76,11 @@ pub(super) fn recognize(text: &str) -> Option<(Listing, bool)> {
         Line::Vertex(name) => are_words || real(name).is_some(),
         Line::Neighbour { .. } => true,
     };
+    // Below a comment of one word, `a,b` and `1-2` are edges.
+    let is_edge = |line: &Line| matches!(line, Line::Neighbour { name, .. } if name.contains([',', ';', '|']) || drawn(name).is_some());
+    if lines.iter().any(is_edge) {
+        return None;
+    }
     let resembles = resembles(text);
     (resembles || lines.iter().all(are_alike)).then_some((read(text).ok()?, resembles && are_words))
 }

@@ -69,6 +69,9 @@ fn reads_graphs_as_people_write_them() {
         ("a,b,2020-01-01,road\nb,c,2020-01-02,rail", "a,b,c: a>b b>c"),
         ("(0, 0) (0, 1) {}\n(1, 1)", "(0, 0),(0, 1),(1, 1): (0, 0)>(0, 1)"),
         ("((0, 0), (0, 1)),", "(0, 0),(0, 1): (0, 0)>(0, 1)"),
+        ("# edges\nv1,v2\nv2,v3", "v1,v2,v3: v1>v2 v2>v3"),
+        ("Ann;Cy;1\nBob;Dee;3\nDee;Eve;9", "Ann,Cy,Bob,Dee,Eve: Ann>Cy Bob>Dee Dee>Eve"),
+        (";a;b\na;0,0;1,0\nb;1,0;0,0", "a,b: a-b"),
         ("A --> B", "A,B: A>B"),
         ("0: 1 2\n1: 2 3", "0,1,2,3: 0>1 0>2 1>2 1>3"),
         (
@@ -180,6 +183,8 @@ fn faults_name_their_line_and_cause() {
         ("entrant,rating\nheron,1510\notter,1475", "a table with a row for each thing"),
         (&format!("{0},easy\n1{0:.80},easy", ".".repeat(81)), "Sudoku"),
         ("1 0 3 4\n3 4 0 2\n0 1 4 3\n4 3 2 0", "expected two vertices"),
+        (",a,b,c\na,0,2,3\nc,3,0,0\nb,2,0,0", "looks like a matrix"),
+        ("0 1 1 0\n1 0 0 1\n1 0 0 1", "looks like a matrix"),
         ("a pp b\nb pp c", "expected two vertices"),
         ("flowchart LR\nA --> B", "Mermaid"),
         ("{\"name\": \"x\"}", "expected \"nodes\""),
@@ -199,6 +204,9 @@ fn what_is_dropped_is_reported() {
     assert_eq!(warning("a,b\nTotal,").unwrap(), "line 2: \"Total\" read as a vertex without edges");
     assert_eq!(warning("ann bob\nBob cy").unwrap(), "\"bob\" and \"Bob\" are different vertices");
     assert_eq!(warning("a\na b"), None);
+    for near in ["Zoé b\nb Zoe\u{301}", "ab c\nc ａｂ"] {
+        assert!(warning(near).unwrap().ends_with("are different vertices"), "{near}");
+    }
     assert_eq!(
         warning("ann bob\ncy dee\ndee eve\neve cy").unwrap(),
         "line 1: \"ann bob\" read as an edge, not a header"

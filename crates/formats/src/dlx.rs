@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use ludograph_base::{Error, Result, bail, excerpt};
 use ludograph_graph::cover::Problem;
 
-use crate::input::{Fault, Reader, Source, Text, by_record, is_fence, to_text};
+use crate::input::{Fault, Reader, Source, Text, by_record, is_content, is_fence, to_text};
 
 const LINE_BYTES: usize = 64 << 20;
 const FILE_BYTES: usize = 512 << 20;
@@ -41,7 +41,9 @@ fn parse(text: &str) -> Result<Problem> {
 }
 
 fn is_marked(word: &str) -> bool {
-    MARKS.iter().any(|mark| word.starts_with(mark)) || LONE_MARKS.contains(&word)
+    // `is_content` knows that a spreadsheet's `#N/A` begins no comment.
+    let is_error = word.starts_with('#') && is_content(word.as_bytes());
+    MARKS.iter().any(|mark| word.starts_with(mark)) && !is_error || LONE_MARKS.contains(&word)
 }
 
 /// Whether a word is a mark and nothing more.
@@ -122,7 +124,9 @@ fn bits(fields: &[&str]) -> Option<Vec<bool>> {
 /// item. The first line may give the matrix's size or name its columns, and then rows may have
 /// labels. Columns without names count from 1.
 fn from_matrix(text: &str) -> Option<Result<String>> {
-    let rows = (1..).zip(text.lines().map(fields)).filter(|(_, fields)| !fields.is_empty());
+    let rows = (1..)
+        .zip(text.lines().map(fields))
+        .filter(|(_, fields)| !matches!(fields[..], [] | ["sep="]));
     let rows: Vec<(usize, Vec<&str>)> = rows.collect();
     let ((line, first), below) = rows.split_first()?;
     let is_row = |fields: &[&str]| bits(fields).is_some();
@@ -131,13 +135,23 @@ fn from_matrix(text: &str) -> Option<Result<String>> {
     let has_labels = last.len() == first.len() + 1 && !is_row(first) && first.len() > 2
         || last.len() == first.len() + 1 && !below.iter().all(|(_, row)| is_row(row));
     let entries = |fields: &[&str]| bits(&fields[usize::from(has_labels)..]);
-    let mut body: Vec<_> =
-        below.iter().map(|(line, row)| Some((*line, entries(row)?))).collect::<Option<_>>()?;
+    let parsed = below.iter().filter_map(|(line, row)| Some((*line, entries(row)?)));
+    let mut body: Vec<_> = parsed.filter(|(_, row)| row.len() > 1).collect();
+    if 2 * body.len() <= below.len() {
+        return None;
+    }
+    if let Some((line, row)) =
+        below.iter().find(|(_, row)| entries(row).is_none_or(|row| row.len() < 2))
+    {
+        let found = excerpt(&row.join(" "));
+        return Some(Err(Error::new(format_args!(
+            "line {line}: expected a row of 0s and 1s, not {found}"
+        ))));
+    }
     let width = body[0].1.len();
     let sizes: Option<Vec<usize>> = first.iter().map(|field| field.parse().ok()).collect();
     let mut names: Vec<String> = (1..=width).map(|column| column.to_string()).collect();
     match (bits(first).filter(|row| row.len() == width && !has_labels), sizes.as_deref()) {
-        _ if width < 2 => return None,
         (Some(row), _) => body.insert(0, (*line, row)),
         (_, Some(&[columns])) if columns == width => {}
         (_, Some(&[a, b])) if [a, b] == [width, body.len()] || [b, a] == [width, body.len()] => {}
@@ -206,6 +220,7 @@ mod tests {
         }
         assert_eq!(read("a,b,c\n1,1,0\n0,0,1"), "a b c / a b / c");
         assert_eq!(read("0 1\n0\n1"), "0 1 / 0 / 1");
+        assert!(read("a,b\n#N/A,1\n0,1\n1,1").contains("line 2: expected a row of 0s and 1s"));
         assert!(read("4\n1 1 0\n0 0 1").contains("2 rows and 3 columns"));
         assert!(read("1 1 0\n0 0 1\n1 1").contains("line 3: 2 entries"));
     }

@@ -21,6 +21,11 @@ pub(crate) fn one_record<T: Send + 'static>(
     by_record(Vec::new(), move || Ok(record.take().map(|record| (record, Vec::new()))))
 }
 
+/// Whether a row's id is that of a spreadsheet's last row, which adds up the others.
+pub(crate) fn is_total(id: &[u8]) -> bool {
+    ["total", "sum"].iter().any(|word| id.trim_ascii().eq_ignore_ascii_case(word.as_bytes()))
+}
+
 /// A file's name and its ending, past any compression: `maps/france.col.gz` gives `france`, `col`.
 pub fn id_and_ending(path: &str) -> (String, String) {
     let name =

@@ -6,6 +6,7 @@ use ludograph_graph::{Graph, Names, without_decimals};
 use super::builder::Builder;
 use super::plain::drawn;
 use super::{Listing, Record, graph6};
+use crate::document::is_total;
 use crate::input::{Fault, Reader, Table, TableRow, Text, is_content};
 
 const EDGE_COLUMNS: [&str; 2] = ["arcs", "edges"];
@@ -78,6 +79,9 @@ pub(super) fn from_table(
                 str::from_utf8(bytes).or_else(|_| bail!("not UTF-8; save the file as UTF-8"))
             };
             let cell = text(row.get(column))?.trim();
+            if cell.is_empty() && is_total(field(id)) {
+                bail!("a row of totals, not a graph; delete it");
+            }
             let mut record = match lists_edges
                 || cell.is_empty()
                 || cell.contains([' ', '-'])

@@ -4,6 +4,7 @@ use ludograph_base::{Result, bail};
 use ludograph_games::hex::position::{Cell, Color, Position};
 
 use super::{FIRST_LINES, Hints, Record, moves, settle_turn};
+use crate::document::is_total;
 use crate::input::{Fault, Reader, Table, TableRow, Text, is_content, to_text};
 
 const GAME_NAMES: [&str; 6] = ["moves", "sgf", "link", "url", "position", "diagram"];
@@ -84,6 +85,9 @@ impl Columns {
             ..Hints::default()
         };
         let stones = [0, 1].map(|color| field(self.stones.map(|columns| columns[color])));
+        if is_total(field(self.id).as_bytes()) && game.is_empty() && stones.concat().is_empty() {
+            bail!("a row of totals, not a position; delete it");
+        }
         // Beside a game, `black` and `white` may well be the players' names.
         let is_cell = |word: &str| word.parse::<Cell>().is_ok();
         let has_stones = stones.iter().any(|cells| moves::words(cells).next().is_some_and(is_cell));

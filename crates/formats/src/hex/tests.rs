@@ -95,6 +95,7 @@ fn a_bad_record_names_its_place_and_cause() {
         ("3 a1 d1", "line 1: move 2: d1 is off the 3x3 board"),
         ("3 a1 b1 a1", "line 1: move 3: a1 is played twice"),
         ("3 a1 b1 swap", "move 3: a swap must follow the first stone"),
+        ("id,size,moves\nTotal,12,", "line 2: a row of totals"),
         ("3 a0", "`a0` is not a cell"),
         ("20 a1", "a board of 20x20 is not supported"),
         ("a1 b2", "the board's size is missing"),

@@ -7,6 +7,7 @@ use ludograph_base::{Error, Result, bail, excerpt};
 
 use super::fields::{Fields, Sheet, is_hashtag, real, whole};
 use super::header::{self, Evidence, Header, Told};
+use crate::document::is_total;
 use crate::graph::builder::Builder;
 use crate::graph::{Listing, join_remarks};
 
@@ -239,9 +240,8 @@ impl Body<'_> {
 
     /// Refuses the rows that may be edges, or may be comments, notes and totals.
     fn check_stray_rows(&self, sheet: &Sheet) -> Result<()> {
-        let is_total =
-            |row: &Fields| ["total", "sum", "count"].contains(&&*row.word(0).to_lowercase());
-        let last = self.rows.last().filter(|row| is_total(row) && real(row.word(1)).is_some());
+        let is_sum = |row: &Fields| is_total(row.word(0).as_bytes());
+        let last = self.rows.last().filter(|row| is_sum(row) && real(row.word(1)).is_some());
         let last = last.filter(|row| self.degrees_of(row)[0] == 1 && self.rows.len() > 2);
         let is_note =
             |row: &&&Fields| row.lacks_delimiter && row.words.len() > 1 && self.is_apart(row);

@@ -185,6 +185,7 @@ fn faults_name_their_line_and_cause() {
         ("1 0 3 4\n3 4 0 2\n0 1 4 3\n4 3 2 0", "expected two vertices"),
         (",a,b,c\na,0,2,3\nc,3,0,0\nb,2,0,0", "looks like a matrix"),
         ("0 1 1 0\n1 0 0 1\n1 0 0 1", "looks like a matrix"),
+        ("id,vertices,edges\nTotal,12,", "line 2: a row of totals"),
         ("a pp b\nb pp c", "expected two vertices"),
         ("flowchart LR\nA --> B", "Mermaid"),
         ("{\"name\": \"x\"}", "expected \"nodes\""),

@@ -67,6 +67,7 @@ fn unread_kind(head: &str) -> Option<&'static str> {
         ["flowchart" | "stateDiagram" | "stateDiagram-v2" | "---"] if head.contains("-->") => {
             "a Mermaid chart"
         }
+        ["("] if head.contains("SZ[") => "a game in SGF",
         ["@startuml", ..] => "a PlantUML diagram",
         _ if first.starts_with('<') => "XML other than GraphML and GEXF",
         _ if begins(first, "nodedef>") => "GDF",

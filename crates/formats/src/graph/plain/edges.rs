@@ -37,6 +37,9 @@ pub(super) fn read(sheet: &Sheet, told: Told) -> Result<Listing> {
     let rows = sheet.rows[skipped..].iter().filter(|row| Some(&row.words) != names).collect();
     let ends = header.as_ref().map_or([0, 1], |header| header.ends);
     let mut body = Body { rows, ends, header, builder: Builder::default(), degrees: Vec::new() };
+    if body.rows.is_empty() && body.header.as_ref().is_some_and(|h| h.evidence != Evidence::Usual) {
+        bail!("there are no edges below what looks like a header");
+    }
     body.build()?;
     if body.header.is_none() {
         body.check_further_columns(told)?;

@@ -117,6 +117,10 @@ fn judge(row: &Fields, below: &[Fields], told: Told) -> Option<([usize; 2], Evid
     }
     // pandas and R leave the column of row numbers without a name.
     let first = usize::from(row.word(0).is_empty() && row.words.len() > 2);
+    // Columns that were given no names are numbered by pandas.
+    if row.words == ["", "0", "1"] || row.words == ["", "0", "1", "2"] {
+        return Some(([1, 2], Evidence::Paired));
+    }
     let paired = paired_columns(row).filter(|&ends| {
         // Names such as `left_arm` and `right_arm` may come in pairs all the way down.
         let is_paired = |other: &Fields| {

@@ -186,6 +186,8 @@ fn faults_name_their_line_and_cause() {
         (",a,b,c\na,0,2,3\nc,3,0,0\nb,2,0,0", "looks like a matrix"),
         ("0 1 1 0\n1 0 0 1\n1 0 0 1", "looks like a matrix"),
         ("id,vertices,edges\nTotal,12,", "line 2: a row of totals"),
+        ("(;SZ[4];B[b4];W[c3])", "SGF"),
+        ("left_1,left_2", "no edges below"),
         ("a pp b\nb pp c", "expected two vertices"),
         ("flowchart LR\nA --> B", "Mermaid"),
         ("{\"name\": \"x\"}", "expected \"nodes\""),

@@ -15,6 +15,9 @@ const MARKS: [&str; 3] = ["#", "//", "%"];
 /// These begin a comment only as words of their own.
 const LONE_MARKS: [&str; 5] = [";", ";;", "--", "/*", "!"];
 
+/// How many lines that begin with a mark are tried as the line of items.
+const MOST_TRIALS: usize = 8;
+
 /// Reads a source as one problem.
 pub fn open(source: Source) -> Result<Box<dyn Reader<Problem>>> {
     let mut unread = Some(Text::new(source, LINE_BYTES)?);
@@ -64,9 +67,14 @@ fn without_comments(text: &str) -> Result<Cow<'_, str>> {
         return Ok(text.into());
     }
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let mut items = HashSet::new();
+    let (mut items, mut trials) = (HashSet::new(), 0);
     // The first lines that begin with a mark are comments, unless all that follows is options.
     while let Some((number, line)) = lines.next() {
+        // A trial may read the whole text, so only the first few lines get one.
+        if trials == MOST_TRIALS && is_marked(line.split_whitespace().next().unwrap_or_default()) {
+            continue;
+        }
+        trials += 1;
         let listed: HashSet<_> = line.split_whitespace().map(item).collect();
         let marked: Vec<_> =
             line.split_whitespace().map(item).filter(|word| is_marked(word)).collect();
@@ -75,7 +83,10 @@ fn without_comments(text: &str) -> Result<Cow<'_, str>> {
         let all_fit = || later().all(|word| listed.contains(word));
         match marked.first() {
             None => {}
-            Some(first) if is_marked(line.trim_start()) && !(all_fit() && is_item(first)) => {
+            Some(first)
+                if is_marked(line.split_whitespace().next().unwrap_or_default())
+                    && !(all_fit() && is_item(first)) =>
+            {
                 continue;
             }
             Some(first) if is_bare(first) && !(all_fit() && is_item(first)) => {}
@@ -202,6 +213,7 @@ mod tests {
         ] {
             assert_eq!(read(text), expected, "{text}");
         }
+        assert_eq!(read(&("#\n".repeat(100_000) + "a\na")), "a / a");
         assert!(read("a #1\na #1\na #2").contains("line 3: item \"#2\""));
         assert!(read("a b #items\na\nb").contains("or a comment?"));
     }

@@ -149,13 +149,15 @@ fn plain(reader: ColumnReader, field: &Type) -> NextField {
         Some(typed) => write_text(&typed.text_of_number(number), false, out),
     };
     let is_string = field.get_basic_info().converted_type() == ConvertedType::UTF8;
-    let bytes = move |bytes: &[u8], out: &mut Vec<u8>| match typed {
-        Some(typed) => {
-            let text = typed.text_of_bytes(bytes).expect("the value suits its type");
-            write_text(&text, false, out);
+    let bytes = move |bytes: &[u8], out: &mut Vec<u8>| {
+        let misfit = || Error::new("a value does not suit its column's type");
+        match typed {
+            Some(typed) => write(typed.text_of_bytes(bytes).ok_or_else(misfit)?, out),
+            None if is_string && str::from_utf8(bytes).is_err() => return Err(misfit()),
+            None if is_string => out.extend_from_slice(bytes),
+            None => write_bytes(bytes, false, out),
         }
-        None if is_string => write_text(str::from_utf8(bytes).expect("text is UTF-8"), false, out),
-        None => write_bytes(bytes, false, out),
+        Ok(())
     };
     match reader {
         ColumnReader::BoolColumnReader(reader) => values(reader, |flag, out| write(flag, out)),
@@ -180,19 +182,29 @@ fn plain(reader: ColumnReader, field: &Type) -> NextField {
             values(reader, |real, out| write(format_args!("{real:?}"), out))
         }
         ColumnReader::ByteArrayColumnReader(reader) => {
-            values(reader, move |value, out| bytes(value.data(), out))
+            checked_values(reader, move |value, out| bytes(value.data(), out))
         }
         ColumnReader::FixedLenByteArrayColumnReader(reader) => {
-            values(reader, move |value, out| bytes(value.data(), out))
+            checked_values(reader, move |value, out| bytes(value.data(), out))
         }
     }
 }
 
+fn values<T: DataType>(
+    reader: ColumnReaderImpl<T>,
+    write_value: impl Fn(&T::T, &mut Vec<u8>) + Send + 'static,
+) -> NextField {
+    checked_values(reader, move |value, out| {
+        write_value(value, out);
+        Ok(())
+    })
+}
+
 /// A column's values one by one. A row has a level of 1 if it has a value, and 0 for a null. A
 /// column that allows no null has no levels.
-fn values<T: DataType>(
+fn checked_values<T: DataType>(
     mut reader: ColumnReaderImpl<T>,
-    write_value: impl Fn(&T::T, &mut Vec<u8>) + Send + 'static,
+    write_value: impl Fn(&T::T, &mut Vec<u8>) -> Result<()> + Send + 'static,
 ) -> NextField {
     let (mut levels, mut values) = (Vec::new(), Vec::new());
     let (mut rows, mut row, mut value) = (0, 0, 0);
@@ -204,7 +216,7 @@ fn values<T: DataType>(
             (rows, row, value) = (read.map_err(Error::new)?.0, 0, 0);
         }
         if levels.get(row) != Some(&0) {
-            write_value(values.get(value).ok_or_else(ends_early)?, out);
+            write_value(values.get(value).ok_or_else(ends_early)?, out)?;
             value += 1;
         }
         row += 1;

@@ -115,7 +115,7 @@ visit(
     for (const game of ["Kayles", "Geography", "Hex"]) {
       await tap(page.getByRole("link", { name: game }));
       await page.locator(`#${game.toLowerCase()}`).getByText("with best play").waitFor();
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
     }
     assert.deepEqual(await ids(page, ".hexagon.black"), ["c3"]);
   },

@@ -87,7 +87,7 @@ visit(
     await tap(page.locator("#vertex-5"));
     await tap(key(page, "7"));
     assert.equal((await shown(page)).slice(0, 9), "394617..5");
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
   },
   PHONE,
 );

@@ -8,34 +8,59 @@ use ludograph_sudoku::{Candidates, Grid, Puzzle, Shape, Technique};
 use serde::Serialize;
 
 use super::position::{Position, Request, bit, joining, neighbors};
+use super::reply::Entries;
 use super::symbols::{reword, symbols};
 
 #[derive(Default, Serialize)]
 pub(crate) struct Hint {
-    title: String,
-    rating: Option<String>,
-    mistake: bool,
+    pub(super) title: String,
+    pub(super) rating: Option<String>,
+    pub(super) mistake: bool,
     /// The reasoning in terms of cells and digits, and in terms of vertices and colours.
-    grid: String,
-    graph: Option<String>,
-    cells: Vec<usize>,
-    houses: Vec<usize>,
+    pub(super) grid: String,
+    pub(super) graph: Option<String>,
+    pub(super) cells: Vec<usize>,
+    pub(super) houses: Vec<usize>,
     /// The edges of the graph along which the reasoning acts.
-    edges: Vec<[usize; 2]>,
-    chain: Vec<[usize; 2]>,
+    pub(super) edges: Vec<[usize; 2]>,
+    pub(super) chain: Vec<[usize; 2]>,
     /// Candidates to show in place of the player's notes.
-    marks: Option<Vec<u32>>,
+    pub(super) marks: Option<Vec<u32>>,
     /// The candidates that the step rests on, and those that it removes, as a mask for each cell.
-    stressed: Vec<u32>,
-    struck: Vec<u32>,
+    pub(super) stressed: Vec<u32>,
+    pub(super) struck: Vec<u32>,
     /// The position once the hint is taken.
-    after: Option<Entries>,
+    pub(super) after: Option<Entries>,
 }
 
-#[derive(Serialize)]
-struct Entries {
-    digits: Vec<u8>,
-    notes: Vec<u32>,
+impl Hint {
+    pub(super) fn no_solution() -> Self {
+        let grid = "The givens have no solution, so nothing can be deduced.".into();
+        Self { title: "No solution".into(), mistake: true, grid, ..Self::default() }
+    }
+
+    pub(super) fn solved() -> Self {
+        let grid = "There is nothing left to do.".into();
+        Self { title: "Solved".into(), grid, ..Self::default() }
+    }
+
+    /// No solution agrees with the digits in the `wrong` cells.
+    pub(super) fn wrong_digits(side: usize, mut entries: Entries, wrong: Vec<usize>) -> Self {
+        wrong.iter().for_each(|&cell| entries.digits[cell] = 0);
+        let cells = listed(wrong.iter().map(|&cell| name(side, cell)));
+        let it = if wrong.len() > 1 { "them" } else { "it" };
+        let grid = format!("No solution agrees with your {cells}. Erase {it}.");
+        Self::mistake(grid, entries, wrong)
+    }
+
+    fn mistake(grid: String, after: Entries, cells: Vec<usize>) -> Self {
+        let title = if cells.len() > 1 { "Mistakes" } else { "A mistake" }.into();
+        Self { title, mistake: true, grid, cells, after: Some(after), ..Self::default() }
+    }
+}
+
+pub(super) fn name(side: usize, cell: usize) -> String {
+    format!("r{}c{}", cell / side + 1, cell % side + 1)
 }
 
 struct Adviser<'a> {
@@ -63,13 +88,7 @@ impl Adviser<'_> {
         let mut solver = SingleSolver::default();
         let mut masks = self.position.puzzle.masks().to_vec();
         let Some(mut solution) = self.solve(&mut solver, &masks)? else {
-            let grid = "The givens have no solution, so nothing can be deduced.".into();
-            return Ok(Hint {
-                title: "No solution".into(),
-                mistake: true,
-                grid,
-                ..Hint::default()
-            });
+            return Ok(Hint::no_solution());
         };
 
         // Each of the player's claims is kept if some solution agrees with it and with those kept
@@ -97,8 +116,7 @@ impl Adviser<'_> {
             }
         }
         if blank.is_empty() {
-            let grid = "There is nothing left to do.".into();
-            return Ok(Hint { title: "Solved".into(), grid, ..Hint::default() });
+            return Ok(Hint::solved());
         }
 
         let solutions = logic::solutions(&mut solver, &self.puzzle(&masks), &self.budget)?;
@@ -136,38 +154,25 @@ impl Adviser<'_> {
         board
     }
 
-    fn name(&self, cell: usize) -> String {
-        format!("r{}c{}", cell / self.shape.side() + 1, cell % self.shape.side() + 1)
+    fn entries(&self) -> Entries {
+        Entries { digits: self.position.digits.cells().to_vec(), notes: self.notes.clone() }
     }
 
     /// `wrong` holds filled cells, or else blanks whose notes leave out their digit.
     fn mistake(&self, wrong: Vec<usize>) -> Hint {
-        let (mut digits, mut notes) = (self.position.digits.cells().to_vec(), self.notes.clone());
-        let cells = listed(wrong.iter().map(|&cell| self.name(cell)));
+        let (side, mut entries) = (self.shape.side(), self.entries());
         let (it, vertex) = if wrong.len() > 1 { ("them", "vertices") } else { ("it", "vertex") };
-        let (grid, graph) = if digits[wrong[0]] != 0 {
-            wrong.iter().for_each(|&cell| digits[cell] = 0);
-            (
-                format!("No solution agrees with your {cells}. Erase {it}."),
-                format!("No proper colouring keeps your colour on the marked {vertex}."),
-            )
-        } else {
-            let fresh = self.board(false).candidates();
-            wrong.iter().for_each(|&cell| notes[cell] = fresh.masks()[cell]);
-            (
-                format!("Your notes in {cells} leave out the right digit. Note {it} afresh."),
-                format!("No proper colouring gives the marked {vertex} a colour that you noted."),
-            )
-        };
-        Hint {
-            title: if wrong.len() > 1 { "Mistakes" } else { "A mistake" }.into(),
-            mistake: true,
-            grid,
-            graph: Some(graph),
-            cells: wrong,
-            after: Some(Entries { digits, notes }),
-            ..Hint::default()
+        if entries.digits[wrong[0]] != 0 {
+            let graph = format!("No proper colouring keeps your colour on the marked {vertex}.");
+            return Hint { graph: Some(graph), ..Hint::wrong_digits(side, entries, wrong) };
         }
+        let fresh = self.board(false).candidates();
+        wrong.iter().for_each(|&cell| entries.notes[cell] = fresh.masks()[cell]);
+        let cells = listed(wrong.iter().map(|&cell| name(side, cell)));
+        let grid = format!("Your notes in {cells} leave out the right digit. Note {it} afresh.");
+        let graph =
+            format!("No proper colouring gives the marked {vertex} a colour that you noted.");
+        Hint { graph: Some(graph), ..Hint::mistake(grid, entries, wrong) }
     }
 
     /// Gives away the blank with the fewest candidates.
@@ -185,20 +190,17 @@ impl Adviser<'_> {
             grid: format!(
                 "{why} {} in {}.",
                 char::from(self.symbols[usize::from(placed.digit)]),
-                self.name(cell)
+                name(self.shape.side(), cell)
             ),
             cells: vec![cell],
             stressed: self.masks([placed]),
-            after: Some(self.placing(placed, self.notes.clone())),
+            after: Some(self.placing(placed)),
             ..Hint::default()
         }
     }
 
-    fn placing(&self, placed: Candidate, mut notes: Vec<u32>) -> Entries {
-        let mut digits = self.position.digits.cells().to_vec();
-        (digits[placed.cell], notes[placed.cell]) = (placed.digit, 0);
-        neighbors(self.shape, placed.cell).for_each(|cell| notes[cell] &= !bit(placed.digit));
-        Entries { digits, notes }
+    fn placing(&self, Candidate { cell, digit }: Candidate) -> Entries {
+        self.entries().placing(cell, digit, neighbors(self.shape, cell))
     }
 
     fn masks(&self, candidates: impl IntoIterator<Item = Candidate>) -> Vec<u32> {
@@ -233,7 +235,7 @@ impl Adviser<'_> {
 
         board.apply(step);
         let after = match step.placement {
-            Some(placed) => self.placing(placed, self.notes.clone()),
+            Some(placed) => self.placing(placed),
             None => Entries {
                 digits: board.grid().cells().to_vec(),
                 notes: board.candidates().masks().to_vec(),

@@ -2,10 +2,11 @@
 
 mod hint;
 mod position;
+mod reply;
 mod symbols;
 mod trace;
+pub(crate) mod variant;
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
@@ -18,6 +19,7 @@ use ludograph_sudoku::shape::House;
 use ludograph_sudoku::solvers::SingleSolver;
 use ludograph_sudoku::{Generator, Level, Puzzle, Rating, Recipe, Shape};
 use position::{Position, Request, bit, edges, given, joining, neighbors};
+use reply::{Check, Description, HouseCells};
 use serde::{Deserialize, Serialize};
 use symbols::{First, symbols};
 pub(crate) use trace::trace;
@@ -53,6 +55,9 @@ pub(crate) struct PastedPuzzle {
 
 /// The first puzzle in a text, in any form that the batch commands read.
 pub(crate) fn read(request: PastedPuzzle, budget: &Budget) -> Result<Description> {
+    if ludograph_variants::is_variant(request.text.0.as_bytes()) {
+        return variant::describe(&request.text.0, budget);
+    }
     let shape = request.r#box.map(|[rows, columns]| Shape::new(rows, columns)).transpose()?;
     let (sender, remarks) = mpsc::channel();
     let listener: Listener = Arc::new(move |remark| drop(sender.send(remark.text)));
@@ -94,37 +99,29 @@ pub(crate) fn generate(wanted: WantedPuzzle, budget: &Budget) -> Result<Descript
     Ok(describe(&found.map_err(late)?.puzzle.into(), None, budget))
 }
 
-/// All that the page needs to draw a puzzle.
-#[derive(Serialize)]
-pub(crate) struct Description {
-    text: String,
-    r#box: [usize; 2],
-    symbols: String,
-    first: Option<First>,
-    givens: Vec<u8>,
-    allowed: Vec<u32>,
-    pencilmarks: bool,
-    houses: Vec<HouseCells>,
-    /// The edges of the graph, by the kind of house that joins their ends.
-    edges: BTreeMap<&'static str, Vec<[usize; 2]>>,
-    solutions: &'static str,
-    rating: Option<String>,
-    /// What the reader assumed or left out.
-    remark: String,
-}
-
-#[derive(Serialize)]
-struct HouseCells {
-    kind: &'static str,
-    cells: Vec<usize>,
-}
-
 fn kind(house: House) -> &'static str {
     match house {
         House::Row(_) => "row",
         House::Column(_) => "column",
         House::Box(_) => "box",
     }
+}
+
+fn in_words(difficulty: Difficulty) -> Option<String> {
+    let Difficulty::Rated { rating, technique, .. } = difficulty else { return None };
+    Some(format!("{rating} · {}", technique?.title()))
+}
+
+/// The rating with the deep techniques, which can take seconds, unless the time runs out.
+pub(crate) fn rate_deep(request: Request, budget: &Budget) -> Result<Option<String>> {
+    let puzzle = request.puzzle()?.into();
+    let rated = match logic::solutions(&mut SingleSolver::default(), &puzzle, budget) {
+        Ok(Solutions::One(solution)) => {
+            logic::rate_deep(&puzzle, &solution, Rating::MAX, budget).ok()
+        }
+        _ => None,
+    };
+    Ok(rated.and_then(|rated| in_words(rated.difficulty)))
 }
 
 fn describe(puzzle: &Puzzle, first: Option<First>, budget: &Budget) -> Description {
@@ -136,12 +133,7 @@ fn describe(puzzle: &Puzzle, first: Option<First>, budget: &Budget) -> Descripti
         Err(_) => "unknown",
     };
     let rate = || logic::rate_unique(puzzle, Rating::MAX, &budget.at_most(RATING_TIME));
-    let rating = match (solutions == "one").then(rate) {
-        Some(Ok(Difficulty::Rated { rating, technique: Some(technique), .. })) => {
-            Some(format!("{rating} · {}", technique.title()))
-        }
-        _ => None,
-    };
+    let rating = (solutions == "one").then(rate).and_then(Result::ok).and_then(in_words);
     let cells = |house| HouseCells { kind: kind(house), cells: shape.cells_of(house).collect() };
     let of_kind = |wanted| {
         let fits = |&[a, b]: &[usize; 2]| joining(shape, a, b).map(kind) == Some(wanted);
@@ -163,18 +155,8 @@ fn describe(puzzle: &Puzzle, first: Option<First>, budget: &Budget) -> Descripti
         solutions,
         rating,
         remark: String::new(),
+        variant: None,
     }
-}
-
-/// How a position stands with the rules.
-#[derive(Serialize)]
-pub(crate) struct Check {
-    conflicts: Vec<[usize; 2]>,
-    /// The cells in conflict with another, or with the puzzle's own pencilmarks.
-    faulty: Vec<usize>,
-    /// What each blank could still hold.
-    candidates: Vec<u32>,
-    solved: bool,
 }
 
 pub(crate) fn check(request: Request, _: &Budget) -> Result<Check> {
@@ -189,6 +171,7 @@ pub(crate) fn check(request: Request, _: &Budget) -> Result<Check> {
             .filter(|&[a, b]| digits[a] != 0 && digits[a] == digits[b])
             .collect(),
         faulty: cells.clone().filter(|&cell| bit(digits[cell]) & !open(cell) != 0).collect(),
+        broken: None,
         candidates: cells.map(|cell| if digits[cell] == 0 { open(cell) } else { 0 }).collect(),
         solved: Puzzle::from(puzzle.clone()).is_solved_by(&grid),
     })

@@ -14,11 +14,19 @@ import { onCircle, range } from "./layouts.js";
  * @property {number[]} givens 0 for a blank.
  * @property {number[]} allowed A mask for each cell.
  * @property {boolean} pencilmarks Whether the puzzle itself restricts some blanks.
- * @property {{kind: Kind, cells: number[]}[]} houses
+ * @property {Clues | null} variant
+ * @property {{kind: Kind | "region", cells: number[]}[]} houses
  * @property {Record<Kind, Edge[]>} edges
  * @property {"none" | "one" | "several" | "unknown"} solutions
  * @property {string | null} rating
  * @property {string} remark What the reader assumed or left out, if anything.
+ */
+
+/**
+ * @typedef {object} Clues What a variant adds to a puzzle.
+ * @property {string[]} rules
+ * @property {["polyline" | "polygon" | "circle" | "text", Record<string, string>, string][]} shapes
+ * @property {number} margin The room that the shapes need around the grid, in cells.
  */
 
 /** @typedef {"box" | "row" | "column"} Kind */

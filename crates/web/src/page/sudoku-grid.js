@@ -56,24 +56,34 @@ export class GridView {
       const upright = range(side / columns).map((i) => `M${i * columns * CELL} 0v${span}`);
       return svg("path", { class: kind, d: [...level.slice(1), ...upright.slice(1)].join("") });
     };
-    const margin = span / 27;
+    const { shapes = [], margin: room = 0 } = puzzle.variant ?? {};
+    const [ruler, outside] = [span / 27, room * CELL];
+    const margin = ruler + outside;
+    const clues = shapes.map(([tag, attributes, text]) => svg(tag, attributes, text));
+    // A variant's clues come with the lines of its grid, and lie under the digits.
+    const under = { class: "clues", transform: `scale(${CELL})`, "aria-hidden": "true" };
+    const frame = [
+      lines("rule", 1, 1),
+      lines("rule heavy", ...puzzle.box),
+      svg("rect", { class: "rule heavy", width: span, height: span, rx: 2 }),
+    ];
     const rulers = range(side).flatMap((index) => {
-      const [along, off] = [(index + 0.5) * CELL, -0.6 * margin];
+      const [along, off] = [(index + 0.5) * CELL, -outside - 0.6 * ruler];
       const number = String(index + 1);
       return [svg("text", { x: along, y: off }, number), svg("text", { x: off, y: along }, number)];
     });
     const nodes = this.#cells.map(({ node }) => node);
     const rows = range(side).map((row) => nodes.slice(row * side, (row + 1) * side));
-    const extent = span + margin + 2;
+    const sheet = span + 2 * outside;
+    const extent = sheet + ruler + 2;
     set(this.root, { viewBox: `${-margin} ${-margin} ${extent} ${extent}` }).replaceChildren(
-      svg("g", { class: "rulers", "font-size": 0.62 * margin, "aria-hidden": "true" }, ...rulers),
-      svg("rect", { class: "paper", width: span, height: span }),
+      svg("g", { class: "rulers", "font-size": 0.62 * ruler, "aria-hidden": "true" }, ...rulers),
+      svg("rect", { class: "paper", x: -outside, y: -outside, width: sheet, height: sheet }),
       ...this.#houses,
+      svg("g", under, ...clues),
       this.#chain,
       ...rows.map((cells) => svg("g", { role: "row" }, ...cells)),
-      lines("rule", 1, 1),
-      lines("rule heavy", ...puzzle.box),
-      svg("rect", { class: "rule heavy", width: span, height: span, rx: 2 }),
+      ...(puzzle.variant ? [] : frame),
       this.#cursor,
     );
   }

@@ -8,7 +8,7 @@ export const FIRST_PUZZLE = { level: "easy" };
 
 export const PASTE = {
   title: "Paste a puzzle",
-  help: "A line of digits, a drawn grid, pencilmarks, CSV or JSON, from 4×4 to 25×25.",
+  help: "A line of digits, a drawn grid, pencilmarks, CSV or JSON, from 4×4 to 25×25. Or a variant, as an f-puzzles, SudokuPad or ISS link.",
   example: "..1........2.3...4...5..6.75..14.....7.....2.....78..98.7..9...4...6.3........5..",
 };
 

@@ -165,8 +165,8 @@ export class Watch {
  * How the engine is told of a puzzle.
  * @param {Puzzle} puzzle
  */
-export function puzzleFields({ box, allowed, first }) {
-  return { box, allowed, first };
+export function puzzleFields({ box, allowed, first, text, variant }) {
+  return variant ? { text } : { box, allowed, first };
 }
 
 /**

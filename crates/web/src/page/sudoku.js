@@ -1,6 +1,6 @@
 // Sudoku: one position, shown as a grid and as a graph.
 
-import { Asker, explain } from "./api.js";
+import { Asker, explain, isCancelled } from "./api.js";
 import { openText } from "./dialogs.js";
 import { button, choose, chosen, counted, html, partsOf, refill, say, toast } from "./dom.js";
 import { toward } from "./layouts.js";
@@ -22,6 +22,7 @@ import { Watch, puzzleFields } from "./sudoku-watch.js";
  * @typedef {object} Check
  * @property {Edge[]} conflicts
  * @property {number[]} faulty The cells in conflict with another, or with the puzzle's marks.
+ * @property {string} [broken] The name of a variant's rule that does not hold.
  * @property {number[]} candidates
  * @property {boolean} solved
  */
@@ -59,11 +60,12 @@ export class Sudoku {
   #check = UNCHECKED;
   /** @type {Hint | undefined} */
   #hint;
-  #askers = { open: new Asker(), check: new Asker(), help: new Asker() };
+  #askers = { open: new Asker(), check: new Asker(), help: new Asker(), rate: new Asker() };
 
   /** @param {HTMLElement} root */
   constructor(root) {
     const part = (this.part = partsOf(root));
+    this.root = root;
     /** @type {Session<Setup, Move, View>} */
     this.session = new Session(root, this);
     /** @param {number} cell */
@@ -147,8 +149,7 @@ export class Sudoku {
     part.any("watch-panel").hidden = !this.#watching;
     if (this.#watching) return void this.watch.load(puzzle);
     void session.attempt(async () => {
-      const question = { ...puzzleFields(puzzle), ...position };
-      this.#check = await this.#askers.check.ask("sudoku/check", question);
+      this.#check = await askAbout(this.#askers.check, "check", { puzzle, position });
       if (this.#check.solved) this.#selected = -1;
       this.draw();
     });
@@ -204,7 +205,7 @@ export class Sudoku {
     const { part } = this;
     const scene = this.#scene(view);
     this.grid.show(scene);
-    this.graph.show(scene);
+    if (!view.puzzle.variant) this.graph.show(scene);
     const blanks = scene.looks.filter(({ digit, proposed }) => !digit || proposed).length;
     const place = scene.selected < 0 ? "" : `${cellName(view.puzzle, scene.selected)} · `;
     part.any("grid-note").textContent = place + (blanks ? counted(blanks, "blank") : "full");
@@ -256,7 +257,14 @@ export class Sudoku {
     const { symbols, givens, edges } = puzzle;
     [this.#loaded, this.#selected] = [puzzle, -1];
     this.grid.load(puzzle);
-    this.graph.load(puzzle, layout);
+    // A variant's rules are more than a graph, so it has only the grid, and no search to watch.
+    this.root.classList.toggle("variant", Boolean(puzzle.variant));
+    if (puzzle.variant) {
+      choose(part.any("mode"), "play");
+      choose(part.any("view"), (this.root.dataset.view = "grid"));
+    } else {
+      this.graph.load(puzzle, layout);
+    }
 
     const keys = [...symbols].map((symbol, index) => {
       const key = button(symbol, () => this.#enter(index + 1, this.#noting));
@@ -264,8 +272,7 @@ export class Sudoku {
       return key;
     });
     refill(part.any("pad"), ...keys);
-    const [clues, verdict] = headingOf(puzzle);
-    part.any("about").replaceChildren(html("b", {}, clues), ` ${verdict}`);
+    void this.#rate(puzzle);
     part.any("lowest").textContent = symbols[0];
     part.any("highest").textContent = symbols.slice(-1);
     const total = KINDS.reduce((sum, kind) => sum + edges[kind].length, 0);
@@ -274,6 +281,27 @@ export class Sudoku {
       html("span", {}, html("i", { class: `line ${kind}` }), `Same ${kind}`),
     );
     part.any("legend").replaceChildren(...legend);
+  }
+
+  /**
+   * Writes the heading. A puzzle that is beyond the quick techniques is then rated in the background.
+   * @param {Puzzle} puzzle
+   */
+  async #rate(puzzle) {
+    const write = (more = "") => {
+      const [clues, verdict] = headingOf(puzzle);
+      this.part.any("about").replaceChildren(html("b", {}, clues), ` ${verdict}${more}`);
+    };
+    const { solutions, rating, variant, givens } = puzzle;
+    this.#askers.rate.cancel();
+    if (solutions !== "one" || rating || variant || !givens.includes(0)) return write();
+    write("; rating it…");
+    try {
+      puzzle.rating = await this.#askers.rate.ask("sudoku/rate", puzzleFields(puzzle));
+      write(puzzle.rating ? "" : "; too hard to rate here");
+    } catch (error) {
+      if (!isCancelled(error)) write("; the engine failed to rate it");
+    }
   }
 
   /** @param {number} cell */
@@ -314,9 +342,8 @@ export class Sudoku {
   async #noteAll() {
     const view = this.session.now?.view;
     if (!view) return;
-    const question = { ...puzzleFields(view.puzzle), ...view.position };
     /** @type {Check} */
-    const { candidates } = await this.#askers.help.ask("sudoku/check", question);
+    const { candidates } = await askAbout(this.#askers.help, "check", view);
     await this.#moveTo(view, { digits: view.position.digits, notes: candidates });
   }
 
@@ -325,12 +352,9 @@ export class Sudoku {
     const view = this.session.now?.view;
     if (!view) return;
     if (this.#hint?.after) return this.#moveTo(view, this.#hint.after);
-    const { puzzle, position } = view;
+    const { position } = view;
     /** @type {Hint} */
-    const hint = await this.#askers.help.ask("sudoku/hint", {
-      ...puzzleFields(puzzle),
-      ...position,
-    });
+    const hint = await askAbout(this.#askers.help, "hint", view);
     const changed = hint.after?.digits.findIndex((digit, cell) => digit !== position.digits[cell]);
     [this.#hint, this.#selected] = [hint, changed ?? -1];
     this.session.forgetFailure();
@@ -340,7 +364,7 @@ export class Sudoku {
   /** @param {Puzzle} puzzle */
   #tell(puzzle) {
     const card = this.part.any("message");
-    const [hint, { solved, faulty }] = [this.#hint, this.#check];
+    const [hint, { solved, faulty, broken }] = [this.#hint, this.#check];
     if (hint) {
       const title = html("span", {}, hint.title, html("small", {}, hint.rating ?? ""));
       const views = [
@@ -355,10 +379,16 @@ export class Sudoku {
         : [hint.grid];
       say(card, hint.mistake ? "bad" : "hint", title, ...reasons);
     } else if (solved) {
-      say(card, "good", "Solved", "No edge joins two vertices of one colour: a proper colouring.");
+      const proper = "No edge joins two vertices of one colour: a proper colouring.";
+      say(card, "good", "Solved", puzzle.variant ? "Every rule holds." : proper);
+    } else if (broken) {
+      say(card, "bad", "Conflict", `A rule does not hold: ${broken}.`);
     } else if (faulty.length) {
       const cells = faulty.slice(0, 8).map((cell) => cellName(puzzle, cell));
       say(card, "bad", "Conflict", `Look at ${cells.join(", ")}${faulty.length > 8 ? "…" : "."}`);
+    } else if (puzzle.variant) {
+      const rules = `Besides those of Sudoku: ${puzzle.variant.rules.join(", ") || "none"}.`;
+      say(card, "plain", "Rules", rules, ...(puzzle.remark ? [explain(puzzle.remark)] : []));
     } else {
       const idea =
         "Each cell is a vertex and each digit a colour. Colour them all so that no edge joins two alike.";
@@ -400,10 +430,22 @@ export class Sudoku {
 }
 
 /**
+ * @template T
+ * @param {Asker} asker
+ * @param {"check" | "hint"} what
+ * @param {View} view
+ * @returns {Promise<T>}
+ */
+function askAbout(asker, what, { puzzle, position }) {
+  const route = `${puzzle.variant ? "variant" : "sudoku"}/${what}`;
+  return asker.ask(route, { ...puzzleFields(puzzle), ...position });
+}
+
+/**
  * What kind of puzzle it is, and what the engine found of it.
  * @param {Puzzle} puzzle
  */
-function headingOf({ givens, solutions, rating, pencilmarks }) {
+function headingOf({ givens, solutions, rating, pencilmarks, variant }) {
   const verdicts = {
     one: rating ? `rated ${rating}` : "one solution",
     several: "several solutions",
@@ -411,5 +453,5 @@ function headingOf({ givens, solutions, rating, pencilmarks }) {
     unknown: "not solved in time",
   };
   const clues = pencilmarks ? "Pencilmarks" : counted(givens.filter(Boolean).length, "clue");
-  return [clues, verdicts[solutions]];
+  return [variant ? "Variant" : clues, verdicts[solutions]];
 }

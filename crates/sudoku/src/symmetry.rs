@@ -6,6 +6,9 @@ use super::grid::Grid;
 use super::puzzle::{Candidates, Puzzle};
 use super::shape::Shape;
 
+/// A bit that no digit has.
+pub const FLAG: u8 = 0x80;
+
 /// A reordering of bands, stacks, and the rows and columns within them, a transposition where
 /// boxes are square, and a relabelling of the digits.
 #[derive(Clone, Debug)]
@@ -36,6 +39,12 @@ impl Symmetry {
         let mut image = Grid::empty(self.shape);
         self.move_cells(grid.cells(), image.cells_mut(), |digit| self.digits[usize::from(digit)]);
         image
+    }
+
+    /// Writes the image of some cells, each a digit that may have the bit `FLAG` set. One pass so
+    /// moves a solution and the places of its puzzle's givens.
+    pub fn flagged_cells(&self, cells: &[u8], image: &mut [u8]) {
+        self.move_cells(cells, image, |cell| self.digits[usize::from(cell & !FLAG)] | cell & FLAG);
     }
 
     /// The image of a puzzle, which must have this symmetry's shape.

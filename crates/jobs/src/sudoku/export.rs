@@ -9,7 +9,7 @@ use ludograph_base::{Error, Random, Result, bail, named};
 use ludograph_batch::{self as batch, Closing, Context, Output, Pool, Rows, Status, lock};
 use ludograph_formats::output::arrays::{self, HRM_TOKEN_OFFSET, IndexArray};
 use ludograph_formats::sudoku::{Entry, Stated, Want};
-use ludograph_sudoku::symmetry::Symmetry;
+use ludograph_sudoku::symmetry::{FLAG, Symmetry};
 use ludograph_sudoku::{Answer, Grid, Puzzle, Shape, Solver};
 
 use super::copies::Copied;
@@ -146,17 +146,25 @@ impl Export {
         let offset = if self.layout == Layout::Hrm { HRM_TOKEN_OFFSET } else { 0 };
         let cells: usize = pairs.iter().map(|pair| pair.1.cells().len()).sum();
         let mut arrays = [(); 2].map(|()| Vec::with_capacity(cells * (self.copies as usize + 1)));
-        let mut push = |grids: [&Grid; 2]| {
-            for (array, grid) in arrays.iter_mut().zip(grids) {
-                array.extend(grid.cells().iter().map(|digit| digit.wrapping_add(offset)));
-            }
+        let [puzzles, solutions] = &mut arrays;
+        let mut push = |cells: &[u8]| {
+            let digit = |cell: &u8| (cell & !FLAG).wrapping_add(offset);
+            puzzles.extend(
+                cells.iter().map(|cell| if cell & FLAG == 0 { offset } else { digit(cell) }),
+            );
+            solutions.extend(cells.iter().map(digit));
         };
         for (index, puzzle, solution) in pairs {
-            push([puzzle, solution]);
-            let mut random = Random::for_item(seed, rows.ordinal(*index));
+            // The solution with its givens flagged stands for both grids.
+            let flagged =
+                |(&given, &digit): (&u8, &u8)| if given == 0 { digit } else { digit | FLAG };
+            let cells: Vec<u8> = puzzle.cells().iter().zip(solution.cells()).map(flagged).collect();
+            push(&cells);
+            let (mut random, mut image) =
+                (Random::for_item(seed, rows.ordinal(*index)), cells.clone());
             for _ in 0..self.copies {
-                let symmetry = Symmetry::random(puzzle.shape(), &mut random);
-                push([&symmetry.grid(puzzle), &symmetry.grid(solution)]);
+                Symmetry::random(puzzle.shape(), &mut random).flagged_cells(&cells, &mut image);
+                push(&image);
             }
         }
         arrays

@@ -5,7 +5,7 @@ use ludograph_base::{Budget, OutOfBudget, Result, bail, named};
 use ludograph_batch::{self as batch, Fields, Row, Status};
 use ludograph_formats::output::Steps;
 use ludograph_sudoku::Puzzle;
-use ludograph_sudoku::logic::{self, Board, Solutions, Step, TraceStep};
+use ludograph_sudoku::logic::{self, Board, Solutions, TraceStep};
 use ludograph_sudoku::solvers::SingleSolver;
 
 use super::input::PuzzleArgs;
@@ -104,8 +104,9 @@ impl Trace {
         budget: &Budget,
     ) -> Result<Traced, OutOfBudget> {
         let status = match logic::solutions(solver, puzzle, budget)? {
-            Solutions::One(solution) if self.deep => {
-                return Ok(self.by_logic(puzzle, logic::deep_steps(puzzle, &solution, budget)?));
+            Solutions::One(solution) if self.style == Style::Logic => {
+                let steps = logic::logic_trace(puzzle, &solution, self.deep, budget)?;
+                return Ok(self.by_logic(puzzle, steps));
             }
             Solutions::One(_) => Status::SOLVED,
             Solutions::Several => MULTIPLE,
@@ -118,8 +119,7 @@ impl Trace {
         };
         match self.style {
             // Some techniques take it for granted that there is just one solution.
-            Style::Logic if status != Status::SOLVED => Ok(Traced::without_steps(status, None)),
-            Style::Logic => Ok(self.by_logic(puzzle, logic::steps(puzzle, budget)?)),
+            Style::Logic => Ok(Traced::without_steps(status, None)),
             Style::Search => {
                 Ok(match logic::search_trace(puzzle, self.max_steps as usize, budget)? {
                     None => {
@@ -133,10 +133,10 @@ impl Trace {
         }
     }
 
-    fn by_logic(&self, puzzle: &Puzzle, steps: Vec<Step>) -> Traced {
+    fn by_logic(&self, puzzle: &Puzzle, steps: Vec<TraceStep>) -> Traced {
         let givens =
             puzzle.givens().map_or_else(|| Board::new(puzzle).grid().clues(), |grid| grid.clues());
-        let placed = steps.iter().filter(|step| step.placement.is_some()).count();
+        let placed = steps.iter().filter(|step| !step.placed().is_empty()).count();
         let row = if givens + placed == puzzle.shape().cells() {
             Traced::default()
         } else {
@@ -145,6 +145,6 @@ impl Trace {
                 format!("the techniques go only this far{advice}; --style search finishes it");
             Traced::without_steps(Status::answer("beyond"), Some(detail))
         };
-        Traced { steps: Some(steps.into_iter().map(TraceStep::Deduction).collect()), ..row }
+        Traced { steps: Some(steps), ..row }
     }
 }

@@ -6,8 +6,7 @@
 use ludograph_base::{Budget, OutOfBudget};
 
 use super::board::{Board, candidate, is_single};
-use super::reasoner::single;
-use super::step::{Candidate, Choice, Step};
+use super::step::{Candidate, Choice, Single};
 use super::technique::Technique;
 use super::trace::TraceStep;
 use crate::Puzzle;
@@ -36,9 +35,9 @@ pub fn search_trace(
             steps.push(TraceStep::Undo { guess: tried, cleared });
             board = before;
             board.strike(tried);
-        } else if let Some(step) = next_single(&board) {
-            board.apply(&step);
-            steps.push(TraceStep::Deduction(step));
+        } else if let Some(single) = next_single(&board) {
+            board.place(single.placed.cell, usize::from(single.placed.digit) - 1);
+            steps.push(TraceStep::Single(single));
         } else {
             budget.check()?;
             let open = board.marks.iter().enumerate().filter(|&(_, &marks)| marks != 0);
@@ -73,16 +72,17 @@ fn dead_end(board: &Board) -> Option<Choice> {
 }
 
 /// A naked single if there is one, or else a hidden single, in a box before one in a line.
-fn next_single(board: &Board) -> Option<Step> {
+fn next_single(board: &Board) -> Option<Single> {
     if let Some(cell) = board.marks.iter().position(|&marks| is_single(marks)) {
         let digit = board.marks[cell].trailing_zeros() as usize;
-        return Some(single(Technique::NakedSingle.grade(), cell, digit));
+        let (grade, placed) = (Technique::NakedSingle.grade(), candidate(cell, digit));
+        return Some(Single { grade, placed, house: None });
     }
     let (geometry, lines) = (board.geometry, 2 * board.geometry.side);
     (lines..board.blanks.len()).chain(0..lines).find_map(|house| {
         let digit = board.places_in(house).iter().position(|&positions| is_single(positions))?;
         let cell = geometry.cell(house, board.places_in(house)[digit].trailing_zeros() as usize);
         let grade = Technique::HiddenSingle.grade_plus(if house < lines { 3 } else { 0 });
-        Some(Step { houses: vec![geometry.houses[house]], ..single(grade, cell, digit) })
+        Some(Single { grade, placed: candidate(cell, digit), house: Some(geometry.houses[house]) })
     })
 }

@@ -36,7 +36,7 @@ pub use level::Level;
 use ludograph_base::{Budget, OutOfBudget};
 use reasoner::Reasoner;
 pub(crate) use step::Statement;
-pub use step::{Argument, Candidate, Inference, Proof, Step, Support};
+pub use step::{Argument, Candidate, Inference, Proof, Single, Step, Support};
 pub use technique::{Rating, Technique};
 pub use trace::TraceStep;
 
@@ -177,13 +177,29 @@ pub fn deep_steps(
 ) -> Result<Vec<Step>, OutOfBudget> {
     let mut reasoner = Reasoner::deep(puzzle, solution, true);
     reasoner.run(Rating::MAX, budget)?;
-    Ok(reasoner.steps.unwrap_or_default())
+    Ok(reasoner.into_steps())
 }
 
 /// The steps that [`rate`] counts, for a puzzle known to have one solution. Applying them in turn
 /// to `Board::new(puzzle)` gives the pencil marks before each.
 pub fn steps(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Step>, OutOfBudget> {
     let mut reasoner = Reasoner::new(Board::new(puzzle), true);
+    reasoner.run(Rating::MAX, budget)?;
+    Ok(reasoner.into_steps())
+}
+
+/// The same steps as [`steps`] or [`deep_steps`] gives. `solution` must be the puzzle's only one.
+pub fn logic_trace(
+    puzzle: &Puzzle,
+    solution: &Grid,
+    is_deep: bool,
+    budget: &Budget,
+) -> Result<Vec<TraceStep>, OutOfBudget> {
+    let mut reasoner = match is_deep {
+        true => Reasoner::deep(puzzle, solution, true),
+        false => Reasoner::new(Board::new(puzzle), true),
+    };
+    reasoner.solution = solution.as_classic().copied().filter(|_| !is_deep);
     reasoner.run(Rating::MAX, budget)?;
     Ok(reasoner.steps.unwrap_or_default())
 }

@@ -13,8 +13,9 @@ use super::board::{Board, candidate, is_single};
 use super::deep::{self, Bounds, Order};
 use super::links::Graph;
 use super::present::Present;
-use super::step::{Easiest, Step};
+use super::step::{Easiest, Single, Step};
 use super::technique::{Grade, Rating, Technique};
+use super::trace::TraceStep;
 use super::{aligned, chains, dynamic, forcing, sets, uniqueness, wings};
 use crate::grid::Cells;
 use crate::{Grid, Puzzle};
@@ -24,7 +25,7 @@ pub(super) struct Reasoner {
     pub(super) hardest: Option<Grade>,
     pub(super) count: usize,
     /// The steps taken, if they are wanted.
-    pub(super) steps: Option<Vec<Step>>,
+    pub(super) steps: Option<Vec<TraceStep>>,
     /// The rating of the first step, and the highest up to the first placement.
     pub(super) first: Option<Rating>,
     pub(super) to_first_placement: Option<Rating>,
@@ -43,7 +44,7 @@ struct Deep {
 
 impl Reasoner {
     pub(super) fn new(board: Board, keep_steps: bool) -> Self {
-        let steps = keep_steps.then(Vec::new);
+        let steps = keep_steps.then(|| Vec::with_capacity(board.marks.len()));
         Self {
             board,
             hardest: None,
@@ -85,7 +86,9 @@ impl Reasoner {
                 step.placement = step.placement.filter(|&placed| self.board.has(placed));
                 if step.placement.is_some() || !step.eliminations.is_empty() {
                     self.board.apply(&step);
-                    self.note(step.grade, step.placement.is_some(), || step);
+                    self.note(step.grade, step.placement.is_some(), || {
+                        TraceStep::Deduction(step.into())
+                    });
                     self.singles();
                 }
             }
@@ -98,13 +101,18 @@ impl Reasoner {
         self.singles();
         let steps = match self.count {
             0 => self.easiest(Rating::MAX, budget)?,
-            _ => self.steps.unwrap_or_default(),
+            _ => self.into_steps(),
         };
         Ok(steps.into_iter().next())
     }
 
+    /// The steps that were kept, all in their full form.
+    pub(super) fn into_steps(self) -> Vec<Step> {
+        self.steps.into_iter().flatten().filter_map(TraceStep::into_deduction).collect()
+    }
+
     #[inline]
-    fn note(&mut self, grade: Grade, places: bool, step: impl FnOnce() -> Step) {
+    fn note(&mut self, grade: Grade, places: bool, step: impl FnOnce() -> TraceStep) {
         self.hardest = self.hardest.max(Some(grade));
         if self.to_first_placement.is_none() {
             self.first.get_or_insert(grade.rating);
@@ -171,9 +179,9 @@ impl Reasoner {
     fn place(&mut self, grade: Grade, house: Option<usize>, cell: usize, digit: usize) {
         let geometry = self.board.geometry;
         self.board.place(cell, digit);
-        self.note(grade, true, || Step {
-            houses: house.map(|house| geometry.houses[house]).into_iter().collect(),
-            ..single(grade, cell, digit)
+        self.note(grade, true, || {
+            let house = house.map(|house| geometry.houses[house]);
+            TraceStep::Single(Single { grade, placed: candidate(cell, digit), house })
         });
     }
 
@@ -212,7 +220,8 @@ impl Reasoner {
                 DirectHiddenTriple if self.has_needed(HiddenTriple) => {}
                 NakedSingle => {
                     if let Some((cell, digit)) = naked_single(board) {
-                        found.add(single(technique.grade(), cell, digit));
+                        let (grade, placed) = (technique.grade(), candidate(cell, digit));
+                        found.add(Single { grade, placed, house: None }.into());
                     }
                 }
                 DirectPointing | DirectClaiming | Pointing | Claiming => {
@@ -258,14 +267,4 @@ impl Reasoner {
 fn naked_single(board: &Board) -> Option<(usize, usize)> {
     let cell = board.marks.iter().position(|&marks| is_single(marks))?;
     Some((cell, board.marks[cell].trailing_zeros() as usize))
-}
-
-pub(super) fn single(grade: Grade, cell: usize, digit: usize) -> Step {
-    let placed = candidate(cell, digit);
-    Step {
-        cells: vec![cell],
-        digits: vec![placed.digit],
-        placement: Some(placed),
-        ..Step::new(grade)
-    }
 }

@@ -130,6 +130,27 @@ impl Step {
     }
 }
 
+/// The placing of a single. Most steps are these, so they have a form that allocates nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Single {
+    pub(super) grade: Grade,
+    pub(super) placed: Candidate,
+    /// Where the digit has no other place; none for a naked single.
+    pub(super) house: Option<House>,
+}
+
+impl From<Single> for Step {
+    fn from(Single { grade, placed, house }: Single) -> Self {
+        Self {
+            cells: vec![placed.cell],
+            houses: house.into_iter().collect(),
+            digits: vec![placed.digit],
+            placement: Some(placed),
+            ..Self::new(grade)
+        }
+    }
+}
+
 /// Collects the findings of the lowest grade offered.
 pub(super) struct Easiest<T> {
     grade: Option<Grade>,

@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 
 use super::board::digits_of;
-use super::step::{Argument, Candidate, Choice, Step};
+use super::step::{Argument, Candidate, Choice, Single, Step};
 use super::technique::{Rating, Technique};
 use crate::Shape;
 use crate::grid::symbol;
 use crate::shape::House;
 
 pub enum TraceStep {
-    Deduction(Step),
+    Single(Single),
+    Deduction(Box<Step>),
     /// One of a cell's candidates, which `among` has as bits, is tried.
     Guess {
         tried: Candidate,
@@ -26,8 +27,17 @@ pub enum TraceStep {
 }
 
 impl TraceStep {
+    pub(super) fn into_deduction(self) -> Option<Step> {
+        match self {
+            Self::Single(single) => Some(single.into()),
+            Self::Deduction(step) => Some(*step),
+            _ => None,
+        }
+    }
+
     pub fn technique(&self) -> &'static str {
         match self {
+            Self::Single(single) => single.grade.technique.name(),
             Self::Deduction(step) => step.grade.technique.name(),
             Self::Guess { .. } => "guess",
             Self::DeadEnd(_) => "dead_end",
@@ -37,6 +47,7 @@ impl TraceStep {
 
     pub fn rating(&self) -> Option<Rating> {
         match self {
+            Self::Single(single) => Some(single.grade.rating),
             Self::Deduction(step) => Some(step.grade.rating),
             _ => None,
         }
@@ -45,7 +56,9 @@ impl TraceStep {
     pub fn placed(&self) -> &[Candidate] {
         match self {
             Self::Deduction(step) => step.placement.as_slice(),
-            Self::Guess { tried, .. } => std::slice::from_ref(tried),
+            Self::Single(Single { placed, .. }) | Self::Guess { tried: placed, .. } => {
+                std::slice::from_ref(placed)
+            }
             _ => &[],
         }
     }
@@ -63,7 +76,9 @@ impl TraceStep {
     pub fn cells(&self, shape: Shape) -> Cow<'_, [usize]> {
         match self {
             Self::Deduction(step) if step.cells.is_empty() => cells_in(&step.argument).into(),
-            Self::Deduction(Step { cells, .. }) | Self::Undo { cleared: cells, .. } => cells.into(),
+            Self::Deduction(step) => step.cells[..].into(),
+            Self::Undo { cleared, .. } => cleared.into(),
+            Self::Single(single) => std::slice::from_ref(&single.placed.cell).into(),
             Self::Guess { tried: Candidate { cell, .. }, .. }
             | Self::DeadEnd(Choice::Cell(cell)) => std::slice::from_ref(cell).into(),
             Self::DeadEnd(Choice::Place(house, _)) => shape.cells_of(*house).collect(),
@@ -74,7 +89,7 @@ impl TraceStep {
     pub fn write_text(&self, shape: Shape, out: &mut Vec<u8>) {
         let mut text = Sentence { out, side: shape.side() };
         match self {
-            Self::Deduction(step) if text.single(step).is_some() => {}
+            Self::Single(single) => text.single(single),
             Self::Deduction(step) => {
                 let wording = step.wording(shape);
                 wording
@@ -167,23 +182,19 @@ impl Sentence<'_> {
         }
     }
 
-    /// Writes what [`Step::wording`] says of a single. Most steps are singles.
-    fn single(&mut self, step: &Step) -> Option<&mut Self> {
-        let Candidate { cell, digit } = step.placement?;
-        match step.grade.technique {
-            Technique::FullHouse => {
-                self.cell(cell).words(" is the last blank in ").house(step.houses[0])
+    /// Writes what [`Step::wording`] says of a single.
+    fn single(&mut self, &Single { grade, placed: Candidate { cell, digit }, house }: &Single) {
+        match house {
+            Some(house) if grade.technique == Technique::FullHouse => {
+                self.cell(cell).words(" is the last blank in ").house(house)
             }
-            Technique::HiddenSingle => {
-                self.words("In ").house(step.houses[0]).words(", ").digit(digit);
+            Some(house) => {
+                self.words("In ").house(house).words(", ").digit(digit);
                 self.words(" fits only in ").cell(cell)
             }
-            Technique::NakedSingle => {
-                self.cell(cell).words(" has no other candidate than ").digit(digit)
-            }
-            _ => return None,
+            None => self.cell(cell).words(" has no other candidate than ").digit(digit),
         };
-        Some(self.words(". Place ").digit(digit).words(" in ").cell(cell).words("."))
+        self.words(". Place ").digit(digit).words(" in ").cell(cell).words(".");
     }
 }
 
@@ -197,11 +208,19 @@ fn a_deduction_has_the_words_of_its_explanation() {
     let mut large = shifted_grid(Shape::with_side(16).unwrap());
     large.cells_mut().iter_mut().step_by(7).for_each(|cell| *cell = 0);
     for puzzle in [classic.parse().unwrap(), large].map(Puzzle::Givens) {
-        let steps = super::steps(&puzzle, &ludograph_base::Budget::unlimited()).unwrap();
+        let solution = crate::Solver::new()
+            .solve(std::slice::from_ref(&puzzle))
+            .remove(0)
+            .into_unique()
+            .unwrap();
+        let steps =
+            super::logic_trace(&puzzle, &solution, false, &ludograph_base::Budget::unlimited())
+                .unwrap();
         assert!(steps.len() > 30);
         for step in steps {
-            let (wording, mut text) = (step.wording(puzzle.shape()), Vec::new());
-            TraceStep::Deduction(step).write_text(puzzle.shape(), &mut text);
+            let mut text = Vec::new();
+            step.write_text(puzzle.shape(), &mut text);
+            let wording = step.into_deduction().unwrap().wording(puzzle.shape());
             let expected = format!("{} {}", wording.reasons.join(" "), wording.conclusion);
             assert_eq!(String::from_utf8(text).unwrap(), expected);
         }

@@ -11,7 +11,8 @@ use super::tally::{Flow, Tally};
 use super::{End, hall};
 use crate::{Grid, Puzzle};
 
-/// The search by matchings gets its first turn after this many decisions, which few searches reach.
+/// The search by matchings gets one node at the start, which shows a shortage among the givens. Its
+/// next turn comes after this many decisions, which few searches reach.
 const DECISIONS_BEFORE_MATCHING: u64 = 1 << 14;
 /// It gets one node for this many decisions, which keeps it to a small share of the time.
 const DECISIONS_A_NODE: u64 = 32;
@@ -29,9 +30,9 @@ impl Callbacks for Watch<'_> {
     fn stop(&self) -> bool {
         let decisions = self.decisions.get() + 1;
         self.decisions.set(decisions);
-        if decisions >= DECISIONS_BEFORE_MATCHING
-            && decisions.is_power_of_two()
-            && self.standby.is_some_and(|succeeds| succeeds(decisions / DECISIONS_A_NODE))
+        let is_due = decisions >= DECISIONS_BEFORE_MATCHING && decisions.is_power_of_two();
+        if (decisions == 1 || is_due)
+            && self.standby.is_some_and(|succeeds| succeeds(decisions.div_ceil(DECISIONS_A_NODE)))
         {
             self.is_overtaken.set(true);
         }

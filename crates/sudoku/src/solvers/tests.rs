@@ -300,3 +300,22 @@ fn the_search_by_matchings_finds_just_the_solutions_not_yet_known() {
         assert!(outcome.end == End::Limit || grids == expected, "{puzzle}");
     }
 }
+
+#[test]
+fn a_shortage_among_the_givens_needs_no_clause_learning() {
+    // Nine columns hold the digits 1 to 8, which leaves those digits seven cells of the first row.
+    let text = "\
+        ................................................................\
+        .84.2....7..36..3.6..7..2...58..1.7.64..58...2..52..8...16...7..\
+        .38.41...5.......52..6..41..8...47..35..8....1..6.1.....32..74..\
+        74..58......23..863.72......1...215..3..74..6.......1...63..45..";
+    let outcome = SingleSolver::default().solve(
+        Algorithm::Hybrid,
+        &givens(text),
+        2,
+        Budget::unlimited(),
+        None,
+    );
+    assert_eq!((outcome.end, outcome.solutions), (End::Exhausted, 0));
+    assert!(outcome.nodes < NODES_A_CELL_BEFORE_SAT * 256 + 10, "{}", outcome.nodes);
+}

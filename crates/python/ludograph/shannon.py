@@ -1,4 +1,4 @@
-"""Solve the Shannon switching game, or Generalized Hex, on any graph."""
+"""Solve Generalized Hex and Shannon's switching game on any graph."""
 
 from ._verbs import define_family
 

@@ -1,6 +1,6 @@
 # Written by make_stubs.py.
 
-from . import color, compare, cover, geography, graph, hex, kayles, qbf, sudoku
+from . import color, compare, cover, geography, graph, hex, kayles, qbf, shannon, sudoku
 from ._records import Records, StrPath
 from ._table import Table
 from ._text import Comparison, Text
@@ -21,6 +21,7 @@ __all__ = [
     "merge",
     "qbf",
     "report",
+    "shannon",
     "sudoku",
 ]
 

@@ -17,7 +17,30 @@ def solve(
     | None = None,
     precolor: StrPath | None = None,
     family: str | int | Sequence[str | int] | None = None,
-    input_format: Literal["graph6", "dimacs", "dot", "edges", "csv"] | None = None,
+    input_format: Literal[
+        "graph6",
+        "dimacs",
+        "dot",
+        "edges",
+        "csv",
+        "edge-table",
+        "counted",
+        "adjacency",
+        "multiline",
+        "matrix",
+        "metis",
+        "tgf",
+        "lgl",
+        "graphml",
+        "gexf",
+        "gml",
+        "json",
+        "mtx",
+        "pajek",
+        "ucinet",
+        "leda",
+    ]
+    | None = None,
     column: str | int | None = None,
     keep_columns: bool = False,
     typed: bool = False,
@@ -43,9 +66,11 @@ def solve(
             repeated One number: path, cycle, complete, hypercube, mycielski. Rows and columns,
             or one side: grid, king, knight, bishop, rook, queen. petersen:N is GP(N,2), and
             petersen:NxK is GP(N,K). sudoku:9 is a grid's side, and sudoku:2x3 its boxes.
-        input_format: `graph6` includes sparse6 and digraph6; `edges` is an edge a line; `csv`
-            is a graph a row [default: told from the content]
-        column: The CSV column that holds the graphs, by name or by number from 1
+        input_format: The form of the files [default: told from the content and the ending]
+            `graph6` includes sparse6 and digraph6, and `csv` is a graph a row. `edges` is an
+            edge a line; `edge-table` has a header above that, and `counted` the numbers of
+            vertices and edges. `adjacency` is a vertex and its neighbours a line.
+        column: The CSV column that holds the graphs or names, by name or by number from 1
         keep_columns: Carry the input's other columns along
         typed: Carry CSV columns along as numbers and booleans where they hold those; grids stay
             text
@@ -71,7 +96,30 @@ def count(
     algorithm: Literal["auto", "frontier", "search"] | None = None,
     precolor: StrPath | None = None,
     family: str | int | Sequence[str | int] | None = None,
-    input_format: Literal["graph6", "dimacs", "dot", "edges", "csv"] | None = None,
+    input_format: Literal[
+        "graph6",
+        "dimacs",
+        "dot",
+        "edges",
+        "csv",
+        "edge-table",
+        "counted",
+        "adjacency",
+        "multiline",
+        "matrix",
+        "metis",
+        "tgf",
+        "lgl",
+        "graphml",
+        "gexf",
+        "gml",
+        "json",
+        "mtx",
+        "pajek",
+        "ucinet",
+        "leda",
+    ]
+    | None = None,
     column: str | int | None = None,
     keep_columns: bool = False,
     typed: bool = False,
@@ -98,9 +146,11 @@ def count(
             repeated One number: path, cycle, complete, hypercube, mycielski. Rows and columns,
             or one side: grid, king, knight, bishop, rook, queen. petersen:N is GP(N,2), and
             petersen:NxK is GP(N,K). sudoku:9 is a grid's side, and sudoku:2x3 its boxes.
-        input_format: `graph6` includes sparse6 and digraph6; `edges` is an edge a line; `csv`
-            is a graph a row [default: told from the content]
-        column: The CSV column that holds the graphs, by name or by number from 1
+        input_format: The form of the files [default: told from the content and the ending]
+            `graph6` includes sparse6 and digraph6, and `csv` is a graph a row. `edges` is an
+            edge a line; `edge-table` has a header above that, and `counted` the numbers of
+            vertices and edges. `adjacency` is a vertex and its neighbours a line.
+        column: The CSV column that holds the graphs or names, by name or by number from 1
         keep_columns: Carry the input's other columns along
         typed: Carry CSV columns along as numbers and booleans where they hold those; grids stay
             text
@@ -125,7 +175,30 @@ def polynomial(
     algorithm: Literal["auto", "frontier", "search"] | None = None,
     precolor: StrPath | None = None,
     family: str | int | Sequence[str | int] | None = None,
-    input_format: Literal["graph6", "dimacs", "dot", "edges", "csv"] | None = None,
+    input_format: Literal[
+        "graph6",
+        "dimacs",
+        "dot",
+        "edges",
+        "csv",
+        "edge-table",
+        "counted",
+        "adjacency",
+        "multiline",
+        "matrix",
+        "metis",
+        "tgf",
+        "lgl",
+        "graphml",
+        "gexf",
+        "gml",
+        "json",
+        "mtx",
+        "pajek",
+        "ucinet",
+        "leda",
+    ]
+    | None = None,
     column: str | int | None = None,
     keep_columns: bool = False,
     typed: bool = False,
@@ -151,9 +224,11 @@ def polynomial(
             repeated One number: path, cycle, complete, hypercube, mycielski. Rows and columns,
             or one side: grid, king, knight, bishop, rook, queen. petersen:N is GP(N,2), and
             petersen:NxK is GP(N,K). sudoku:9 is a grid's side, and sudoku:2x3 its boxes.
-        input_format: `graph6` includes sparse6 and digraph6; `edges` is an edge a line; `csv`
-            is a graph a row [default: told from the content]
-        column: The CSV column that holds the graphs, by name or by number from 1
+        input_format: The form of the files [default: told from the content and the ending]
+            `graph6` includes sparse6 and digraph6, and `csv` is a graph a row. `edges` is an
+            edge a line; `edge-table` has a header above that, and `counted` the numbers of
+            vertices and edges. `adjacency` is a vertex and its neighbours a line.
+        column: The CSV column that holds the graphs or names, by name or by number from 1
         keep_columns: Carry the input's other columns along
         typed: Carry CSV columns along as numbers and booleans where they hold those; grids stay
             text

@@ -14,13 +14,37 @@ def solve(
     algorithm: Literal["auto", "heap", "isomorphism", "plain"] | None = None,
     all_moves: bool = False,
     winner_only: bool = False,
+    misere: bool = False,
+    rule: Literal["node", "arc"] | None = None,
     family: str | int | Sequence[str | int] | None = None,
-    input_format: Literal["graph6", "dimacs", "dot", "edges", "csv"] | None = None,
+    input_format: Literal[
+        "graph6",
+        "dimacs",
+        "dot",
+        "edges",
+        "csv",
+        "edge-table",
+        "counted",
+        "adjacency",
+        "multiline",
+        "matrix",
+        "metis",
+        "tgf",
+        "lgl",
+        "graphml",
+        "gexf",
+        "gml",
+        "json",
+        "mtx",
+        "pajek",
+        "ucinet",
+        "leda",
+    ]
+    | None = None,
     column: str | int | None = None,
     keep_columns: bool = False,
     typed: bool = False,
     output: StrPath | None = None,
-    format: Literal["csv", "jsonl", "lines", "parquet"] | None = None,
     timings: bool = False,
     summary: StrPath | None = None,
     quiet: bool = False,
@@ -29,11 +53,13 @@ def solve(
     memory: int | None = None,
     shard: str | int | None = None,
     resume: bool = False,
+    format: Literal["csv", "jsonl", "lines", "parquet", "bfile"] | None = None,
     progress: bool = False,
 ) -> Table:
-    """Find the Grundy value, the winner and a winning move of Node Kayles on each graph
+    """Find the Grundy value, the winner and a winning move of Kayles on each graph
 
-    A move deletes a vertex and its neighbours, and who cannot move loses.
+    A move deletes a vertex and its neighbours, and who cannot move loses. For one range of a
+    family, `format bfile` writes the values as a b-file of the OEIS.
 
     Args:
         records: Records in memory, or the paths of files or folders
@@ -41,20 +67,23 @@ def solve(
         all_moves: Add the column `winning_moves`, with every move that wins
         winner_only: Find only who wins, which is often much quicker; `winner` is then the main
             answer
+        misere: Whoever moves last loses; there is no Grundy value, and `winner` is the main
+            answer
+        rule: What a move deletes: a vertex and its neighbours, or both ends of an edge
+            [default: node]
         family: Graphs by name, not from files: queen:8, grid:3x1..20, petersen:5..26; may be
             repeated One number: path, cycle, complete, hypercube, mycielski. Rows and columns,
             or one side: grid, king, knight, bishop, rook, queen. petersen:N is GP(N,2), and
             petersen:NxK is GP(N,K). sudoku:9 is a grid's side, and sudoku:2x3 its boxes.
-        input_format: `graph6` includes sparse6 and digraph6; `edges` is an edge a line; `csv`
-            is a graph a row [default: told from the content]
-        column: The CSV column that holds the graphs, by name or by number from 1
+        input_format: The form of the files [default: told from the content and the ending]
+            `graph6` includes sparse6 and digraph6, and `csv` is a graph a row. `edges` is an
+            edge a line; `edge-table` has a header above that, and `counted` the numbers of
+            vertices and edges. `adjacency` is a vertex and its neighbours a line.
+        column: The CSV column that holds the graphs or names, by name or by number from 1
         keep_columns: Carry the input's other columns along
         typed: Carry CSV columns along as numbers and booleans where they hold those; grids stay
             text
         output: Write to this file, whole or not at all; .gz and .zst compress
-        format: `lines` is the main answer alone, or the status [default: by the ending of
-            output, where .txt means lines; else csv]. For pandas and Hugging Face write
-            Parquet: from text they read a full grid as a number
         timings: Add columns for time and search effort
         summary: Write the run's statistics to this file, as CSV
         quiet: No progress bar and no closing summary
@@ -63,5 +92,8 @@ def solve(
         memory: Bound the run's search tables, where it has any [default: 1024]
         shard: Answer only part I of N, counted from 1; `ludograph merge` joins the parts' files
         resume: Go on where an interrupted run with the same input, options and output stopped
+        format: `lines` is the main answer alone, or the status [default: by the ending of
+            output, where .txt means lines; else csv]. For pandas and Hugging Face write
+            Parquet: from text they read a full grid as a number
         progress: Show a progress bar
     """

@@ -50,7 +50,7 @@ def solve(
 def reduce(
     records: Records | None = None,
     *,
-    to: Literal["kayles", "geography"],
+    to: Literal["kayles", "geography", "shannon"],
     output: StrPath | None = None,
     format: Literal["graph6", "dimacs", "dot"] | None = None,
     quiet: bool = False,
@@ -60,7 +60,8 @@ def reduce(
 
     Args:
         records: Records in memory, or the paths of files or folders
-        to: The game; Geography starts at the first vertex, under either rule
+        to: The game; Geography starts at the first vertex, under either rule, and in the
+            Shannon game Short moves first
         output: Write to this file, whole or not at all; .gz and .zst compress
         format: Only DOT keeps the vertices' names [default: by the ending of output, else dot]
         quiet: No progress bar and no closing summary

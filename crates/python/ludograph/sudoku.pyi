@@ -13,13 +13,17 @@ __all__ = [
     "augment",
     "book",
     "canon",
+    "classify",
     "count",
     "dedupe",
+    "expand",
     "explain",
     "export",
     "generate",
     "hunt",
+    "minimals",
     "minimize",
+    "neighbors",
     "rate",
     "sample",
     "score",
@@ -28,6 +32,7 @@ __all__ = [
     "split",
     "stream",
     "trace",
+    "unavoidable",
 ]
 
 def solve(
@@ -53,7 +58,19 @@ def solve(
     ]
     | None = None,
     simd: Literal["auto", "avx512", "avx2", "neon", "portable"] | None = None,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -79,7 +96,8 @@ def solve(
     """Solve puzzles, and prove whether each solution is the only one
 
     Reads a puzzle a line, CSV (Kaggle's too), drawn grids, JSON, Parquet and NumPy, packed or
-    not. The status is `unique`, `multiple` or `unsolvable`.
+    not. A puzzle may be a variant, such as a killer: an ISS string, or an f-puzzles link or
+    payload. The status is `unique`, `multiple` or `unsolvable`.
 
     Args:
         records: Records in memory, or the paths of files or folders
@@ -89,7 +107,8 @@ def solve(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -139,7 +158,19 @@ def count(
     ]
     | None = None,
     simd: Literal["auto", "avx512", "avx2", "neon", "portable"] | None = None,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -173,7 +204,8 @@ def count(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -244,15 +276,46 @@ def generate(
         "jellyfish",
         "hidden_quad",
         "bivalue_grave",
+        "aligned_pair_exclusion",
         "x_cycle",
         "y_cycle",
         "x_chain",
         "alternating_cycle",
         "alternating_chain",
+        "aligned_triplet_exclusion",
         "nishio",
         "cell_forcing_chains",
         "house_forcing_chains",
         "dynamic_forcing_chain",
+        "dynamic_plus_forcing_chain",
+        "nested_chains",
+        "nested_multiple_chains",
+        "nested_dynamic_chains",
+    ]
+    | None = None,
+    variant: Literal[
+        "killer",
+        "jigsaw",
+        "diagonal",
+        "windoku",
+        "antiknight",
+        "antiking",
+        "thermo",
+        "arrow",
+        "kropki",
+    ]
+    | Sequence[
+        Literal[
+            "killer",
+            "jigsaw",
+            "diagonal",
+            "windoku",
+            "antiknight",
+            "antiking",
+            "thermo",
+            "arrow",
+            "kropki",
+        ]
     ]
     | None = None,
     time_limit: float | None = None,
@@ -279,8 +342,9 @@ def generate(
         pattern: Just these cells are clues: a file, or one symbol a cell, with . or 0 for a
             blank
         rating: How hard: easy (1.2-1.5), medium (1.7-2.5), hard (2.6-4.0), expert (4.2-6.0),
-            fiendish (6.5-9.0); or any range on the scale of `sudoku rate`
+            fiendish (6.5-9.0); or any range on the scale of `sudoku rate`, up to 11.9
         technique: The technique of each puzzle's hardest step, as `sudoku rate` names it
+        variant: Make variants, as ISS strings; several names are combined
         time_limit: Stop after this long, and keep what was made
         output: Write to this file, whole or not at all; .gz and .zst compress
         format: `lines` is the main answer alone, or the status [default: by the ending of
@@ -301,7 +365,19 @@ def minimize(
     records: Records | None = None,
     *,
     seed: int | None = None,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -332,7 +408,8 @@ def minimize(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -361,11 +438,25 @@ def minimize(
 def hunt(
     *,
     clues: int | None = None,
+    depth: int | None = None,
+    rating: str | float | tuple[float, float] | None = None,
     count: int | None = None,
     seed: int | None = None,
     time_limit: float | None = None,
     from_: StrPath | Sequence[StrPath] | None = None,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -384,10 +475,15 @@ def hunt(
     arrays: bool | None = None,
     progress: bool = False,
 ) -> Table:
-    """Search for minimal 9x9 puzzles with very few clues, no two of them equivalent
+    """Search for minimal 9x9 puzzles with very few clues, or very hard ones, no two of them
+    equivalent
 
     Args:
-        clues: The most clues that a find may have [default: 17]
+        clues: The most clues that a find may have; with depth or rating, any number unless
+            given [default: 17]
+        depth: Find puzzles of this trial-and-error depth, as `sudoku classify` gives it
+        rating: Find puzzles in this range of Sudoku Explainer's scale, as `sudoku rate deep`
+            gives it
         count: Stop after so many finds [default: 1, or with time_limit as many as there is time
             for]
         seed: The same seed gives the same finds [default: drawn at random, and printed]
@@ -396,7 +492,8 @@ def hunt(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -417,10 +514,330 @@ def hunt(
         progress: Show a progress bar
     """
 
+def neighbors(
+    records: Records | None = None,
+    *,
+    minus: int | None = None,
+    plus: int | None = None,
+    minimal: bool = False,
+    limit: int | None = None,
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
+    | None = None,
+    column: str | int | None = None,
+    member: str | int | None = None,
+    encoding: str | int | None = None,
+    box: str | int | None = None,
+    digits_from: Literal["0", "1", "2", "A"] | None = None,
+    pad_zeros: bool = False,
+    keep_columns: bool = False,
+    typed: bool = False,
+    output: StrPath | None = None,
+    format: Literal["csv", "jsonl", "lines", "parquet"] | None = None,
+    timings: bool = False,
+    summary: StrPath | None = None,
+    quiet: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+    memory: int | None = None,
+    shard: str | int | None = None,
+    resume: bool = False,
+    arrays: bool | None = None,
+    progress: bool = False,
+) -> Table:
+    """List the 9x9 puzzles with one solution that dropping P clues and adding Q makes: {-P+Q}
+
+    Args:
+        records: Records in memory, or the paths of files or folders
+        minus: How many clues to drop [default: 1]
+        plus: How many clues to add that the puzzle did not have; a freed cell may take another
+            digit [default: 1]
+        minimal: Only those in which every clue is needed
+        limit: Write only the first N finds of each puzzle [default: all; it gives up after a
+            million]
+        input_format: The input's form [default: told from the content]
+        column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
+            column a cell
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
+        encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
+            windows-1252]
+        box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
+        digits_from: How the lowest digit is written; lower numbers are blanks [default: told
+            from the content]
+        pad_zeros: Put back the leading zeros of puzzles that were saved as numbers
+        keep_columns: Carry the input's other columns along
+        typed: Carry CSV columns along as numbers and booleans where they hold those; grids stay
+            text
+        output: Write to this file, whole or not at all; .gz and .zst compress
+        format: `lines` is the main answer alone, or the status [default: by the ending of
+            output, where .txt means lines; else csv]. For pandas and Hugging Face write
+            Parquet: from text they read a full grid as a number
+        timings: Add columns for time and search effort
+        summary: Write the run's statistics to this file, as CSV
+        quiet: No progress bar and no closing summary
+        threads: Worker threads [default: all cores]
+        timeout: Give up on a record after this long, with the status `timeout`
+        memory: Bound the run's search tables, where it has any [default: 1024]
+        shard: Answer only part I of N, counted from 1; `ludograph merge` joins the parts' files
+        resume: Go on where an interrupted run with the same input, options and output stopped
+        arrays: Give grids as arrays of `uint8` [default: if they came so]
+        progress: Show a progress bar
+    """
+
+def minimals(
+    records: Records | None = None,
+    *,
+    limit: int | None = None,
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
+    | None = None,
+    column: str | int | None = None,
+    member: str | int | None = None,
+    encoding: str | int | None = None,
+    box: str | int | None = None,
+    digits_from: Literal["0", "1", "2", "A"] | None = None,
+    pad_zeros: bool = False,
+    keep_columns: bool = False,
+    typed: bool = False,
+    output: StrPath | None = None,
+    format: Literal["csv", "jsonl", "lines", "parquet"] | None = None,
+    timings: bool = False,
+    summary: StrPath | None = None,
+    quiet: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+    memory: int | None = None,
+    shard: str | int | None = None,
+    resume: bool = False,
+    arrays: bool | None = None,
+    progress: bool = False,
+) -> Table:
+    """List every minimal puzzle whose clues are among those of each puzzle
+
+    Args:
+        records: Records in memory, or the paths of files or folders
+        limit: Write only the first N finds of each puzzle [default: all; it gives up after a
+            million]
+        input_format: The input's form [default: told from the content]
+        column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
+            column a cell
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
+        encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
+            windows-1252]
+        box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
+        digits_from: How the lowest digit is written; lower numbers are blanks [default: told
+            from the content]
+        pad_zeros: Put back the leading zeros of puzzles that were saved as numbers
+        keep_columns: Carry the input's other columns along
+        typed: Carry CSV columns along as numbers and booleans where they hold those; grids stay
+            text
+        output: Write to this file, whole or not at all; .gz and .zst compress
+        format: `lines` is the main answer alone, or the status [default: by the ending of
+            output, where .txt means lines; else csv]. For pandas and Hugging Face write
+            Parquet: from text they read a full grid as a number
+        timings: Add columns for time and search effort
+        summary: Write the run's statistics to this file, as CSV
+        quiet: No progress bar and no closing summary
+        threads: Worker threads [default: all cores]
+        timeout: Give up on a record after this long, with the status `timeout`
+        memory: Bound the run's search tables, where it has any [default: 1024]
+        shard: Answer only part I of N, counted from 1; `ludograph merge` joins the parts' files
+        resume: Go on where an interrupted run with the same input, options and output stopped
+        arrays: Give grids as arrays of `uint8` [default: if they came so]
+        progress: Show a progress bar
+    """
+
+def expand(
+    records: Records | None = None,
+    *,
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
+    | None = None,
+    column: str | int | None = None,
+    member: str | int | None = None,
+    encoding: str | int | None = None,
+    box: str | int | None = None,
+    digits_from: Literal["0", "1", "2", "A"] | None = None,
+    pad_zeros: bool = False,
+    keep_columns: bool = False,
+    typed: bool = False,
+    output: StrPath | None = None,
+    format: Literal["csv", "jsonl", "lines", "parquet"] | None = None,
+    timings: bool = False,
+    summary: StrPath | None = None,
+    quiet: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+    memory: int | None = None,
+    shard: str | int | None = None,
+    resume: bool = False,
+    arrays: bool | None = None,
+    progress: bool = False,
+) -> Table:
+    """Add to each puzzle all the digits that singles place, which keeps its depth and braid
+    ratings
+
+    Args:
+        records: Records in memory, or the paths of files or folders
+        input_format: The input's form [default: told from the content]
+        column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
+            column a cell
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
+        encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
+            windows-1252]
+        box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
+        digits_from: How the lowest digit is written; lower numbers are blanks [default: told
+            from the content]
+        pad_zeros: Put back the leading zeros of puzzles that were saved as numbers
+        keep_columns: Carry the input's other columns along
+        typed: Carry CSV columns along as numbers and booleans where they hold those; grids stay
+            text
+        output: Write to this file, whole or not at all; .gz and .zst compress
+        format: `lines` is the main answer alone, or the status [default: by the ending of
+            output, where .txt means lines; else csv]. For pandas and Hugging Face write
+            Parquet: from text they read a full grid as a number
+        timings: Add columns for time and search effort
+        summary: Write the run's statistics to this file, as CSV
+        quiet: No progress bar and no closing summary
+        threads: Worker threads [default: all cores]
+        timeout: Give up on a record after this long, with the status `timeout`
+        memory: Bound the run's search tables, where it has any [default: 1024]
+        shard: Answer only part I of N, counted from 1; `ludograph merge` joins the parts' files
+        resume: Go on where an interrupted run with the same input, options and output stopped
+        arrays: Give grids as arrays of `uint8` [default: if they came so]
+        progress: Show a progress bar
+    """
+
+def unavoidable(
+    records: Records | None = None,
+    *,
+    max_size: int | None = None,
+    limit: int | None = None,
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
+    | None = None,
+    column: str | int | None = None,
+    member: str | int | None = None,
+    encoding: str | int | None = None,
+    box: str | int | None = None,
+    digits_from: Literal["0", "1", "2", "A"] | None = None,
+    pad_zeros: bool = False,
+    keep_columns: bool = False,
+    typed: bool = False,
+    output: StrPath | None = None,
+    format: Literal["csv", "jsonl", "lines", "parquet"] | None = None,
+    timings: bool = False,
+    summary: StrPath | None = None,
+    quiet: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+    memory: int | None = None,
+    shard: str | int | None = None,
+    resume: bool = False,
+    arrays: bool | None = None,
+    progress: bool = False,
+) -> Table:
+    """List the minimal unavoidable sets of each solution: cells of which every puzzle must give
+    one
+
+    Args:
+        records: Records in memory, or the paths of files or folders
+        max_size: The most cells that a set may have [default: 12]
+        limit: Write only the first N finds of each puzzle [default: all; it gives up after a
+            million]
+        input_format: The input's form [default: told from the content]
+        column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
+            column a cell
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
+        encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
+            windows-1252]
+        box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
+        digits_from: How the lowest digit is written; lower numbers are blanks [default: told
+            from the content]
+        pad_zeros: Put back the leading zeros of puzzles that were saved as numbers
+        keep_columns: Carry the input's other columns along
+        typed: Carry CSV columns along as numbers and booleans where they hold those; grids stay
+            text
+        output: Write to this file, whole or not at all; .gz and .zst compress
+        format: `lines` is the main answer alone, or the status [default: by the ending of
+            output, where .txt means lines; else csv]. For pandas and Hugging Face write
+            Parquet: from text they read a full grid as a number
+        timings: Add columns for time and search effort
+        summary: Write the run's statistics to this file, as CSV
+        quiet: No progress bar and no closing summary
+        threads: Worker threads [default: all cores]
+        timeout: Give up on a record after this long, with the status `timeout`
+        memory: Bound the run's search tables, where it has any [default: 1024]
+        shard: Answer only part I of N, counted from 1; `ludograph merge` joins the parts' files
+        resume: Go on where an interrupted run with the same input, options and output stopped
+        arrays: Give grids as arrays of `uint8` [default: if they came so]
+        progress: Show a progress bar
+    """
+
 def canon(
     records: Records | None = None,
     *,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -450,7 +867,8 @@ def canon(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -484,7 +902,19 @@ def dedupe(
     against_column: str | int | None = None,
     against_member: str | int | None = None,
     bare: bool = False,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -518,7 +948,8 @@ def dedupe(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -548,7 +979,19 @@ def split(
     seed: int | None = None,
     same: Literal["puzzle", "grid"] | None = None,
     bare: bool = False,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -587,7 +1030,8 @@ def split(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -619,7 +1063,19 @@ def sample(
     by: str | int | None = None,
     seed: int | None = None,
     bare: bool = False,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -652,7 +1108,8 @@ def sample(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -682,7 +1139,19 @@ def augment(
     seed: int | None = None,
     solution_column: str | int | None = None,
     bare: bool = False,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -717,7 +1186,8 @@ def augment(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -751,7 +1221,19 @@ def export(
     seed: int | None = None,
     out: StrPath,
     solution_column: str | int | None = None,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -783,7 +1265,8 @@ def export(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -805,7 +1288,19 @@ def audit(
     against_column: str | int | None = None,
     against_member: str | int | None = None,
     solution_column: str | int | None = None,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -844,7 +1339,8 @@ def audit(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -874,7 +1370,19 @@ def score(
     verdict: bool = False,
     by: str | int | None = None,
     answer_column: str | int | None = None,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -910,7 +1418,8 @@ def score(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -940,7 +1449,20 @@ def rate(
     records: Records | None = None,
     *,
     level: bool = False,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    deep: bool = False,
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -968,10 +1490,90 @@ def rate(
     Args:
         records: Records in memory, or the paths of files or folders
         level: Add the column `level`: easy, medium, hard, expert, fiendish or beyond
+        deep: Rate to the top of the scale, with nested chains, and add Sudoku Explainer's `ep`
+            and `ed`
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
+        encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
+            windows-1252]
+        box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
+        digits_from: How the lowest digit is written; lower numbers are blanks [default: told
+            from the content]
+        pad_zeros: Put back the leading zeros of puzzles that were saved as numbers
+        keep_columns: Carry the input's other columns along
+        typed: Carry CSV columns along as numbers and booleans where they hold those; grids stay
+            text
+        output: Write to this file, whole or not at all; .gz and .zst compress
+        format: `lines` is the main answer alone, or the status [default: by the ending of
+            output, where .txt means lines; else csv]. For pandas and Hugging Face write
+            Parquet: from text they read a full grid as a number
+        timings: Add columns for time and search effort
+        summary: Write the run's statistics to this file, as CSV
+        quiet: No progress bar and no closing summary
+        threads: Worker threads [default: all cores]
+        timeout: Give up on a record after this long, with the status `timeout`
+        memory: Bound the run's search tables, where it has any [default: 1024]
+        shard: Answer only part I of N, counted from 1; `ludograph merge` joins the parts' files
+        resume: Go on where an interrupted run with the same input, options and output stopped
+        arrays: Give grids as arrays of `uint8` [default: if they came so]
+        progress: Show a progress bar
+    """
+
+def classify(
+    records: Records | None = None,
+    *,
+    braids: bool = False,
+    backdoor: bool = False,
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
+    | None = None,
+    column: str | int | None = None,
+    member: str | int | None = None,
+    encoding: str | int | None = None,
+    box: str | int | None = None,
+    digits_from: Literal["0", "1", "2", "A"] | None = None,
+    pad_zeros: bool = False,
+    keep_columns: bool = False,
+    typed: bool = False,
+    output: StrPath | None = None,
+    format: Literal["csv", "jsonl", "lines", "parquet"] | None = None,
+    timings: bool = False,
+    summary: StrPath | None = None,
+    quiet: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+    memory: int | None = None,
+    shard: str | int | None = None,
+    resume: bool = False,
+    arrays: bool | None = None,
+    progress: bool = False,
+) -> Table:
+    """Give each puzzle's trial-and-error depth, which is exact and the same for equivalent puzzles
+
+    Args:
+        records: Records in memory, or the paths of files or folders
+        braids: Add Denis Berthier's braid ratings: `B` at depths 0 and 1, and `BxB` at depth 2
+        backdoor: Add `backdoor`, the fewest digits of the solution with which singles finish
+            the puzzle
+        input_format: The input's form [default: told from the content]
+        column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
+            column a cell
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -1001,8 +1603,21 @@ def explain(
     records: Records | None = None,
     *,
     candidates: bool = False,
+    deep: bool = False,
     timeout: float | None = None,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -1019,11 +1634,13 @@ def explain(
     Args:
         records: Records in memory, or the paths of files or folders
         candidates: Show the pencil marks before each step that removes some
+        deep: Take the steps of `rate deep`, whose nested chains finish the hardest puzzles
         timeout: Give up on a puzzle after this long
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -1039,8 +1656,21 @@ def trace(
     records: Records | None = None,
     *,
     style: Literal["logic", "search"] | None = None,
+    deep: bool = False,
     max_steps: int | None = None,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -1069,11 +1699,13 @@ def trace(
         records: Records in memory, or the paths of files or folders
         style: `logic` takes the steps of `rate`; `search` places singles, guesses and
             backtracks [default: logic]
+        deep: Take the steps of `rate deep`, whose nested chains finish the hardest puzzles
         max_steps: Give up on a search with more steps than this [default: 250000]
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -1104,7 +1736,19 @@ def show(
     *,
     candidates: bool = False,
     solution: bool = False,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -1125,7 +1769,8 @@ def show(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too
@@ -1144,7 +1789,19 @@ def book(
     paper: Literal["a4", "letter"] | None = None,
     title: str | int | None = None,
     output: StrPath,
-    input_format: Literal["lines", "blocks", "csv", "json", "opensudoku", "sdx", "parquet", "npy"]
+    input_format: Literal[
+        "lines",
+        "blocks",
+        "csv",
+        "json",
+        "opensudoku",
+        "sdx",
+        "parquet",
+        "npy",
+        "arrow",
+        "workbook",
+        "latex",
+    ]
     | None = None,
     column: str | int | None = None,
     member: str | int | None = None,
@@ -1171,7 +1828,8 @@ def book(
         input_format: The input's form [default: told from the content]
         column: The column that holds the puzzles, by name or by number from 1; 2-82 for a
             column a cell
-        member: The file to read in an archive, or the key in a JSON object
+        member: The file to read in an archive, the sheet in a workbook, or the key in a JSON
+            object
         encoding: The text's encoding, such as windows-1251 [default: UTF-8, -16 or -32, else
             windows-1252]
         box: The rows and columns of a box, such as 3x2; this fixes the grid's size too

@@ -63,8 +63,8 @@ fn kept_columns_are_renamed_matched_by_name_and_never_formulas() {
     assert_eq!(run.column("input_status"), ["old", ""]);
     assert_eq!(run.column("note"), ["'=1,\n2", "-3"]);
     assert_eq!(run.column("record"), ["1", "1"]);
-    let refused = solve(&["--keep-columns", &second, &first], "").expect(2);
-    assert!(refused.err.contains("\"status\" is not in the first input"), "{}", refused.err);
+    let other_way = solve(&["--keep-columns", &second, &first], "").expect(0);
+    assert_eq!(other_way.column("input_status"), ["", "old"]);
 }
 
 #[test]

@@ -164,6 +164,8 @@ fn ctrl_c_and_sigterm_keep_the_rows_so_far() {
         folder.write("stdin", &input);
         let mut child = start(&folder, "sudoku solve -o out.csv --summary sum.csv --threads 1");
         feed(&mut child, &input);
+        let partial = folder.path(".out.csv.partial");
+        wait_until("some rows", || fs::metadata(&partial).is_ok_and(|file| file.len() > 1000));
         let run = stop(child, with).expect(130);
         assert!(run.err.contains("add --resume"), "{}", run.err);
         assert_eq!(folder.names(), [".out.csv.checkpoint", ".out.csv.partial", "stdin"]);
@@ -200,7 +202,8 @@ fn a_record_that_a_closing_pipe_cut_off_is_not_kept() {
 #[test]
 fn merge_into_a_closed_pipe_ends_quietly() {
     let folder = Folder::new();
-    folder.write("in.csv", table(9000));
+    // Half of the rows must be more than the largest pipe holds.
+    folder.write("in.csv", table(30_000));
     run_in(&folder, "sudoku solve in.csv --shard 1/1 -o part.csv").expect(1);
     for line in ["merge part.csv", "sudoku solve in.csv --shard 1/2"] {
         let mut child = start(&folder, line);

@@ -22,7 +22,7 @@ SPARSE = "0000000104000000000200000000000504070080003000010900003004002000501000
 RECORDS = {
     "sudoku": [PUZZLE, SPARSE],
     "sudoku score": f"puzzle,answer\n{PUZZLE},{SOLUTION}\n{SPARSE},{SOLUTION}\n",
-    "hex": ["4 a1", "5 c3 b4"],
+    "hex": ["3 a1", "4 b2 c3 a4 d1"],
     "kayles": ["D?{", "DQc"],
     "geography": ["D?{", "DQc"],
     "color": ["D?{", "DQc"],

@@ -99,7 +99,11 @@ impl Export {
         call.context.catch_interrupts();
         let arrays = Mutex::new(Some(Arrays::create(&paths, call.context)?));
 
-        let solvers = Pool::new(options.threads, || Solver::new().with_timeout(options.timeout));
+        let solvers = Pool::new(options.threads, || {
+            Solver::new()
+                .with_timeout(options.timeout)
+                .with_cancel_flag(options.context.cancel_flag().clone())
+        });
         let job = |entries: &[Entry], rows: &mut Rows| {
             let puzzles: Vec<Puzzle> = entries.iter().map(|entry| entry.puzzle.clone()).collect();
             let answers = solvers.with(|solver| solver.solve(&puzzles));

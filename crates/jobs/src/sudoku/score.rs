@@ -102,7 +102,11 @@ impl Score {
         if self.by.is_some() {
             options.needs_whole_input("--by counts over all the records")?;
         }
-        let solvers = Pool::new(options.threads, || Solver::new().with_timeout(options.timeout));
+        let solvers = Pool::new(options.threads, || {
+            Solver::new()
+                .with_timeout(options.timeout)
+                .with_cancel_flag(options.context.cancel_flag().clone())
+        });
         let totals = Mutex::new(Totals::new(self.by.as_ref()));
         let job = |entries: &[Entry], rows: &mut Rows| {
             let mut scored = solvers.with(|solver| self.score(solver, entries, &options));

@@ -55,10 +55,10 @@ impl Present {
             #[inline(always)]
             || {
                 let mut locked = false;
-                for lines in places.as_chunks::<3>().0 {
+                for [first, second, third] in places.as_chunks::<3>().0 {
                     for digit in 0..9 {
-                        let boxes = |line: usize| boxes_of(lines[line][digit]) << (3 * line);
-                        locked |= IS_LOCKED[boxes(0) | boxes(1) | boxes(2)];
+                        let (a, b, c) = (first[digit], second[digit], third[digit]);
+                        locked |= IS_LOCKED[boxes_of(a) | boxes_of(b) << 3 | boxes_of(c) << 6];
                     }
                 }
                 Self { locked, subsets: has_bridge(of_houses), fish: has_bridge(of_digits) }

@@ -16,7 +16,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install
-      - run: .ci/run
+      - run: .ci/run --all
 
   binaries:
     strategy:

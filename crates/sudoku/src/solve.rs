@@ -3,8 +3,9 @@
 use std::slice::{from_mut, from_ref};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use ludograph_base::Instant;
 use ludograph_base::bits::Simd;
 use ludograph_base::{Budget, OutOfBudget};
 

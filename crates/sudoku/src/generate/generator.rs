@@ -6,8 +6,9 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use ludograph_base::Instant;
 use ludograph_base::{Budget, OutOfBudget, Random, Result};
 use rayon::prelude::*;
 

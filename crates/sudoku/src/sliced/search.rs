@@ -4,8 +4,9 @@ use std::mem::replace;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use ludograph_base::Instant;
 use ludograph_base::bits::Simd;
 
 use super::cells::Node;

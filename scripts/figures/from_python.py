@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 lg, np = map(importlib.import_module, ["ludograph", "numpy"])
@@ -39,6 +40,10 @@ def one_by_one(solve: Callable[[Any], object], puzzles: list[Any]) -> None:
         solve(puzzle)
 
 
+def installed(name: str) -> ModuleType | None:
+    return importlib.import_module(name) if importlib.util.find_spec(name) else None
+
+
 def peak_bytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
 
@@ -61,14 +66,14 @@ def main(file: Path) -> None:
         jobs[f"An array, {threads} threads"] = partial(in_bulk, puzzles, threads), PUZZLES
         jobs[f"The command, {threads} threads"] = partial(by_command, file, threads), PUZZLES
     singles = {
-        "A call for each string": ("ludograph", lambda _: lg.sudoku.solve, texts),
-        "A call for each array": ("ludograph", lambda _: lg.sudoku.solve, list(few.copy())),
-        "lib_sudoku": ("lib_sudoku", lambda it: it.solve, few.reshape(SAMPLE, 81).tolist()),
-        "sudoku-rust": ("sudoku_rust", lambda it: it.solve, list(few.astype(np.uint16))),
+        "A call for each string": (lg.sudoku, texts),
+        "A call for each array": (lg.sudoku, list(few.copy())),
+        "lib_sudoku": (installed("lib_sudoku"), few.reshape(SAMPLE, 81).tolist()),
+        "sudoku-rust": (installed("sudoku_rust"), list(few.astype(np.uint16))),
     }
-    for name, (module, solver, given) in singles.items():
-        if importlib.util.find_spec(module):
-            jobs[name] = partial(one_by_one, solver(importlib.import_module(module)), given), SAMPLE
+    for name, (module, given) in singles.items():
+        if module:
+            jobs[name] = partial(one_by_one, module.solve, given), SAMPLE
 
     times: dict[str, list[float]] = {name: [] for name in jobs}
     for _ in range(REPEATS):

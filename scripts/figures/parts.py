@@ -20,6 +20,9 @@ CORPORA = {
 }
 
 
+HEADLINES = {"easy": "kaggle1m", "17-clue": "17-clue", "the hardest": "hardest-11+"}
+
+
 def corpus(name: str) -> str:
     return f"corpora/sudoku/{CORPORA[name][0]}"
 
@@ -66,7 +69,7 @@ def solve_tdoku(bench: Bench) -> None:
 
 
 def solve_to_file(bench: Bench) -> None:
-    bench.save("solve/to-file.csv", beside(bench, "tdoku {input}", 5, "", ["kaggle1m"]))
+    bench.save("solve/to-file.csv", beside(bench, "tdoku {input}", 5, "", HEADLINES.values()))
 
 
 def report(bench: Bench, folder: str, pattern: str) -> None:

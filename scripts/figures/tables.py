@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from bench import Row, parse
-from parts import CORPORA
+from parts import CORPORA, HEADLINES
 
 BLOCK = re.compile(r"(<!-- figures: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 ABSENT = "not measured"
@@ -226,11 +226,10 @@ def headlines(results: Path) -> str:
         ours, _, ratio = (number(median(values), 2) for values in hex_seconds(runs))
         return f"{runs.records} in {ours} s", f"{ratio} times Benzene"
 
-    solve, to_tdoku = load(results, "solve/tdoku"), partial(duel, peer="tdoku")
-    kinds = {"easy": "kaggle1m", "17-clue": "17-clue", "the hardest": "hardest-11+"}
+    solve, to_tdoku = load(results, "solve/to-file"), partial(duel, peer="tdoku")
     rows = [
-        row(f"Solve {kind} Sudoku, proving uniqueness", "performance", runs, to_tdoku)
-        for kind, runs in ((kind, solve.where(corpus=name)) for kind, name in kinds.items())
+        row(f"Prove {kind} Sudoku unique, to a file", "performance", runs, to_tdoku)
+        for kind, runs in ((kind, solve.where(corpus=name)) for kind, name in HEADLINES.items())
     ]
     made, to_crate = load(results, "generate/minimal"), partial(duel, peer="the `sudoku` crate")
     hunt = load(results, "generate/hunt").where(records="1")

@@ -272,7 +272,7 @@ impl Common {
         &self,
         context: &Context,
         subject: &Subject,
-        graphs: &[graph::Family],
+        graphs: &[graph::GraphFamily],
         family: &F,
     ) -> Result<()> {
         let is_algorithm = |file: &&PathBuf| {
@@ -297,7 +297,12 @@ impl Common {
         Ok(())
     }
 
-    fn plan(&self, context: &Context, subject: &Subject, graphs: &[graph::Family]) -> Result<Plan> {
+    fn plan(
+        &self,
+        context: &Context,
+        subject: &Subject,
+        graphs: &[graph::GraphFamily],
+    ) -> Result<Plan> {
         let named = graphs.iter().map(made_input);
         let inputs = self
             .files
@@ -366,7 +371,7 @@ fn file_input(
     Ok(Input { name, files: subject.files(&[path.into()], context)?, made: None })
 }
 
-fn made_input(family: &graph::Family) -> Result<Input> {
+fn made_input(family: &graph::GraphFamily) -> Result<Input> {
     let mut ends = [family.members().next(), family.members().last()]
         .into_iter()
         .flatten()

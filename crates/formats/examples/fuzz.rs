@@ -96,7 +96,7 @@ const PIECES: [&str; 40] = [
 
 fn sudoku_with_flags(source: Source, random: &mut Random) -> Result<()> {
     let hints = Hints {
-        format: Format::ALL.get(random.below(3 * Format::ALL.len())).map(|format| format.1),
+        format: Format::ALL.get(random.below(3 * Format::ALL.len())).copied(),
         shape: Shape::new(random.below(6), random.below(6)).ok(),
         first_digit: FirstDigit::ALL.get(random.below(12)).map(|first| first.1),
         column: ["1", "2", "2-82", "puzzle"].get(random.below(16)).map(|&column| column.into()),

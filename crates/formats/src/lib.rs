@@ -1,4 +1,5 @@
-//! Bytes to records, for every family.
+//! Reading and writing files. `input` holds what all readers share, `output` turns rows into bytes,
+//! and each other module reads the records of one family.
 
 // Some helpers of the text readers serve only the readers of files.
 #![cfg_attr(not(feature = "files"), allow(dead_code))]

@@ -51,13 +51,13 @@ pub struct Member {
 
 /// A run of graphs: `NAME:A` or `NAME:AxB`, where each number may be a range `FROM..TO`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Family {
+pub struct GraphFamily {
     kind: Kind,
     a: RangeInclusive<usize>,
     b: Option<RangeInclusive<usize>>,
 }
 
-impl Family {
+impl GraphFamily {
     /// Which of its numbers, from 0, counts the members, unless both are ranges.
     pub fn counting_number(&self) -> Option<usize> {
         let is_range = |range: &RangeInclusive<usize>| range.start() != range.end();
@@ -78,7 +78,7 @@ impl Family {
     }
 }
 
-impl FromStr for Family {
+impl FromStr for GraphFamily {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -198,7 +198,7 @@ impl fmt::Display for Member {
 impl Graph {
     /// The member of a named family, such as `queen:8`, `grid:3x18` or `petersen:27`.
     pub fn family(name: &str) -> Result<Self> {
-        let mut members = name.parse::<Family>()?.members();
+        let mut members = name.parse::<GraphFamily>()?.members();
         match (members.next(), members.next()) {
             (Some(member), None) => Ok(member.graph()),
             _ => bail!("{name} names several graphs; give one size"),
@@ -290,7 +290,7 @@ mod tests {
 
     #[test]
     fn ranges_list_their_members() {
-        let family: Family = "king:2..3x4..5".parse().unwrap();
+        let family: GraphFamily = "king:2..3x4..5".parse().unwrap();
         let names: Vec<_> = family.members().map(|member| member.to_string()).collect();
         assert_eq!(names, ["king:2x4", "king:2x5", "king:3x4", "king:3x5"]);
     }

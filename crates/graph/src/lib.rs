@@ -11,7 +11,7 @@ mod names;
 mod node_counts;
 mod simple;
 
-pub use family::{Family, Member};
+pub use family::{GraphFamily, Member};
 pub use lists::AdjacencyLists;
 pub use multi::Multigraph;
 pub use names::{Names, without_decimals};

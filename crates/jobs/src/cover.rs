@@ -6,9 +6,7 @@ use clap::{Args, value_parser};
 use ludograph_base::{Budget, Result};
 use ludograph_batch as batch;
 use ludograph_batch::{Fields, Row, Status};
-use ludograph_graph::cover::{
-    Algorithm, Options, Problem, {self},
-};
+use ludograph_graph::cover::{self, Algorithm, Options, Problem};
 
 use crate::Call;
 use crate::flags::{BatchArgs, by_name, hiding};

@@ -2,9 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{
-    IsTerminal, {self},
-};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,7 +13,7 @@ use ludograph_formats::input::{
     Chunk, Holds, ReadAhead, Reader, Source, by_record, dataset_metadata, listed,
 };
 use ludograph_formats::{dlx, graph, hex, qdimacs};
-use ludograph_graph::Family;
+use ludograph_graph::GraphFamily;
 use ludograph_sudoku::Grid;
 
 /// What a verb reads.
@@ -198,7 +196,7 @@ fn advice(argument: &Path, is_last_of_several: bool) -> String {
     let text = argument.to_string_lossy();
     let is_grid = text.len() >= 16 && text.bytes().all(|byte| b".0123456789".contains(&byte));
     let is_game = text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains('.');
-    if text.parse::<Family>().is_ok() {
+    if text.parse::<GraphFamily>().is_ok() {
         format!("for that family of graphs, write --family {text}")
     } else if is_grid || is_game && text.contains(' ') || text.contains("://") {
         "to give a record itself, pipe it in: echo '...' | ludograph ...".into()

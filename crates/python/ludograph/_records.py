@@ -8,7 +8,7 @@ import numbers
 import os
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,8 @@ class SupportsArray(Protocol):
 
 
 Records: TypeAlias = StrPath | bytes | SupportsArray | Table | Iterable[Any]
+#: What a verb's records are. For `digraphs`, a bare list of edges is a list of arcs.
+Kind: TypeAlias = Literal["grids", "graphs", "digraphs", "text"]
 
 
 @dataclass(slots=True)
@@ -41,7 +43,7 @@ class Input:
     vertices: list[dict[str, Hashable] | None] | None = None
 
 
-def convert(records: Any, family: str) -> Input:  # noqa: ANN401
+def convert(records: Any, kind: Kind) -> Input:  # noqa: ANN401
     """Tells what kind of thing `records` is. No branch takes everything."""
     if isinstance(records, str):
         if "\n" in records.strip():
@@ -52,19 +54,19 @@ def convert(records: Any, family: str) -> Input:  # noqa: ANN401
     if isinstance(records, bytes | bytearray):
         return Input(bytes(records))
     if _is_graph(records):
-        return _from_items([records], family)
+        return _from_items([records], kind)
     if (columns := _columns(records)) is not None:
         return _from_columns(columns)
     if hasattr(records, "to_pylist"):
         # NumPy would make objects of Arrow's lists.
-        return _from_items(records.to_pylist(), family)
+        return _from_items(records.to_pylist(), kind)
     if hasattr(records, "__array__"):
         array = np.ma.filled(records, 0) if np.ma.isMaskedArray(records) else np.asarray(records)
         if array.dtype.kind in "OSTU":
-            return _from_items(np.atleast_1d(array).tolist(), family)
-        return _from_grids(array) if family == "sudoku" else _from_items(array.tolist(), family)
+            return _from_items(np.atleast_1d(array).tolist(), kind)
+        return _from_grids(array) if kind == "grids" else _from_items(array.tolist(), kind)
     if isinstance(records, Iterable):
-        return _from_items(list(records), family)
+        return _from_items(list(records), kind)
     raise TypeError(f"records must be text, arrays, graphs or paths, not {type(records).__name__}")
 
 
@@ -81,13 +83,13 @@ def _names_a_file(text: str) -> bool:
     return (text.rpartition(".")[2][:1].isalpha() or "/" in text) and os.path.exists(text)
 
 
-def _from_items(items: list[Any], family: str) -> Input:
-    kinds = set(map(type, items))
-    if all(issubclass(kind, str) for kind in kinds):
+def _from_items(items: list[Any], kind: Kind) -> Input:
+    types = set(map(type, items))
+    if all(issubclass(one, str) for one in types):
         return from_paths(items) if items and _names_a_file(items[0]) else Input(items)
-    if all(issubclass(kind, os.PathLike) for kind in kinds):
+    if all(issubclass(one, os.PathLike) for one in types):
         return from_paths(items)
-    if family == "sudoku" and not any(
+    if kind == "grids" and not any(
         isinstance(one, str | bytes) or _is_missing(one) for one in items
     ):
         try:
@@ -95,10 +97,10 @@ def _from_items(items: list[Any], family: str) -> Input:
         except ValueError as error:
             raise ValueError("the grids differ in shape; give each size in its own call") from error
         return _from_grids(array)
-    if family not in ("kayles", "geography", "color", "graph", "shannon"):
+    if kind not in ("graphs", "digraphs"):
         return Input([_text(one) for one in items])
     graphs = [items] if all(map(_is_edge, items)) and not _is_edge_list(items[0]) else items
-    written = [_write_graph(one, directed=family == "geography") for one in graphs]
+    written = [_write_graph(one, directed=kind == "digraphs") for one in graphs]
     return Input([text for text, _ in written], vertices=[names for _, names in written])
 
 

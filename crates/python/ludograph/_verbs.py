@@ -39,8 +39,11 @@ class Caller:
         self.reads = verb.files is not None
         is_comparison = self.words[0] in ("compare", "report")
         self.result = Comparison if is_comparison else Table if "timings" in self.flags else Text
-        self.family = self.words[-1] if is_comparison else self.words[0]
-        has_grids = self.result is Table and self.family == "sudoku"
+        self.kind: _records.Kind = "grids" if "sudoku" in self.words else "text"
+        # Only the verbs that read graphs can also make them from a `family`.
+        if "family" in self.flags:
+            self.kind = "digraphs" if "geography" in self.words else "graphs"
+        has_grids = self.result is Table and self.kind == "grids"
         self.extras = list(EXTRAS) if has_grids else ["progress"]
 
     def call(self, records: object, flags: dict[str, Any]) -> Table | Text:
@@ -86,7 +89,7 @@ class Caller:
             return _records.from_paths(
                 [records] if isinstance(records, str | os.PathLike) else records
             )
-        return _records.convert(records, self.family)
+        return _records.convert(records, self.kind)
 
     def compare(
         self, words: tuple[str, ...], given: Input, flags: dict[str, Any], progress: bool

@@ -1,12 +1,8 @@
 //! The hidden file in which an output grows until it is whole, and the files that go with it.
 
-use std::fs::{
-    File, TryLockError, {self},
-};
+use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{
-    ErrorKind, Read, Seek, SeekFrom, Write, {self},
-};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use ludograph_base::{Error, Result, bail};

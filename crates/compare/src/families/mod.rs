@@ -1,15 +1,20 @@
 //! The families that can be compared.
 
+mod color;
 mod cover;
+mod geography;
 mod graphs;
 mod hex;
+mod kayles;
 mod qbf;
 mod shannon;
 mod sudoku;
 
+pub(crate) use color::Color;
 pub(crate) use cover::Cover;
-pub(crate) use graphs::{Color, Geography, Kayles};
+pub(crate) use geography::Geography;
 pub(crate) use hex::Hex;
+pub(crate) use kayles::Kayles;
 use ludograph_base::{OutOfBudget, Result};
 use ludograph_formats::input::{Reader, Source};
 pub(crate) use qbf::Qbf;

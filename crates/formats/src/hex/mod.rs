@@ -9,7 +9,7 @@ mod table;
 mod tests;
 
 pub use game::{Move, Ply, Record};
-use ludograph_base::{Result, bail};
+use ludograph_base::{Result, bail, named};
 pub use ludograph_games::hex::position::Color;
 use ludograph_games::hex::position::{Position, Size};
 
@@ -29,6 +29,8 @@ pub enum Format {
     Sgf,
     Diagram,
 }
+
+named!(Format { Csv => "csv", Moves => "moves", Sgf => "sgf", Diagram => "diagram" });
 
 /// What the user said about the input.
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,6 @@
 //! Rows as a Parquet file.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use bytes::Bytes;

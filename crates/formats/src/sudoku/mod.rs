@@ -35,7 +35,7 @@ mod xml;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use ludograph_base::{Error, Result, bail};
+use ludograph_base::{Error, Result, bail, named};
 use ludograph_sudoku::{Grid, Puzzle, Shape};
 pub use notation::FirstDigit;
 pub(crate) use notation::Notation;
@@ -61,21 +61,19 @@ pub enum Format {
     Latex,
 }
 
-impl Format {
-    pub const ALL: [(&str, Self); 11] = [
-        ("lines", Self::Lines),
-        ("blocks", Self::Blocks),
-        ("csv", Self::Csv),
-        ("json", Self::Json),
-        ("opensudoku", Self::OpenSudoku),
-        ("sdx", Self::Sdx),
-        ("parquet", Self::Parquet),
-        ("npy", Self::Npy),
-        ("arrow", Self::Arrow),
-        ("workbook", Self::Workbook),
-        ("latex", Self::Latex),
-    ];
-}
+named!(Format {
+    Lines => "lines",
+    Blocks => "blocks",
+    Csv => "csv",
+    Json => "json",
+    OpenSudoku => "opensudoku",
+    Sdx => "sdx",
+    Parquet => "parquet",
+    Npy => "npy",
+    Arrow => "arrow",
+    Workbook => "workbook",
+    Latex => "latex",
+});
 
 /// Something to say about a source that belongs to no one record.
 #[derive(Clone, Debug)]

@@ -2,9 +2,7 @@ use std::time::Duration;
 
 use ludograph_base::{Budget, Named, Random};
 
-use super::count::{
-    Colors, Counter, {self},
-};
+use super::count::{self, Colors, Counter};
 use super::dsatur_tests::by_brute_force;
 use super::precolor::Merged;
 use super::*;

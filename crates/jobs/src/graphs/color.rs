@@ -7,12 +7,8 @@ use ludograph_base::{Budget, Named, Result, bail};
 use ludograph_batch::{Fields, Kind, Options, Row, Status, Value};
 use ludograph_formats::input::Source;
 use ludograph_formats::precoloring;
-use ludograph_graph::color::count::{
-    Colors, Counter, Polynomial, {self},
-};
-use ludograph_graph::color::{
-    Algorithm, Color, Precoloring, {self},
-};
+use ludograph_graph::color::count::{self, Colors, Counter, Polynomial};
+use ludograph_graph::color::{self, Algorithm, Color, Precoloring};
 use ludograph_graph::{Graph, Names};
 
 use super::input::GraphArgs;

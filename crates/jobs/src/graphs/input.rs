@@ -9,7 +9,7 @@ use ludograph_batch as batch;
 use ludograph_batch::{Input, Options, Row, Summary};
 use ludograph_formats::graph as formats;
 use ludograph_formats::graph::{Format, Hints, Record};
-use ludograph_graph::{Family, Member};
+use ludograph_graph::{GraphFamily, Member};
 
 use crate::Call;
 use crate::flags::by_name;
@@ -26,7 +26,7 @@ pub struct GraphArgs {
     /// grid, king, knight, bishop, rook, queen. petersen:N is GP(N,2), and petersen:NxK is GP(N,K).
     /// sudoku:9 is a grid's side, and sudoku:2x3 its boxes.
     #[arg(long, value_name = "NAME:SIZE", conflicts_with = "files", help_heading = "Input")]
-    pub family: Vec<Family>,
+    pub family: Vec<GraphFamily>,
 
     /// The form of the files [default: told from the content and the ending]
     ///

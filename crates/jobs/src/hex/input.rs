@@ -4,26 +4,17 @@ use clap::Args;
 use ludograph_batch::Context;
 use ludograph_formats::hex as formats;
 use ludograph_formats::hex::{Format, Hints, Record};
-use ludograph_games::hex::draw::{
-    Picture, {self},
-};
+use ludograph_games::hex::draw::{self, Picture};
 use ludograph_games::hex::{Color, Size};
 
-use crate::flags::one_of;
+use crate::flags::{by_name, one_of};
 use crate::pages::Shows;
 use crate::sources::{Opener, POSITIONS, Subject};
-
-const FORMATS: [(&str, Format); 4] = [
-    ("csv", Format::Csv),
-    ("moves", Format::Moves),
-    ("sgf", Format::Sgf),
-    ("diagram", Format::Diagram),
-];
 
 #[derive(Args, Clone, Debug)]
 pub struct PositionArgs {
     /// The input's form; `moves` includes links [default: told from the content]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS), help_heading = "Input")]
+    #[arg(long, value_name = "FORMAT", value_parser = by_name::<Format>(), help_heading = "Input")]
     input_format: Option<Format>,
 
     /// The column that holds move lists, links or SGF, by name or by number from 1

@@ -10,9 +10,7 @@ use clap::Args;
 use ludograph_base::Result;
 use ludograph_batch as batch;
 use ludograph_batch::{Fields, Input, Pool, Row, Shown, Status};
-use ludograph_games::hex::draw::{
-    Mark, Picture, {self},
-};
+use ludograph_games::hex::draw::{self, Mark, Picture};
 use ludograph_games::hex::{Cell, Color, Goal, Position, Prover, Report, Resources, Size};
 
 use super::AlgorithmArg;

@@ -6,9 +6,7 @@ use clap::Args;
 use ludograph_base::{Budget, Result};
 use ludograph_formats::hex::Record;
 use ludograph_games::hex::draw::{Mark, Picture};
-use ludograph_games::hex::insight::{
-    Insight, Step, {self},
-};
+use ludograph_games::hex::insight::{self, Insight, Step};
 use ludograph_games::hex::{Algorithm, Goal, Options, Position, Prover, Resources, Rule};
 
 use super::input::PositionArgs;

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use clap::{Args, value_parser};
 use ludograph_base::{Budget, Error, OutOfBudget, Result, bail};
 use ludograph_batch::{self as batch, Closing, Output, Pool, Rows, Status, lock};
-use ludograph_formats::output::{Book, BookPuzzle, Paper};
+use ludograph_formats::output::{self, BookPuzzle, Paper};
 use ludograph_sudoku::figure::Figure;
 use ludograph_sudoku::logic::{self, Solutions};
 use ludograph_sudoku::solvers::SingleSolver;
@@ -29,7 +29,7 @@ const MOST_PUZZLES: u64 = 10_000;
 #[derive(Args)]
 #[command(after_help = "Example:
   ludograph sudoku book puzzles.txt --per-page 6 --title 'Weekend puzzles' -o book.pdf")]
-pub struct MakeBook {
+pub struct Book {
     /// How many puzzles a page holds
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u8).range(1..=24))]
     per_page: u8,
@@ -53,7 +53,7 @@ pub struct MakeBook {
     run: RowlessArgs,
 }
 
-impl MakeBook {
+impl Book {
     pub(crate) fn run(&self, call: &Call) -> Result<()> {
         let options = self.run.options(call, &PUZZLES)?;
         if self.output != *"-"
@@ -62,7 +62,7 @@ impl MakeBook {
             bail!("{}: a book is a PDF; end the name in .pdf", self.output.display());
         }
         check_outputs(&[Some(&self.output), options.summary.as_deref()], &options.inputs)?;
-        let book = Book::new(&self.title, self.paper, self.per_page.into())
+        let book = output::Book::new(&self.title, self.paper, self.per_page.into())
             .map_err(|error| error.at("--title"))?;
 
         let (solvers, printed) =

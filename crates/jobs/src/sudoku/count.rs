@@ -5,7 +5,7 @@ use ludograph_base::{Result, bail};
 use ludograph_batch as batch;
 use ludograph_batch::{Fields, Row, Rows, Status, Worker};
 use ludograph_sudoku::solve::{Finding, Goal};
-use ludograph_sudoku::{Count, Grid, Puzzle};
+use ludograph_sudoku::{Count as SolutionCount, Grid, Puzzle};
 use ludograph_variants::{Solution, Variant};
 
 use super::input::PuzzleArgs;
@@ -21,7 +21,7 @@ const LONGEST_LIST: u64 = 1_000_000;
 /// Count each puzzle's solutions
 #[derive(Args)]
 #[command(after_help = "Example:\n  ludograph sudoku count puzzles.txt --limit 1000")]
-pub struct CountSolutions {
+pub struct Count {
     /// Stop at N solutions, with the status `at_least` [default: none; 1000 with --list]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     limit: Option<u64>,
@@ -49,9 +49,9 @@ struct Counted<'a> {
 impl Row for Counted<'_> {
     fn status(&self) -> Status {
         match self.found.map(|(_, finding)| finding.count()) {
-            None | Some(Count::Exact(_)) => Status::answer("exact"),
-            Some(Count::AtLeast(_)) => Status::AT_LEAST,
-            Some(Count::OutOfBudget(_)) => Status::TIMEOUT,
+            None | Some(SolutionCount::Exact(_)) => Status::answer("exact"),
+            Some(SolutionCount::AtLeast(_)) => Status::AT_LEAST,
+            Some(SolutionCount::OutOfBudget(_)) => Status::TIMEOUT,
             Some(_) => GAVE_UP,
         }
     }
@@ -59,11 +59,13 @@ impl Row for Counted<'_> {
     fn fields(&self, out: &mut impl Fields) {
         let (puzzle, finding) = self.found.unzip();
         let (solutions, detail) = match finding.map(Finding::count) {
-            Some(Count::Exact(0)) => {
+            Some(SolutionCount::Exact(0)) => {
                 (Some(0), puzzle.and_then(Puzzle::clash).map(|why| why.to_string()))
             }
-            Some(Count::Exact(count) | Count::AtLeast(count)) => (Some(count), None),
-            Some(Count::OutOfBudget(count) | Count::GaveUp(count)) => {
+            Some(SolutionCount::Exact(count) | SolutionCount::AtLeast(count)) => {
+                (Some(count), None)
+            }
+            Some(SolutionCount::OutOfBudget(count) | SolutionCount::GaveUp(count)) => {
                 (None, Some(format!("{count} found so far")))
             }
             _ => (None, None),
@@ -80,7 +82,7 @@ impl Row for Counted<'_> {
     }
 }
 
-impl CountSolutions {
+impl Count {
     pub(crate) fn run(&self, call: &Call) -> Result<()> {
         let limit = self.limit.unwrap_or(if self.list { USUAL_LIST } else { u64::MAX });
         if self.list && limit > LONGEST_LIST {
@@ -123,7 +125,7 @@ impl CountSolutions {
                     let mut keep = |grid: &Grid| grids.push(grid.to_string());
                     solvers.with(|one| one.search_one(puzzle, fitting, Some(&mut keep)))
                 };
-                if fitting < limit && finding.count() == Count::AtLeast(fitting) {
+                if fitting < limit && finding.count() == SolutionCount::AtLeast(fitting) {
                     let (source, record) = (rows.source(), rows.record(index));
                     bail!(
                         "{source}: record {record}: a list of {fitting} solutions fills --memory; raise that, or lower --limit"

@@ -6,9 +6,7 @@ use clap::Args;
 use ludograph_base::{OutOfBudget, Result};
 use ludograph_sudoku::Puzzle;
 use ludograph_sudoku::draw::Picture;
-use ludograph_sudoku::logic::{
-    Board, Solutions, Step, {self},
-};
+use ludograph_sudoku::logic::{self, Board, Solutions, Step};
 use ludograph_sudoku::solvers::SingleSolver;
 
 use super::input::PuzzleArgs;

@@ -9,10 +9,8 @@ use clap::{Args, value_parser};
 use ludograph_base::{Budget, Result, bail};
 use ludograph_batch as batch;
 use ludograph_formats::input::Source;
-use ludograph_sudoku::generate::{Hardness, Hunt, check_enough_clues, check_hunted_ratings};
-use ludograph_sudoku::logic::{
-    Solutions, {self},
-};
+use ludograph_sudoku::generate::{self, Hardness, check_enough_clues, check_hunted_ratings};
+use ludograph_sudoku::logic::{self, Solutions};
 use ludograph_sudoku::solvers::SingleSolver;
 use ludograph_sudoku::{Grid, Puzzle, Rating, Shape};
 
@@ -33,7 +31,7 @@ use crate::sources::PUZZLES;
   ludograph sudoku hunt --from seventeens.csv --time-limit 60 -o more.csv
   ludograph sudoku hunt --depth 2 --count 100 -o deep.csv
   ludograph sudoku hunt --rating 10-11.9 --time-limit 600 -o hardest.csv")]
-pub struct HuntArgs {
+pub struct Hunt {
     /// The most clues that a find may have; with --depth or --rating, any number unless given
     #[arg(long, value_name = "N", default_value_t = 17, value_parser = value_parser!(u8).range(..=81))]
     #[arg(default_value_ifs = [("depth", IsPresent, "81"), ("rating", IsPresent, "81")])]
@@ -70,7 +68,7 @@ pub struct HuntArgs {
     run: RunArgs,
 }
 
-impl HuntArgs {
+impl Hunt {
     pub(crate) fn run(&self, call: &Call) -> Result<()> {
         let budget = Budget::from(self.time_limit);
         check_enough_clues(Shape::CLASSIC, self.clues.into())?;
@@ -90,7 +88,8 @@ impl HuntArgs {
         let seed = batch::choose_seed(&mut options, self.seed)?;
         options.facts.push(("seed", seed.to_string()));
         let count = self.count.or(self.time_limit.is_none().then_some(1));
-        let mut hunt = Hunt::new(0..=self.clues.into(), seed, starts)?.with_memory(self.run.memory);
+        let mut hunt =
+            generate::Hunt::new(0..=self.clues.into(), seed, starts)?.with_memory(self.run.memory);
         if let Some(hardness) = &hardness {
             if hardness == &Hardness::Depth(3) && self.from.is_empty() {
                 options

@@ -12,14 +12,14 @@ use ludograph_sudoku::draw::{self, Picture};
 use ludograph_sudoku::{Puzzle, Shape};
 
 use crate::Call;
-use crate::flags::one_of;
+use crate::flags::{by_name, one_of};
 use crate::pages::Shows;
 use crate::sources::{Opener, PUZZLES, Subject};
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct PuzzleArgs {
     /// The input's form [default: told from the content]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL), help_heading = "Input")]
+    #[arg(long, value_name = "FORMAT", value_parser = by_name::<Format>(), help_heading = "Input")]
     input_format: Option<Format>,
 
     /// The column that holds the puzzles, by name or by number from 1; 2-82 for a column a cell

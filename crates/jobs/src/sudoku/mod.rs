@@ -38,10 +38,10 @@ pub use input::PuzzleArgs;
 
 verbs!(Verb {
     Solve(solve::Solve),
-    Count(count::CountSolutions),
+    Count(count::Count),
     Generate(generate::Generate),
     Minimize(minimize::Minimize),
-    Hunt(hunt::HuntArgs),
+    Hunt(hunt::Hunt),
     Neighbors(neighbors::Neighbors),
     Minimals(minimals::Minimals),
     Expand(expand::Expand),
@@ -59,5 +59,5 @@ verbs!(Verb {
     Explain(explain::Explain),
     Trace(trace::Trace),
     Show(show::Show),
-    Book(book::MakeBook),
+    Book(book::Book),
 });

@@ -4,9 +4,7 @@ use clap::Args;
 use ludograph_base::{Budget, Result};
 use ludograph_batch::Context;
 use ludograph_sudoku::draw::Picture;
-use ludograph_sudoku::logic::{
-    Board, Solutions, {self},
-};
+use ludograph_sudoku::logic::{self, Board, Solutions};
 use ludograph_sudoku::sheet::{self, Captioned, Drawing};
 use ludograph_sudoku::solvers::SingleSolver;
 use ludograph_sudoku::{Count, Puzzle};

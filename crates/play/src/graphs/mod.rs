@@ -6,7 +6,7 @@ use ludograph_base::{Budget, OutOfBudget, Result, bail};
 use ludograph_formats::graph::{Hints, Record};
 use ludograph_games::geography::{Rule, Words};
 use ludograph_games::{Progress, geography, kayles};
-use ludograph_graph::{Family, Multigraph};
+use ludograph_graph::{GraphFamily, Multigraph};
 use serde::{Deserialize, Serialize};
 
 use crate::advice::without_flags;
@@ -105,7 +105,8 @@ impl Request {
         let Some(family) = &self.family else {
             return Ok((parse(&self.graph)?, None));
         };
-        let [member] = family.parse::<Family>()?.members().take(2).collect::<Vec<_>>()[..] else {
+        let [member] = family.parse::<GraphFamily>()?.members().take(2).collect::<Vec<_>>()[..]
+        else {
             bail!("that is a range of graphs; give one size");
         };
         check_size(member.vertices()?, 0)?;

@@ -3,6 +3,7 @@ mod forms;
 use std::io::Write;
 use std::sync::Mutex;
 
+use ludograph_base::Named;
 use ludograph_base::Random;
 
 use super::*;
@@ -207,7 +208,7 @@ fn any_file_may_be_given_to_any_reader() {
         };
         let spliced = [piece(), piece()].concat();
         let hints = Hints {
-            format: Format::ALL.get(random.below(16)).map(|format| format.1),
+            format: Format::ALL.get(random.below(16)).copied(),
             shape: Shape::new(random.below(6), random.below(6)).ok(),
             first_digit: FirstDigit::ALL.get(random.below(12)).map(|first| first.1),
             ..Hints::default()

@@ -8,7 +8,8 @@ import numbers
 import os
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, TypeAlias
+from enum import Enum
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,8 +27,15 @@ class SupportsArray(Protocol):
 
 
 Records: TypeAlias = StrPath | bytes | SupportsArray | Table | Iterable[Any]
-#: What a verb's records are. For `digraphs`, a bare list of edges is a list of arcs.
-Kind: TypeAlias = Literal["grids", "graphs", "digraphs", "text"]
+
+
+class Kind(Enum):
+    """What a verb's records are. For digraphs, a bare list of edges is a list of arcs."""
+
+    GRIDS = "grids"
+    GRAPHS = "graphs"
+    DIGRAPHS = "digraphs"
+    TEXT = "text"
 
 
 @dataclass(slots=True)
@@ -64,7 +72,7 @@ def convert(records: Any, kind: Kind) -> Input:  # noqa: ANN401
         array = np.ma.filled(records, 0) if np.ma.isMaskedArray(records) else np.asarray(records)
         if array.dtype.kind in "OSTU":
             return _from_items(np.atleast_1d(array).tolist(), kind)
-        return _from_grids(array) if kind == "grids" else _from_items(array.tolist(), kind)
+        return _from_grids(array) if kind is Kind.GRIDS else _from_items(array.tolist(), kind)
     if isinstance(records, Iterable):
         return _from_items(list(records), kind)
     raise TypeError(f"records must be text, arrays, graphs or paths, not {type(records).__name__}")
@@ -89,7 +97,7 @@ def _from_items(items: list[Any], kind: Kind) -> Input:
         return from_paths(items) if items and _names_a_file(items[0]) else Input(items)
     if all(issubclass(one, os.PathLike) for one in types):
         return from_paths(items)
-    if kind == "grids" and not any(
+    if kind is Kind.GRIDS and not any(
         isinstance(one, str | bytes) or _is_missing(one) for one in items
     ):
         try:
@@ -97,10 +105,10 @@ def _from_items(items: list[Any], kind: Kind) -> Input:
         except ValueError as error:
             raise ValueError("the grids differ in shape; give each size in its own call") from error
         return _from_grids(array)
-    if kind not in ("graphs", "digraphs"):
+    if kind not in (Kind.GRAPHS, Kind.DIGRAPHS):
         return Input([_text(one) for one in items])
     graphs = [items] if all(map(_is_edge, items)) and not _is_edge_list(items[0]) else items
-    written = [_write_graph(one, directed=kind == "digraphs") for one in graphs]
+    written = [_write_graph(one, directed=kind is Kind.DIGRAPHS) for one in graphs]
     return Input([text for text, _ in written], vertices=[names for _, names in written])
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from . import _flags, _records
 from ._engine import Job, Rows, Verb, verbs
-from ._records import Input
+from ._records import Input, Kind
 from ._table import Table
 from ._text import Comparison, Text
 
@@ -39,11 +39,11 @@ class Caller:
         self.reads = verb.files is not None
         is_comparison = self.words[0] in ("compare", "report")
         self.result = Comparison if is_comparison else Table if "timings" in self.flags else Text
-        self.kind: _records.Kind = "grids" if "sudoku" in self.words else "text"
+        self.kind = Kind.GRIDS if "sudoku" in self.words else Kind.TEXT
         # Only the verbs that read graphs can also make them from a `family`.
         if "family" in self.flags:
-            self.kind = "digraphs" if "geography" in self.words else "graphs"
-        has_grids = self.result is Table and self.kind == "grids"
+            self.kind = Kind.DIGRAPHS if "geography" in self.words else Kind.GRAPHS
+        has_grids = self.result is Table and self.kind is Kind.GRIDS
         self.extras = list(EXTRAS) if has_grids else ["progress"]
 
     def call(self, records: object, flags: dict[str, Any]) -> Table | Text:

@@ -236,6 +236,8 @@ def main() -> int:
     arguments = parse_arguments()
     plan = make_plan(arguments)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Dask logs a traceback for each attempt to reach a lost scheduler. The driver names the cause.
+    logging.disable(logging.ERROR)
     try:
         plan.folder.mkdir(exist_ok=True)
         lock = (plan.folder / "driver.lock").open("w")

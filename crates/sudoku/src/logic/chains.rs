@@ -1,7 +1,8 @@
 //! Chains of alternating links: if one end is false the other is true, so whatever conflicts with
 //! both is false. A chain whose ends are one digit in one house closes into a cycle.
 
-use super::links::{Graph, LANES, Lanes, Links, follow, lanes_of};
+use super::lanes::{Implications, LANES, StrongLinks, conflicts, one_each};
+use super::links::{Graph, Links};
 use super::step::{Argument, Easiest, Step};
 use super::technique::{Grade, Technique};
 
@@ -48,31 +49,25 @@ fn search(
     findings: &mut Easiest<FoundChain>,
 ) {
     let count = graph.nodes.len();
-    let edges = graph.edges(links);
-    let mut firsts: Vec<usize> = edges.strong.iter().map(|link| link[0].into()).collect();
-    firsts.dedup();
+    let strong = StrongLinks::new(graph, links);
     let mut best: Vec<Option<Grade>> = vec![None; count];
-    for firsts in firsts.chunks(LANES) {
-        // For each node, the lanes in which it is true, is false, and conflicts with the first end.
-        let [mut on, mut off, mut near] = [(); 3].map(|()| vec![0 as Lanes; count]);
-        firsts.iter().enumerate().for_each(|(lane, &first)| off[first] = 1 << lane);
-        follow(&edges.weak, &off, &mut near);
-        let mut before = on.clone();
+    for firsts in strong.nodes.chunks(LANES) {
+        // For each node, the lanes in which it conflicts with the first end.
+        let near = conflicts(graph, links, firsts);
+        let mut implied = Implications::new(graph, links, &strong, one_each(graph, firsts));
         for strong_links in 1.. {
             let as_cycle = cycle.grade_of_chain(2 * strong_links);
             // An open chain is rated with the target at both its ends.
             let as_open = open.map(|open| open.grade_of_chain(2 * strong_links + 2));
-            follow(&edges.strong, &off, &mut on);
-            if !findings.wants(as_cycle) || on == before {
+            if !findings.wants(as_cycle) || !implied.follow_strong() {
                 break;
             }
-            follow(&edges.weak, &on, &mut off);
-            for target in (0..count).filter(|&node| off[node] & near[node] != 0) {
+            implied.follow_weak();
+            for target in (0..count).filter(|&node| implied.off[node].intersects(near[node])) {
                 let choices = graph.choices(target, links, false).iter();
-                let conflicts = choices.flat_map(|&choice| graph.members(choice.into()));
-                for last in conflicts.map(|&last| usize::from(last)).filter(|&last| last != target)
-                {
-                    for lane in lanes_of(on[last] & !before[last] & near[target]) {
+                let rivals = choices.flat_map(|&choice| graph.members(choice.into()));
+                for last in rivals.map(|&last| usize::from(last)).filter(|&last| last != target) {
+                    for lane in implied.newly_on[last] & near[target] {
                         let ends = [firsts[lane], last];
                         let closes =
                             graph.are_rivals(ends[0], last) && graph.are_rivals(last, target);
@@ -87,7 +82,6 @@ fn search(
                     }
                 }
             }
-            before.copy_from_slice(&on);
         }
     }
 }

@@ -6,7 +6,8 @@
 
 use ludograph_base::{Budget, OutOfBudget};
 
-use super::links::{Graph, LANES, Lanes, Links, lanes_of};
+use super::lanes::{LANES, Lanes, one_each};
+use super::links::{Graph, Links};
 use super::step::{Argument, Easiest, Statement, Step};
 use super::technique::{Grade, Technique};
 
@@ -26,8 +27,8 @@ pub(super) fn contradictions(
     let mut prover = Prover::new(graph, links);
     let mut findings = Easiest::new();
     let mut limit = LARGEST;
-    for first in (0..graph.nodes.len()).step_by(LANES) {
-        for target in lanes_of(refuted(graph, links, first)).map(|lane| first + lane) {
+    for nodes in Vec::from_iter(0..graph.nodes.len()).chunks(LANES) {
+        for target in refuted(graph, links, nodes).iter().map(|lane| nodes[lane]) {
             budget.check()?;
             if let Some((size, _)) = prover.refute(target, limit) {
                 let grade = grade_of(technique, size);
@@ -55,19 +56,15 @@ fn grade_of(technique: Technique, size: usize) -> Grade {
     technique.grade_of_chain(if technique == Technique::Nishio { size } else { size * 5 / 6 })
 }
 
-/// Which of the nodes from `first` on lead to a contradiction of any size.
-fn refuted(graph: &Graph, links: Links, first: usize) -> Lanes {
-    let count = graph.nodes.len();
-    let (mut on, mut off) = (vec![0 as Lanes; count], vec![0 as Lanes; count]);
-    on[first..].iter_mut().take(LANES).enumerate().for_each(|(lane, on)| *on = 1 << lane);
-    let mut refuted = 0;
+/// Which of these nodes, one to a lane, lead to a contradiction of any size.
+fn refuted(graph: &Graph, links: Links, nodes: &[usize]) -> Lanes {
+    let (mut on, mut off) = (one_each(graph, nodes), vec![Lanes::EMPTY; graph.nodes.len()]);
+    let mut refuted = Lanes::EMPTY;
     loop {
-        let mut changed = 0;
-        for choice in
-            (0..graph.choice_count()).filter(|&c| links == Links::All || !graph.is_cell(c))
-        {
+        let mut changed = Lanes::EMPTY;
+        for choice in graph.strong_choices(links) {
             let members = graph.members(choice).iter().map(|&member| usize::from(member));
-            let (mut taken, mut one_left, mut two_left) = (0, 0, 0);
+            let [mut taken, mut one_left, mut two_left] = [Lanes::EMPTY; 3];
             for member in members.clone() {
                 refuted |= taken & on[member];
                 taken |= on[member];
@@ -82,8 +79,8 @@ fn refuted(graph: &Graph, links: Links, first: usize) -> Lanes {
                 changed |= open & (taken | !two_left);
             }
         }
-        if changed & !refuted == 0 {
-            return refuted;
+        if changed.is_subset(refuted) {
+            return refuted & Lanes::below(nodes.len());
         }
     }
 }

@@ -6,7 +6,8 @@
 
 use ludograph_base::{Budget, OutOfBudget};
 
-use super::links::{Graph, LANES, Lanes, Links, follow, lanes_of};
+use super::lanes::{Implications, LANES, Lanes, StrongLinks, conflicts};
+use super::links::{Graph, Links};
 use super::step::{Argument, Easiest, Step};
 use super::technique::Technique;
 
@@ -18,36 +19,29 @@ pub(super) fn forcing_chains(
     found: &mut Easiest<Step>,
 ) -> Result<(), OutOfBudget> {
     let count = graph.nodes.len();
-    let edges = graph.edges(Links::All);
+    let strong = StrongLinks::new(graph, Links::All);
     let mut findings = Easiest::new();
-    for first in (0..count).step_by(LANES) {
+    for targets in Vec::from_iter(0..count).chunks(LANES) {
         budget.check()?;
-        let (mut on, mut off) = (vec![0 as Lanes; count], vec![0 as Lanes; count]);
-        for (lane, target) in (first..count).take(LANES).enumerate() {
-            for &choice in &graph.choices_of[target] {
-                graph.members(choice.into()).iter().for_each(|&n| off[usize::from(n)] |= 1 << lane);
-            }
-            off[target] &= !(1 << lane);
-        }
-        // `off` as it was after each number of strong links.
-        let mut history = off.clone();
+        // The lanes in which each node is false, after each number of strong links.
+        let mut history = conflicts(graph, Links::All, targets);
+        let mut implied = Implications::new(graph, Links::All, &strong, history.clone());
         for strong_links in 1.. {
             // The other two chains have at least two statements each.
             let least = Technique::CellForcingChains.grade_of_chain(2 * strong_links + 6);
-            follow(&edges.strong, &off, &mut on);
-            follow(&edges.weak, &on, &mut off);
-            if !findings.wants(least) || history.ends_with(&off) {
+            if !findings.wants(least) || !implied.follow_strong() {
                 break;
             }
-            history.extend_from_slice(&off);
+            implied.follow_weak();
+            history.extend_from_slice(&implied.off);
         }
         let off = &history[history.len() - count..];
         for choice in 0..graph.choice_count() {
             let members = graph.members(choice).iter().map(|&member| usize::from(member));
-            for lane in lanes_of(members.clone().fold(!0, |all, member| all & off[member])) {
+            for lane in members.clone().fold(!Lanes::EMPTY, |all, member| all & off[member]) {
                 let length = |member: usize| {
                     let rounds = history[member..].iter().step_by(count);
-                    2 + 2 * rounds.take_while(|&&lanes| lanes >> lane & 1 == 0).count()
+                    2 + 2 * rounds.take_while(|lanes| !lanes.contains(lane)).count()
                 };
                 let statements: usize = members.clone().map(length).sum();
                 let technique = match graph.is_cell(choice) {
@@ -55,7 +49,7 @@ pub(super) fn forcing_chains(
                     false => Technique::HouseForcingChains,
                 };
                 let grade = technique.grade_of_chain(statements);
-                findings.offer(grade, (statements, first + lane, choice, grade));
+                findings.offer(grade, (statements, targets[lane], choice, grade));
             }
         }
     }

@@ -4,15 +4,12 @@
 //! has no third, they are strongly linked too: if one is false the other is true.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use ludograph_base::bits::{BitSet, ones};
+use ludograph_base::bits::ones;
 
 use super::board::{Board, BoardGeometry, candidate};
 use super::step::{Candidate, Choice, Statement};
-
-/// One bit for each of 128 suppositions that are followed side by side.
-pub(super) type Lanes = u128;
-pub(super) const LANES: usize = Lanes::BITS as usize;
 
 /// The links that a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,12 +19,6 @@ pub(super) enum Links {
     /// Strong links within cells, weak links within houses.
     Bivalue,
     All,
-}
-
-/// Links as `[from, to]`.
-pub(super) struct Edges {
-    pub(super) strong: Vec<[u16; 2]>,
-    pub(super) weak: Vec<[u16; 2]>,
 }
 
 pub(super) struct Graph {
@@ -189,29 +180,13 @@ impl Graph {
         a.digit == b.digit && self.geometry.sees(a.cell, b.cell)
     }
 
-    /// The strong links, and the weak links that leave a node with a strong one. Both are in the
-    /// order of `from`.
-    pub(super) fn edges(&self, links: Links) -> Edges {
-        let count = self.nodes.len();
-        let mut strong = Vec::with_capacity(2 * count);
-        let mut weak = Vec::with_capacity(12 * count);
-        for node in 0..count {
-            let (from, before) = (node as u16, strong.len());
-            for &choice in self.choices(node, links, true) {
-                if let &[a, b] = self.members(choice.into()) {
-                    strong.push([from, a ^ b ^ from]);
-                }
-            }
-            if strong.len() > before {
-                for &choice in self.choices(node, links, false) {
-                    let members = self.members(choice.into());
-                    // A node has no link to itself, so the last member is written in its place.
-                    let (&last, rest) = members.split_last().expect("the node is a member");
-                    weak.extend(rest.iter().map(|&to| [from, if to == from { last } else { to }]));
-                }
-            }
+    /// The choices that give a strong link if they have two members.
+    pub(super) fn strong_choices(&self, links: Links) -> Range<usize> {
+        match links {
+            Links::OneDigit => self.cell_choices..self.choice_count(),
+            Links::Bivalue => 0..self.cell_choices,
+            Links::All => 0..self.choice_count(),
         }
-        Edges { strong, weak }
     }
 
     /// A shortest chain from one statement, a node and its truth, to another that it implies.
@@ -247,17 +222,4 @@ impl Graph {
         chain.reverse();
         chain
     }
-}
-
-/// Carries the lanes of `from` along the links into `to`.
-#[inline]
-pub(super) fn follow(links: &[[u16; 2]], from: &[Lanes], to: &mut [Lanes]) {
-    for &[a, b] in links {
-        to[usize::from(b)] |= from[usize::from(a)];
-    }
-}
-
-/// The lanes that are set, lowest first.
-pub(super) fn lanes_of(lanes: Lanes) -> impl Iterator<Item = usize> {
-    BitSet([lanes as u64, (lanes >> 64) as u64]).iter()
 }

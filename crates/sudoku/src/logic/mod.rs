@@ -11,6 +11,7 @@ mod deep;
 mod dynamic;
 mod forcing;
 pub(crate) mod hardness;
+mod lanes;
 mod level;
 mod links;
 mod present;

@@ -73,16 +73,20 @@ impl LoopSearch<'_> {
 /// The bivalue universal grave: the pattern is all the blank cells.
 pub(super) fn grave(board: &Board, found: &mut Easiest<Step>) {
     let (geometry, side) = (board.geometry, board.geometry.side);
+    let is_crowded = |cell: &usize| board.marks[*cell] != 0 && !is_pair(board.marks[*cell]);
+    // A digit is an escape if, in some house, it has a third place and no other crowded one.
+    let is_escape = |cell: usize, digit: usize| {
+        geometry.homes[cell].iter().any(|home| {
+            let places = board.places_in(home.house)[digit];
+            let mut others = geometry.cells(home.house, places & !home.positions);
+            !is_pair(places) && !others.any(|other| is_crowded(&other))
+        })
+    };
     let mut marks = board.marks.clone();
-    for (index, &places) in board.places.iter().enumerate() {
-        if places != 0 && !is_pair(places) {
-            let mut crowded =
-                geometry.cells(index / side, places).filter(|&c| !is_pair(board.marks[c]));
-            match (crowded.next(), crowded.next()) {
-                (None, _) => return,
-                (Some(cell), None) => marks[cell] &= !(1 << (index % side)),
-                _ => {}
-            }
+    for cell in (0..marks.len()).filter(is_crowded) {
+        marks[cell] = ones(marks[cell]).filter(|&d| !is_escape(cell, d)).map(|d| 1 << d).sum();
+        if !is_pair(marks[cell]) {
+            return;
         }
     }
     let cells: Vec<usize> = (0..marks.len()).filter(|&cell| board.marks[cell] != 0).collect();
@@ -91,9 +95,7 @@ pub(super) fn grave(board: &Board, found: &mut Easiest<Step>) {
             geometry.cells(house, board.blanks[house]).filter(|&c| marks[c] >> digit & 1 != 0);
         matches!(holders.count(), 0 | 2)
     };
-    if cells.iter().all(|&cell| is_pair(marks[cell]))
-        && (0..3 * side).all(|house| (0..side).all(|digit| twice_or_never(house, digit)))
-    {
+    if (0..3 * side).all(|house| (0..side).all(|digit| twice_or_never(house, digit))) {
         let extras = cells.iter().map(|&cell| (cell, board.marks[cell] ^ marks[cell]));
         let escapes: Vec<_> = extras.filter(|escape| escape.1 != 0).collect();
         Pattern { board, cells: &cells, pair: 0, escapes: &escapes }.use_it(found);

@@ -186,6 +186,29 @@ impl Value for f64 {
     }
 }
 
+/// Appends a number of at most eight digits. They are made in one register, since reading them back
+/// from a buffer that was written in pairs stalls the processor on every row.
+///
+/// ```text
+/// byte     0   1   2   3   4   5   6   7
+/// fours  |     0012      |     3456      |
+/// pairs  |  00   |  12   |  34   |  56   |
+/// digits | 0 | 0 | 1 | 2 | 3 | 4 | 5 | 6 |
+/// ```
+#[inline(always)]
+fn append_small(out: &mut Vec<u8>, number: u64) {
+    let fours = (number / 10_000) | ((number % 10_000) << 32);
+    // A product and a shift divide every part at once: here by 100, and then by 10.
+    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
+    let pairs = hundreds | ((fours - 100 * hundreds) << 16);
+    let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
+    let digits = tens | ((pairs - 10 * tens) << 8);
+    let zeros = (digits.trailing_zeros() as usize / 8).min(7);
+    let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros);
+    out.extend_from_slice(&text.to_le_bytes());
+    out.truncate(out.len() - zeros);
+}
+
 macro_rules! integer_values {
     ($($integer:ty),*) => {$(
         impl Value for $integer {
@@ -193,7 +216,10 @@ macro_rules! integer_values {
 
             #[inline(always)]
             fn write(&self, out: &mut Vec<u8>) {
-                append_short(out, itoa::Buffer::new().format(*self).as_bytes());
+                match *self as u128 {
+                    small @ ..100_000_000 => append_small(out, small as u64),
+                    _ => append_short(out, itoa::Buffer::new().format(*self).as_bytes()),
+                }
             }
         }
     )*};
@@ -249,5 +275,16 @@ fn short_text_of_any_length_is_appended_whole() {
         let mut out = vec![0];
         append_short(&mut out, &text[1..length]);
         assert_eq!(out, text[..length]);
+    }
+}
+
+#[test]
+fn integers_are_written_as_they_are_displayed() {
+    let in_both_halves = (0..10_000).map(|half| half * 10_001);
+    let at_powers = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
+    for number in (0..10_000).chain(in_both_halves).chain(at_powers) {
+        let mut out = vec![b','];
+        number.write(&mut out);
+        assert_eq!(out, format!(",{number}").as_bytes());
     }
 }

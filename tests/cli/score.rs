@@ -59,6 +59,12 @@ fn the_stated_solution_is_not_taken_for_the_answer() {
 }
 
 #[test]
+fn judging_the_stated_solution_is_noted() {
+    let scored = run(&["sudoku", "score"], format!("puzzle,solution\n{PUZZLE},1234341221434321\n"));
+    assert!(scored.err.contains("judging column solution;"), "{}", scored.err);
+}
+
+#[test]
 fn groups_get_their_accuracy_and_interval() {
     let records = [("a,b", RIGHT), ("a,b", WRONG), ("c", RIGHT), ("a,b", "No idea."), ("", RIGHT)];
     let line = |(model, text)| {

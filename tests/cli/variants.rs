@@ -130,6 +130,16 @@ fn a_seed_gives_the_same_variants_on_any_threads() {
 }
 
 #[test]
+fn variants_are_sampled_as_they_were_written() {
+    let generate = ["sudoku", "generate", "--variant=killer", "--size=6", "-n", "6", "--seed=1"];
+    let made = run(&generate, "").expect(0);
+    let drawn = run(&["sudoku", "sample", "-n", "4", "--seed=1"], &made.out).expect(0);
+    let (all, some) = (made.column("puzzle"), drawn.column("puzzle"));
+    assert_eq!(some.len(), 4);
+    assert!(some.iter().all(|puzzle| all.contains(puzzle)));
+}
+
+#[test]
 fn a_variant_is_drawn_and_printed() {
     let shown = run(&["sudoku", "show", "--solution", THERMO], "").expect(0);
     assert_eq!(shown.out, "Puzzle 1\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\nRules: thermometer.\n");

@@ -7,6 +7,7 @@ use ludograph_sudoku::Puzzle;
 
 use super::columns::{ColumnFinder, cell, chosen, in_order, marks_in};
 use super::marks::{Mark, side_for, side_of};
+use super::names::is_called;
 use super::notation::{Notation, check_digits_kept};
 use super::{Hints, Plan, Record, Stated, Want, prompt, response, variant};
 use crate::input::{Fault, Reader, Table, TableRow};
@@ -59,8 +60,10 @@ pub(super) fn open<T: Record>(
     };
     if want == Want::Answers
         && hints.second_column.is_none()
-        && finder.count_possible_answers(cells()) > 1
         && let Some(answers) = &solution
+        // A column of this name is often the answer key, which would score perfectly.
+        && (is_called(&table.name(answers.start), "solution")
+            || finder.count_possible_answers(cells()) > 1)
     {
         hints.note(format_args!(
             "judging column {}; --answer-column names another",

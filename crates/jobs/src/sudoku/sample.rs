@@ -82,7 +82,8 @@ impl Sample {
             Ok(Closing { rows, facts: self.report(shares, &options) })
         };
         let column = self.by.as_ref().map(GroupBy::column);
-        let input = self.copy.input.grouped_entries(call, Want::Copies, None, column)?;
+        let input =
+            self.copy.input.with_variants().grouped_entries(call, Want::Copies, None, column)?;
         batch::run_chunks_and_close(&options, input, &Copied::default(), &job, &close).map(drop)
     }
 

@@ -156,3 +156,42 @@ visit("a puzzle in 0-F keeps its symbols, and messages name no flag", LINK, asyn
   await page.locator('#paste [data-tone="bad"]').waitFor();
   assert.doesNotMatch(await part(page, "outcome").innerText(), /--/);
 });
+
+visit("Paste opens the page's own links, from any host and for any game", LINK, async (page) => {
+  await showsDigits(page, EASY);
+  await paste(page, " ");
+  await part(page, "outcome").getByText("nothing to open").waitFor();
+  await part(page, "text").fill("https://example.org/class/#hex?size=4&moves=a1,b2\n");
+  await part(page, "submit").click();
+  await shows(page, ".hexagon:is(.black, .white)", ["a1", "b2"]);
+  await counts(page.locator("dialog[open]"), 0);
+});
+
+visit("Undo's key works from a list, and Escape clears a board", "#hex?size=3", async (page) => {
+  await counts(page.locator(".hexagon"), 9);
+  await page.keyboard.press("ArrowRight");
+  await counts(page.locator(".hexagon.selected"), 1);
+  await page.keyboard.press("Escape");
+  await counts(page.locator(".hexagon.selected"), 0);
+  await part(page, "size").press("ArrowDown");
+  await counts(page.locator(".hexagon"), 16);
+  assert.equal(await focused(page), "size");
+  await page.keyboard.press("Control+z");
+  await counts(page.locator(".hexagon"), 9);
+});
+
+visit(
+  "a wrong size or move is explained in the page's terms",
+  "#geography?family=grid:2x2",
+  async (page) => {
+    await page.locator("#geography-3").click();
+    await page.getByRole("alert").getByText("No move leads there").waitFor();
+    await part(page, "size").fill("big");
+    await page.keyboard.press("Enter");
+    await page.getByRole("alert").getByText("such as 5").waitFor();
+    assert.equal(await part(page, "size").inputValue(), "2x2");
+    await part(page, "size").fill("2 × 3");
+    await page.keyboard.press("Enter");
+    await counts(page.locator("#geography .piece"), 6);
+  },
+);

@@ -55,6 +55,34 @@ for (const [name, device] of Object.entries({ upright: PHONE, "on its side": LAN
     },
     device,
   );
+
+  visit(
+    `a phone ${name} cuts off neither the welcome nor the graph's caption`,
+    `#sudoku?puzzle=${EASY}`,
+    async (page) => {
+      await told(page, "two views");
+      const card = part(page, "message");
+      assert.equal(await card.evaluate((card) => card.scrollHeight - card.clientHeight), 0);
+      await press(page, "Graph");
+      await assertInSight(
+        page,
+        ["about", "graph-note", "layout", "graph", "message"].map((name) => part(page, name)),
+      );
+    },
+    device,
+  );
+
+  visit(
+    `a phone ${name} brings a review into sight`,
+    "#hex?size=3&moves=a1,c3,b2",
+    async (page) => {
+      await told(page, "with best play");
+      await press(page, "Review the game");
+      await part(page, "findings").getByText("threw the win away").waitFor();
+      await assertInSight(page, [part(page, "findings")]);
+    },
+    device,
+  );
 }
 
 visit(

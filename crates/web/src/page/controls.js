@@ -3,11 +3,14 @@
 import { choose, focusBoard } from "./dom.js";
 
 /**
- * Whether a key or a paste belongs to a dialog or a field, and not to the board.
+ * Whether a key or a paste belongs to a dialog or a field, and not to the board. A list has no use
+ * for a shortcut, and Undo should take back what was just chosen from it.
  * @param {Event} event
  */
-export function isTyped({ target }) {
-  const inField = target instanceof Element && target.matches("select, input:not([type])");
+export function isTyped(event) {
+  const isPlainKey = event instanceof KeyboardEvent && !event.ctrlKey && !event.metaKey;
+  const fields = isPlainKey ? "select, input:not([type])" : "input:not([type])";
+  const inField = event.target instanceof Element && event.target.matches(fields);
   return inField || document.querySelector("dialog[open]") !== null;
 }
 

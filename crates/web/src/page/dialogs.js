@@ -1,7 +1,8 @@
 // Dialogs that stay open, and keep what was typed, until the engine accepts it.
 
-import { explain, isCancelled } from "./api.js";
+import { Refusal, explain, isCancelled } from "./api.js";
 import { choose, chosen, enable, find, partsOf } from "./dom.js";
+import { linkIn } from "./link.js";
 
 /**
  * @param {HTMLDialogElement} dialog
@@ -56,10 +57,17 @@ export function showDialog(dialog, submit, cancel, busy = "Working…") {
  * Opens a text. The dialog is shown if there is none yet, or if it cannot be opened as it is.
  * @param {PasteForm} form
  * @param {string | undefined} text
- * @param {(text: string, reading: string) => Promise<unknown>} open
+ * @param {(text: string, reading: string) => Promise<unknown>} read
  * @param {() => void} cancel
  */
-export async function openText({ title, help, example, hasReadings }, text, open, cancel) {
+export async function openText({ title, help, example, hasReadings }, text, read, cancel) {
+  /** @type {(text: string, reading: string) => Promise<void>} */
+  const open = async (text, reading) => {
+    if (!text.trim()) throw new Refusal("there is nothing to open; paste or type it in the box");
+    const link = linkIn(text);
+    if (link) location.hash = link;
+    else await read(text, reading);
+  };
   let cause = "";
   try {
     if (text !== undefined) return void (await open(text, "either"));

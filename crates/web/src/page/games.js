@@ -1,8 +1,9 @@
 // Kayles and Geography: games on a graph, in which whoever cannot move loses.
 
-import { Asker } from "./api.js";
+import { Asker, Refusal } from "./api.js";
 import { openText } from "./dialogs.js";
-import { button, capital, counted, enable, find, html, partsOf, pick, refill, say } from "./dom.js";
+import { button, capital, counted, enable, find, html, partsOf, pick, refill } from "./dom.js";
+import { say, toast } from "./dom.js";
 import { GameBoard } from "./games-board.js";
 import { toward } from "./layouts.js";
 import { choiceIn, listIn, numberIn } from "./link.js";
@@ -124,7 +125,7 @@ export class GraphGame {
       begin({ family: `${family.value}:${sizes}`, rule: session.now?.setup.rule });
     family.onchange = () =>
       family.value ? member(FAMILIES[family.value][1]) : begin({ ...this.#pasted });
-    size.onchange = () => member(size.value);
+    size.onchange = () => session.attempt(() => member(sizesIn(size.value)));
     part.button("paste").onclick = () => this.paste();
     part.button("new").onclick = () => amend({});
     part.button("move").onclick = () => this.#engineMoves(false);
@@ -215,6 +216,7 @@ export class GraphGame {
     const next = toward(this.board.stage.layout.points, this.#selected, key);
     const isAimed = target === this.board.root && this.#selected >= 0;
     if (next !== undefined) this.#selected = next;
+    else if (key === "Escape") this.#selected = -1;
     else if (isAimed && (key === "Enter" || key === " ")) this.#pick(this.#selected);
     else return false;
     this.draw();
@@ -271,7 +273,12 @@ export class GraphGame {
   #pick(vertex) {
     void this.session.play((now) => {
       const mustWait = this.opponent.isMoving || this.#isEnginesTurn(now);
-      return !mustWait && now.view.legal.includes(vertex) ? vertex : undefined;
+      const { legal, gone, token } = now.view;
+      if (mustWait || !legal.length) return undefined;
+      if (legal.includes(vertex)) return vertex;
+      // The second click of a double click lands on the token, or on what has just gone.
+      if (vertex !== token && !gone.includes(vertex)) toast("No move leads there from the token.");
+      return undefined;
     });
   }
 
@@ -351,6 +358,15 @@ export class GraphGame {
       say(card, "plain", title, last + verdict + grundy);
     }
   }
+}
+
+/**
+ * The engine's own complaint would advise a range, or the family's name, and the field takes neither.
+ * @param {string} text
+ */
+function sizesIn(text) {
+  if (/^\d+(\s*[x×,]\s*\d+)?$/i.test(text.trim())) return text;
+  throw new Refusal(`“${text}” is not a size; write one such as 5, or 3x5 for a board`);
 }
 
 /** @param {number} move Counted from 0. */

@@ -34,6 +34,7 @@ export class Review {
 
   start() {
     void this.#thought.start(this.#game);
+    this.card.scrollIntoView({ block: "nearest" });
   }
 
   #draw() {

@@ -52,7 +52,10 @@ export class Hex {
     /** @type {Session<Setup, Move, Position>} */
     const session = (this.session = new Session(root, this));
     this.opponent = new Opponent(session, "hex/move", () => this.draw());
-    this.review = new Review(part.any("findings"), (moves) => session.seek(moves));
+    this.review = new Review(part.any("findings"), (moves) => {
+      this.board.root.scrollIntoView({ block: "nearest" });
+      return session.seek(moves);
+    });
     part.button("review").onclick = () => this.review.start();
     this.board = new HexBoard(part.svg("board"), (cell) => {
       this.#selected = -1;
@@ -177,6 +180,7 @@ export class Hex {
     const next = toward(this.board.points, this.#selected, key);
     const cell = target === this.board.root && this.board.names[this.#selected];
     if (next !== undefined) this.#selected = next;
+    else if (key === "Escape") this.#selected = -1;
     else if (cell && (key === "Enter" || key === " ")) this.#pick(cell);
     else return false;
     this.draw();

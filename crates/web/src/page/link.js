@@ -12,6 +12,14 @@ export function readLink() {
 }
 
 /**
+ * The part from `#` on, if the text is a link to this page on any host.
+ * @param {string} text
+ */
+export function linkIn(text) {
+  return /^\S*(#(?:sudoku|hex|kayles|geography)\?\S+)$/.exec(text.trim())?.[1];
+}
+
+/**
  * Leaves out the empty fields.
  * @param {string} game
  * @param {Fields} fields

@@ -392,7 +392,8 @@ export class Sudoku {
     } else {
       const idea =
         "Each cell is a vertex and each digit a colour. Colour them all so that no edge joins two alike.";
-      say(card, "plain", "One puzzle, two views", idea, "Play in either. Vertices can be dragged.");
+      const how = html("p", { class: "wide" }, "Play in either. Vertices can be dragged.");
+      say(card, "plain", "One puzzle, two views", idea, how);
     }
   }
 

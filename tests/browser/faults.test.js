@@ -184,14 +184,17 @@ visit(
   "a wrong size or move is explained in the page's terms",
   "#geography?family=grid:2x2",
   async (page) => {
+    /** @param {string} text Typed, as after `fill` Firefox sees no change. */
+    const resize = async (text) => {
+      await part(page, "size").selectText();
+      await page.keyboard.type(`${text}\n`);
+    };
     await page.locator("#geography-3").click();
     await page.getByRole("alert").getByText("No move leads there").waitFor();
-    await part(page, "size").fill("big");
-    await page.keyboard.press("Enter");
+    await resize("big");
     await page.getByRole("alert").getByText("such as 5").waitFor();
     assert.equal(await part(page, "size").inputValue(), "2x2");
-    await part(page, "size").fill("2 × 3");
-    await page.keyboard.press("Enter");
+    await resize("2 x 3");
     await counts(page.locator("#geography .piece"), 6);
   },
 );

@@ -390,8 +390,7 @@ export class Sudoku {
       const rules = `Besides those of Sudoku: ${puzzle.variant.rules.join(", ") || "none"}.`;
       say(card, "plain", "Rules", rules, ...(puzzle.remark ? [explain(puzzle.remark)] : []));
     } else {
-      const idea =
-        "Each cell is a vertex and each digit a colour. Colour them all so that no edge joins two alike.";
+      const idea = "Each cell is a vertex and each digit a colour. No edge may join two alike.";
       const how = html("p", { class: "wide" }, "Play in either. Vertices can be dragged.");
       say(card, "plain", "One puzzle, two views", idea, how);
     }

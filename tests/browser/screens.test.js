@@ -64,6 +64,8 @@ for (const [name, device] of Object.entries({ upright: PHONE, "on its side": LAN
       const card = part(page, "message");
       assert.equal(await card.evaluate((card) => card.scrollHeight - card.clientHeight), 0);
       await press(page, "Graph");
+      // With a wide font and a scroll bar, the page was scrolled to reach that switch.
+      await page.evaluate(() => scrollTo(0, 0));
       await assertInSight(
         page,
         ["about", "graph-note", "layout", "graph", "message"].map((name) => part(page, name)),

@@ -135,3 +135,18 @@ fn a_flipped_bit_in_a_page_of_our_parquet_is_noticed() {
     bytes[solution] ^= 1;
     assert!(solve(&[&folder.write("flipped.parquet", bytes)]).expect(2).err.contains("checksum"));
 }
+
+#[test]
+fn an_arrow_file_that_overstates_a_length_is_refused() {
+    let whole = std::fs::read(sample("tables/pyarrow-types.feather")).unwrap();
+    let (folder, at) = (Folder::new(), whole.len() - 10);
+    let footer = at - u32::from_le_bytes(whole[at..at + 4].try_into().unwrap()) as usize;
+    let mut said = String::new();
+    for place in (footer + 3..footer + 100).step_by(4).chain([at + 3]) {
+        let mut bytes = whole.clone();
+        bytes[place] |= 0x40;
+        said += &solve(&[&folder.write("damaged.feather", bytes)]).err;
+    }
+    assert!(said.contains("its footer is said to be longer than the file"), "{said}");
+    assert!(said.contains("a batch is said to be longer than the file"), "{said}");
+}

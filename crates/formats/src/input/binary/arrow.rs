@@ -1,13 +1,14 @@
 //! Arrow's files and streams as tables of text. Feather is another name for the file, and
 //! Hugging Face's `datasets` saves the stream.
 
-use std::io::BufReader;
+use std::fs::File;
+use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::Float16Type;
 use arrow_array::{Array, ArrayRef, RecordBatchReader};
-use arrow_ipc::reader::{FileReader, StreamReader};
+use arrow_ipc::reader::{FileReader, StreamReader, read_footer_length};
 use arrow_schema::{DataType, Field, IntervalUnit};
 use ludograph_base::{Error, Result, bail};
 
@@ -37,6 +38,7 @@ impl Table {
             .starts_with(FILE_START)
         {
             let file = source.take_file()?;
+            guarded(KIND, || check_lengths(&file))?;
             let reader = guarded(KIND, || FileReader::try_new_buffered(file, None))?;
             gauge.expect(reader.num_batches() as u64);
             Box::new(reader)
@@ -64,6 +66,27 @@ impl Table {
             Ok(Some((batch.num_rows() as u64, fields.collect::<Result<_>>()?)))
         })
     }
+}
+
+/// The library reserves as much memory as the footer states for itself and for each batch, which in
+/// a damaged file may be gigabytes.
+fn check_lengths(mut file: &File) -> Result<()> {
+    let mut end = [0; 10];
+    let size = file.seek(SeekFrom::End(-10))?;
+    file.read_exact(&mut end)?;
+    let length = read_footer_length(end).map_err(Error::new)?;
+    let Some(start) = size.checked_sub(length as u64) else {
+        bail!("its footer is said to be longer than the file");
+    };
+    let mut footer = vec![0; length];
+    file.seek(SeekFrom::Start(start))?;
+    file.read_exact(&mut footer)?;
+    let footer = arrow_ipc::root_as_footer(&footer).map_err(Error::new)?;
+    let mut batches = footer.recordBatches().into_iter().chain(footer.dictionaries()).flatten();
+    if batches.any(|one| one.bodyLength().max(one.metaDataLength().into()) > size as i64) {
+        bail!("a batch is said to be longer than the file");
+    }
+    Ok(())
 }
 
 /// The nearest unit that Parquet has, and how many of it make one of Arrow's.

@@ -150,3 +150,12 @@ fn an_arrow_file_that_overstates_a_length_is_refused() {
     assert!(said.contains("its footer is said to be longer than the file"), "{said}");
     assert!(said.contains("a batch is said to be longer than the file"), "{said}");
 }
+
+#[test]
+fn a_parquet_dictionary_that_overstates_its_entries_is_refused() {
+    let mut bytes = std::fs::read(sample("sudoku/table.parquet")).unwrap();
+    // Byte 14 is the first dictionary's count, as a varint. This makes it a million.
+    bytes.splice(14..15, [0xfe, 0xff, 0x7f]);
+    let refused = solve(&[&Folder::new().write("damaged.parquet", bytes)]).expect(2);
+    assert!(refused.err.contains("more entries than bytes"), "{}", refused.err);
+}

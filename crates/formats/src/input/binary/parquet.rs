@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use ludograph_base::{Error, Result, bail};
 use parquet::basic::{self, ConvertedType, LogicalType, Repetition, Type as Physical};
+use parquet::column::page::Page;
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::DataType;
+use parquet::errors::ParquetError;
 use parquet::file::reader::{FileReader, RowGroupReader, SerializedFileReader};
 use parquet::record::Field;
 use parquet::record::reader::TreeBuilder;
@@ -114,7 +116,22 @@ fn holds(field: &Type) -> Holds {
     })
 }
 
+/// The library fills memory for as many entries as a dictionary states, before it reads any.
+fn check_dictionaries(group: &dyn RowGroupReader) -> parquet::errors::Result<()> {
+    for leaf in 0..group.num_columns() {
+        let mut pages = group.get_column_page_reader(leaf)?;
+        if pages.peek_next_page()?.is_some_and(|page| page.is_dict)
+            && let Some(Page::DictionaryPage { buf, num_values, .. }) = pages.get_next_page()?
+            && num_values as usize > buf.len().max(2)
+        {
+            return Err(ParquetError::General("a dictionary has more entries than bytes".into()));
+        }
+    }
+    Ok(())
+}
+
 fn fields(group: &dyn RowGroupReader) -> parquet::errors::Result<Vec<NextField>> {
+    check_dictionaries(group)?;
     let schema = group.metadata().schema_descr();
     let mut leaves = 0..schema.num_columns();
     let field = |(place, field): (usize, &Arc<Type>)| {

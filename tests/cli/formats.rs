@@ -124,3 +124,11 @@ fn public_collections_are_read_whole() {
         assert!(run.rows().iter().all(is_read), "{name}");
     }
 }
+
+#[test]
+fn a_row_that_lies_in_the_margin_of_a_sheet_is_an_error() {
+    let rows = ["1,2,3,4", "3,4,1,2", "2,1,4,3", "4,3,2,1"].map(|row| format!(",,,,,,,,{row}\n"));
+    let sheet = format!("{}\n1,2,4,3\n", rows.concat());
+    let solved = run(&["sudoku", "solve", "--box", "2x2"], sheet).expect(1);
+    assert_eq!(solved.column("status"), ["unique", "error"]);
+}

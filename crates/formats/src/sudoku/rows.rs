@@ -165,7 +165,8 @@ impl RowLayout {
             return LineKind::Title(String::new());
         }
         if is_short {
-            marks.drain(..self.start);
+            // Half of the row is kept, so that it is reported as damaged and not taken for a title.
+            marks.drain(..self.start.min(self.side / 2));
         }
         match marks.len() * 2 < self.side || is_title(&text, &marks, self.side) {
             _ if is_rule(&text) && !may_be_row => LineKind::Rule,

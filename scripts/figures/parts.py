@@ -289,10 +289,8 @@ def graphs_geng(bench: Bench) -> None:
 
 
 def openings(bench: Bench) -> None:
-    """Shard K of 64 is the Kth opening alone; the other 32 are these turned by half a turn."""
-    command = f"ludograph hex openings --size 8 --timeout {bench.pick('60', '0.05')} --timings"
-    rows = [bench.rows(f"{command} --threads 1 --shard {k}/64")[0] for k in range(1, 33)]
-    bench.save("hex/openings-8x8.csv", rows)
+    command = f"ludograph hex openings --size {bench.pick('8', '5')} --timings --threads 2"
+    bench.save("hex/openings-8x8.csv", bench.rows(command))
 
 
 def kayles_series(bench: Bench, graphs: list[str], seconds: int) -> list[Row]:

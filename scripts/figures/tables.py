@@ -169,12 +169,6 @@ def benzene(runs: Runs) -> str:
     return table(["Seconds", "Ludograph", "Benzene", "Ratio"], [row], runs.method)
 
 
-def openings(runs: Runs) -> str:
-    solved, left = runs.where(status="solved"), runs.where(status="timeout").split("move")
-    row = [str(len(runs.rows)), str(len(solved.rows)), solved.seconds, ", ".join(left)]
-    return table(["Distinct 8x8 openings", "Solved", "Their median seconds", "Timed out"], [row])
-
-
 def dimacs(runs: Runs) -> str:
     solved = runs.where(status="solved")
     left = [f"{r['id']}: {r['lower']} to {r['upper']}" for r in runs.where(status="timeout").rows]
@@ -238,7 +232,8 @@ def headlines(results: Path) -> str:
         row("Find a 17-clue puzzle", "generating", hunt, lambda runs: (f"{runs.seconds} s", "")),
         row("Solve Hex positions", "hex", load(results, "hex/benzene"), hex_duel),
     ]
-    return table(["Job", "Ludograph", "Against"], rows, f"Measured on {solve.rows[0]['hardware']}.")
+    machines = dict.fromkeys(runs.rows[0]["hardware"] for runs in (solve, made))
+    return table(["Job", "Ludograph", "Against"], rows, f"Measured on {'; and '.join(machines)}.")
 
 
 # Each of these blocks is named after the one file that it shows.
@@ -256,7 +251,6 @@ OF_ONE_FILE: dict[str, Callable[[Runs], str]] = {
     "clusters": partial(commands, unit="Records"),
     "hex/benzene": benzene,
     "hex/boards": commands,
-    "hex/openings-8x8": openings,
     "graphs/kayles": commands,
     "graphs/dimacs": dimacs,
     "graphs/geng": partial(commands, unit="Graphs"),

@@ -32,6 +32,8 @@ function ids(page, selector) {
 visit("Hex: the winning moves beat the engine", "#hex", async (page) => {
   await page.locator("#hex-f6").waitFor();
   await part(page, "size").selectOption("4");
+  // The text alone would also match the "24 moves win" of the board before.
+  await counts(page.locator(".hexagon.wins"), 4);
   await told(page, "4 moves win");
   assert.deepEqual(await ids(page, ".hexagon.wins"), ["d1", "c2", "b3", "a4"]);
   await followAdvice(page, "Black has won");

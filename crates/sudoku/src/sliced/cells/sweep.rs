@@ -42,8 +42,7 @@ pub(super) fn sweep<V: Vector>(
     candidates: &mut Candidates<V>,
     triads: &mut AllTriads<V>,
 ) -> Found<V> {
-    let none = V::splat(0);
-    let mut found = Found { alive: !none, open: none, changed: none };
+    let mut found = Found::nothing();
     for box_index in BOX_ORDER {
         let span = span(candidates, box_index);
         let unplaced = restrict_by_neighbours(span, triads, box_index, &mut found);

@@ -44,6 +44,14 @@ impl Front for () {}
 pub struct Captured {
     pub table: Table,
     pub bytes: Vec<u8>,
+    expected_rows: usize,
+}
+
+impl Captured {
+    pub(crate) fn add_rows(&mut self, packed: &[u8]) {
+        self.table.extend(packed);
+        self.table.reserve_grids(self.expected_rows);
+    }
 }
 
 /// One run's front, cancel flag and verdict. Clones share them.
@@ -68,6 +76,11 @@ impl Context {
 
     pub fn is_capturing(&self) -> bool {
         self.captured.is_some()
+    }
+
+    /// Says about how many rows a run that captures them should make room for.
+    pub fn expect_rows(&self, rows: usize) {
+        self.captured.iter().for_each(|captured| lock(captured).expected_rows = rows);
     }
 
     pub fn take_captured(&self) -> Captured {

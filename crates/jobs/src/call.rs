@@ -38,7 +38,9 @@ impl<'a> Call<'a> {
     pub(crate) fn input<T: Send + 'static>(&self, opener: Opener<T>) -> Result<Input<'a, T>> {
         Ok(match memory::reader(self.data, &opener)? {
             Some(reader) => {
-                Input::Reader { source: Some(memory::NAME), reader, count: self.data.count() }
+                let count = self.data.count();
+                self.context.expect_rows(count.unwrap_or(0) as usize);
+                Input::Reader { source: Some(memory::NAME), reader, count }
             }
             None => opener.into_files(),
         })

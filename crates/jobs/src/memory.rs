@@ -3,9 +3,9 @@
 use ludograph_base::{Error, Result, bail};
 use ludograph_formats::input::{Chunk, Fault, Reader, Records, Source};
 use ludograph_sudoku::grid::symbol;
-use ludograph_sudoku::{Grid, Shape};
+use ludograph_sudoku::{Grid, Puzzle, Shape};
 
-use crate::sources::Opener;
+use crate::sources::{Opener, PushGrids};
 
 /// What the `source` column calls such records, as it does standard input.
 pub(crate) const NAME: &str = "-";
@@ -51,12 +51,23 @@ impl Data<'_> {
 
 /// The grid in a text of 81 digits and blanks. With both `.` and `0` the digits may count from 0,
 /// so such a text is left to the readers.
-fn plain_grid(text: &str) -> Option<Grid> {
+fn plain_grid(text: &str) -> Option<[u8; 81]> {
     let text: &[u8; 81] = text.as_bytes().try_into().ok()?;
     let blank = if text.contains(&b'.') { b'.' } else { b'0' };
     let is_plain =
         text.iter().fold(true, |all, &one| all & matches!(one, b'1'..=b'9') | all & (one == blank));
-    is_plain.then(|| Grid::classic(text.map(|one| one.saturating_sub(b'0'))))
+    is_plain.then(|| text.map(|one| one.saturating_sub(b'0')))
+}
+
+/// The [`PushGrids`] of puzzles.
+pub(crate) fn push_puzzles(shape: Shape, cells: &[u8], into: &mut Records<Puzzle>) {
+    let is_sound = cells.iter().fold(0, |most, &digit| digit.max(most)) <= 9;
+    for cells in cells.chunks(shape.cells()) {
+        match cells.try_into() {
+            Ok(cells) if is_sound => into.push(Ok(Grid::classic(cells).into())),
+            _ => into.push(Grid::new(shape, cells).map(Puzzle::from).map_err(Fault::from)),
+        }
+    }
 }
 
 /// The reader for records in memory, or `None` if they are in files.
@@ -64,24 +75,24 @@ pub(crate) fn reader<'a, T: Send + 'static>(
     data: Data<'a>,
     opener: &Opener<T>,
 ) -> Result<Option<Box<dyn Reader<T> + 'a>>> {
-    let content = match (data, opener.from_grid) {
+    let content = match (data, opener.push_grids) {
         (Data::Files, _) => return Ok(None),
         (Data::Content(bytes), _) => bytes.to_vec(),
         (Data::Texts(texts), None) if data.is_classic() => texts.join("\n").into_bytes(),
         (Data::Texts(texts), _) => {
             let open = |text: &&str| opener.open(Source::from_bytes(NAME, *text).ok()?).ok();
             let columns = |reader: Box<dyn Reader<T>>| reader.columns().to_vec();
-            let first = texts.iter().take_while(|_| opener.from_grid.is_none()).find_map(open);
+            let first = texts.iter().take_while(|_| opener.push_grids.is_none()).find_map(open);
             let columns = first.map(columns).unwrap_or_default();
             return Ok(Some(Box::new(Texts { texts, columns, opener: opener.clone() })));
         }
-        (Data::Grids { side, cells }, from_grid) => {
+        (Data::Grids { side, cells }, push_grids) => {
             let shape = Shape::with_side(side)?;
             if !cells.len().is_multiple_of(shape.cells()) {
                 bail!("{} cells are no whole number of {side}x{side} grids", cells.len());
             }
-            if let Some(from_grid) = from_grid {
-                return Ok(Some(Box::new(Grids { shape, cells, from_grid })));
+            if let Some(push_grids) = push_grids {
+                return Ok(Some(Box::new(Grids { shape, cells, push_grids })));
             }
             let written =
                 |&digit: &u8| if usize::from(digit) > side { b'!' } else { symbol(digit) };
@@ -96,7 +107,7 @@ pub(crate) fn reader<'a, T: Send + 'static>(
 struct Grids<C, T> {
     shape: Shape,
     cells: C,
-    from_grid: fn(Grid) -> T,
+    push_grids: PushGrids<T>,
 }
 
 impl<T: 'static> Reader<T> for Grids<&[u8], T> {
@@ -105,10 +116,10 @@ impl<T: 'static> Reader<T> for Grids<&[u8], T> {
     }
 
     fn read(&mut self, limit: usize) -> Result<Option<Box<dyn Chunk<T>>>> {
-        let Self { shape, from_grid, .. } = *self;
+        let Self { shape, push_grids, .. } = *self;
         let cells = self.cells.split_off(..self.cells.len().min(limit * shape.cells()));
         let cells = cells.filter(|cells| !cells.is_empty()).map(<[u8]>::to_vec);
-        Ok(cells.map(|cells| Box::new(Grids { shape, cells, from_grid }) as _))
+        Ok(cells.map(|cells| Box::new(Grids { shape, cells, push_grids }) as _))
     }
 }
 
@@ -118,14 +129,7 @@ impl<T> Chunk<T> for Grids<Vec<u8>, T> {
     }
 
     fn parse(self: Box<Self>, into: &mut Records<T>) {
-        let is_sound = self.cells.iter().fold(0, |most, &digit| digit.max(most)) <= 9;
-        for cells in self.cells.chunks(self.shape.cells()) {
-            let grid = match cells.try_into() {
-                Ok(cells) if is_sound => Ok(Grid::classic(cells)),
-                _ => Grid::new(self.shape, cells),
-            };
-            into.push(grid.map(self.from_grid).map_err(Fault::from));
-        }
+        (self.push_grids)(self.shape, &self.cells, into);
     }
 }
 
@@ -156,9 +160,10 @@ impl<T: Send + 'static> Chunk<T> for Texts<Vec<String>, T> {
 
     fn parse(self: Box<Self>, into: &mut Records<T>) {
         for text in &self.texts {
-            if let Some(record) = self.opener.from_grid.and_then(|make| plain_grid(text).map(make))
+            if let Some(push_grids) = self.opener.push_grids
+                && let Some(cells) = plain_grid(text)
             {
-                into.push(Ok(record));
+                push_grids(Shape::CLASSIC, &cells, into);
             } else {
                 match only_record(text, &self.opener) {
                     Ok(chunk) => chunk.parse(into),

@@ -10,11 +10,11 @@ use ludograph_base::{Error, Result, bail};
 use ludograph_batch::{Context, Input};
 use ludograph_formats::document::id_and_ending;
 use ludograph_formats::input::{
-    Chunk, Holds, ReadAhead, Reader, Source, by_record, dataset_metadata, listed,
+    Chunk, Holds, ReadAhead, Reader, Records, Source, by_record, dataset_metadata, listed,
 };
 use ludograph_formats::{dlx, graph, hex, qdimacs};
 use ludograph_graph::GraphFamily;
-use ludograph_sudoku::Grid;
+use ludograph_sudoku::Shape;
 
 /// What a verb reads.
 pub struct Subject {
@@ -142,18 +142,21 @@ impl Subject {
         &self,
         open: impl Fn(Source) -> Opened<T> + Send + Sync + 'static,
     ) -> Opener<T> {
-        Opener { noun: self.noun, open: Arc::new(open), from_grid: None }
+        Opener { noun: self.noun, open: Arc::new(open), push_grids: None }
     }
 }
 
 type Opened<T> = Result<Box<dyn Reader<T>>>;
+
+/// Adds a record for each grid of a shape, given their cells end to end.
+pub(crate) type PushGrids<T> = fn(Shape, &[u8], &mut Records<T>);
 
 /// Opens the sources of one subject, with the user's flags.
 pub struct Opener<T> {
     pub(crate) noun: &'static str,
     open: Arc<dyn Fn(Source) -> Opened<T> + Send + Sync>,
     /// Set if a grid in memory is a record as it stands, and need not be read as text.
-    pub(crate) from_grid: Option<fn(Grid) -> T>,
+    pub(crate) push_grids: Option<PushGrids<T>>,
 }
 
 impl<T> Clone for Opener<T> {

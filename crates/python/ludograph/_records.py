@@ -9,6 +9,7 @@ import os
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -57,6 +58,8 @@ def convert(records: Any, kind: Kind) -> Input:  # noqa: ANN401
         if "\n" in records.strip():
             return Input(records.encode())
         return from_paths([records]) if _names_a_file(records) else Input([records])
+    if type(records) is np.ndarray:
+        return _from_array(records, kind)
     if isinstance(records, os.PathLike):
         return from_paths([records])
     if isinstance(records, bytes | bytearray):
@@ -70,9 +73,7 @@ def convert(records: Any, kind: Kind) -> Input:  # noqa: ANN401
         return _from_items(records.to_pylist(), kind)
     if hasattr(records, "__array__"):
         array = np.ma.filled(records, 0) if np.ma.isMaskedArray(records) else np.asarray(records)
-        if array.dtype.kind in "OSTU":
-            return _from_items(np.atleast_1d(array).tolist(), kind)
-        return _from_grids(array) if kind is Kind.GRIDS else _from_items(array.tolist(), kind)
+        return _from_array(array, kind)
     if isinstance(records, Iterable):
         return _from_items(list(records), kind)
     raise TypeError(f"records must be text, arrays, graphs or paths, not {type(records).__name__}")
@@ -128,25 +129,35 @@ def _text(item: object) -> str:
     raise TypeError(f"a record must be a string here, not {type(item).__name__}")
 
 
+def _from_array(array: NDArray[Any], kind: Kind) -> Input:
+    if array.dtype.kind in "OSTU":
+        return _from_items(np.atleast_1d(array).tolist(), kind)
+    return _from_grids(array) if kind is Kind.GRIDS else _from_items(array.tolist(), kind)
+
+
 def _from_grids(array: NDArray[Any]) -> Input:
     if array.dtype.kind not in "iu":
         raise TypeError(f"grids must hold integers, not {array.dtype}")
-    shape = array.shape
-    is_square = array.ndim >= 2 and shape[-1] == shape[-2]
-    if shape == (16, 16) and array.max() <= 4:
+    if array.shape == (16, 16) and array.max() <= 4:
         raise ValueError(
             "(16, 16) may be one 16x16 grid or 16 4x4 grids; use (1, 256) or (16, 4, 4)"
         )
+    side, grid_shape, is_single = _grids_in(array.shape)
+    return Input(_as_bytes(array).reshape(-1, side, side), (), grid_shape, is_single)
+
+
+@lru_cache(maxsize=64)
+def _grids_in(shape: tuple[int, ...]) -> tuple[int, tuple[int, ...], bool]:
+    """The side and the shape of a grid in such an array, and whether the array is just one."""
     # A square that is wider than the widest grid is a batch, such as 81 grids of 81 cells.
-    is_single = array.ndim == 1 or (array.ndim == 2 and is_square and shape[0] < len(symbols()))
+    is_single = len(shape) == 1 or (len(shape) == 2 and shape[0] == shape[1] < len(symbols()))
     grid_shape = shape if is_single else shape[1:]
     side = math.isqrt(math.prod(grid_shape))
     if grid_shape not in [(side * side,), (side, side)] or side < 4:
         raise ValueError(
             f"the shape {shape} holds no grids; use (N, 81), (N, 9, 9), (81,) or (9, 9)"
         )
-    cells = _as_bytes(array).reshape(-1, side, side)
-    return Input(cells, grid_shape=grid_shape, is_single=is_single)
+    return side, grid_shape, is_single
 
 
 def _as_bytes(array: NDArray[Any]) -> NDArray[np.uint8]:

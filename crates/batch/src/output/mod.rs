@@ -141,7 +141,7 @@ impl Output {
             Target::Standard(target) => target.write_all(bytes),
             Target::Bytes(captured) => lock(captured).bytes.write_all(bytes),
             Target::Table(captured) => {
-                lock(captured).table.extend(bytes);
+                lock(captured).add_rows(bytes);
                 Ok(())
             }
             Target::File(writer) => writer.write(bytes),

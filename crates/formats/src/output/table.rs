@@ -38,6 +38,18 @@ impl Table {
         self.columns.first().map_or(0, TableColumn::rows)
     }
 
+    /// Makes room for this many rows in the columns whose grids so far are all of one width.
+    /// Growing them step by step would copy them, and touch twice the memory.
+    pub fn reserve_grids(&mut self, rows: usize) {
+        for TableColumn { kind, text, widths, .. } in &mut self.columns {
+            if let (Kind::Grid, [run]) = (kind, &widths[..]) {
+                let wanted = rows.saturating_mul(run.width as usize);
+                // The room is only a guess, so a refusal is no fault.
+                _ = text.try_reserve_exact(wanted.saturating_sub(text.len()));
+            }
+        }
+    }
+
     /// Adds whole rows in the packed encoding.
     pub fn extend(&mut self, mut packed: &[u8]) {
         while !packed.is_empty() {

@@ -13,6 +13,7 @@ use ludograph_sudoku::{Puzzle, Shape};
 
 use crate::Call;
 use crate::flags::{by_name, one_of};
+use crate::memory::push_puzzles;
 use crate::pages::Shows;
 use crate::sources::{Opener, PUZZLES, Subject};
 
@@ -59,7 +60,7 @@ impl PuzzleArgs {
             formats::open(source, &hints)
         };
         let mut opener = PUZZLES.opener(open);
-        opener.from_grid = self.is_plain().then_some(Puzzle::from);
+        opener.push_grids = self.is_plain().then_some(push_puzzles);
         opener
     }
 

@@ -11,7 +11,7 @@ use crate::system::address_space_limit;
 
 /// Searches recurse once a move. Untouched stack costs no memory.
 pub const STACK_BYTES: usize = 64 << 20;
-const LEAST_STACK_BYTES: usize = 2 << 20;
+const MIN_STACK_BYTES: usize = 2 << 20;
 
 /// How many threads a run has unless it is told otherwise.
 pub fn all_cores() -> usize {
@@ -22,7 +22,7 @@ pub fn all_cores() -> usize {
 pub fn thread_pool(threads: usize) -> Result<ThreadPool> {
     // Even untouched stack counts against a limit on address space, so stacks get a quarter of that.
     let share = address_space_limit().map_or(usize::MAX, |limit| limit / 4 / threads);
-    let stack = share.clamp(LEAST_STACK_BYTES, STACK_BYTES);
+    let stack = share.clamp(MIN_STACK_BYTES, STACK_BYTES);
     let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(stack).build();
     pool.map_err(|error| Error::new(error).at(format_args!("starting {threads} threads")))
 }

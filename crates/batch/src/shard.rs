@@ -18,7 +18,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 const ROUNDS_A_SIZE: u64 = 32;
-const MOST_SHARDS: u64 = 100_000;
+const MAX_SHARDS: u64 = 100_000;
 
 /// Part `number` of `count`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,8 +68,8 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
-            Some((Ok(_), Ok(count))) if count > MOST_SHARDS => {
-                Err(format!("there can be at most {MOST_SHARDS} shards"))
+            Some((Ok(_), Ok(count))) if count > MAX_SHARDS => {
+                Err(format!("there can be at most {MAX_SHARDS} shards"))
             }
             Some((Ok(number), Ok(count))) if (1..=count).contains(&number) => {
                 Ok(Self { number, count })

@@ -71,7 +71,8 @@ impl<'a, F: Family> Loaded<'a, F> {
     pub(super) fn read(family: &'a F, input: &'a Input, plan: &Plan) -> Result<Self> {
         let (mut originals, mut unreadable, mut seen) = (Vec::new(), 0, 0);
         let mut random = Random::new(plan.seed);
-        // A record is held as read and as posed, with its attempt and sample, in vectors that double.
+        // Each record takes room for the original, the copy given to the solver, an attempt and a
+        // sample. A vector that is growing briefly needs three times its length.
         let each = size_of::<(Original<F::Record>, F::Record, Attempt<F::Witness>, Sample)>();
         let fitting = address_space_limit().map_or(usize::MAX, |limit| limit / (3 * each));
         let too_many = || {

@@ -47,9 +47,9 @@ const TARGETS: &[(&str, Target)] = &[
 ];
 
 /// This is time on the clock, so it is generous enough for a busy machine.
-const MOST_TIME: Duration = Duration::from_secs(120);
-const MOST_MEMORY: usize = 512 << 20;
-const MOST_BYTES: usize = 256 << 10;
+const MAX_TIME: Duration = Duration::from_secs(120);
+const MAX_MEMORY: usize = 512 << 20;
+const MAX_BYTES: usize = 256 << 10;
 /// Pieces that mean something to some reader.
 const PIECES: [&str; 40] = [
     "\n",
@@ -133,7 +133,7 @@ fn mutate(bytes: &mut Vec<u8>, other: &[u8], random: &mut Random) {
         4 => (own, piece.into()),
         5 => (own, other[span(other.len(), random)].into()),
         6 => {
-            let times = [2, 3, 30, 1000][random.below(4)].min(MOST_BYTES / (own.len() + 1));
+            let times = [2, 3, 30, 1000][random.below(4)].min(MAX_BYTES / (own.len() + 1));
             (own.clone(), bytes[own].repeat(times))
         }
         _ => {
@@ -142,7 +142,7 @@ fn mutate(bytes: &mut Vec<u8>, other: &[u8], random: &mut Random) {
         }
     };
     bytes.splice(removed, added);
-    bytes.truncate(MOST_BYTES);
+    bytes.truncate(MAX_BYTES);
 }
 
 fn add_samples(path: &Path, samples: &mut Vec<(String, Vec<u8>)>) -> std::io::Result<()> {
@@ -189,10 +189,10 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
         PEAK.store(IN_USE.load(Relaxed), Relaxed);
         cases.send((target, name.clone(), bytes.clone(), random.bits()))?;
         count += 1;
-        let failure = match outcomes.recv_timeout(MOST_TIME) {
+        let failure = match outcomes.recv_timeout(MAX_TIME) {
             Err(RecvTimeoutError::Timeout) => "hangs",
             Err(RecvTimeoutError::Disconnected) => "panics",
-            Ok(_) if PEAK.load(Relaxed) > MOST_MEMORY => "takes too much memory",
+            Ok(_) if PEAK.load(Relaxed) > MAX_MEMORY => "takes too much memory",
             Ok(outcome) => {
                 let message = outcome.err().map(|error| error.to_string()).unwrap_or_default();
                 let kind: String =

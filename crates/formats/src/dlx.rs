@@ -16,7 +16,7 @@ const MARKS: [&str; 3] = ["#", "//", "%"];
 const LONE_MARKS: [&str; 5] = [";", ";;", "--", "/*", "!"];
 
 /// How many lines that begin with a mark are tried as the line of items.
-const MOST_TRIALS: usize = 8;
+const MAX_TRIALS: usize = 8;
 
 /// Reads a source as one problem.
 pub fn open(source: Source) -> Result<Box<dyn Reader<Problem>>> {
@@ -71,7 +71,7 @@ fn without_comments(text: &str) -> Result<Cow<'_, str>> {
     // The first lines that begin with a mark are comments, unless all that follows is options.
     while let Some((number, line)) = lines.next() {
         // A trial may read the whole text, so only the first few lines get one.
-        if trials == MOST_TRIALS && is_marked(line.split_whitespace().next().unwrap_or_default()) {
+        if trials == MAX_TRIALS && is_marked(line.split_whitespace().next().unwrap_or_default()) {
             continue;
         }
         trials += 1;

@@ -44,7 +44,7 @@ pub(crate) fn read_whole(text: Text) -> Result<String> {
 
 /// Like [`read_whole`], but a line that is not UTF-8 is taken for Windows-1252. That suits names
 /// that only have to be told apart.
-pub(crate) fn read_legacy(text: Text) -> Result<String> {
+pub(crate) fn read_whole_leniently(text: Text) -> Result<String> {
     read_lines(text, |line| Some(to_text(line)))
 }
 
@@ -83,7 +83,7 @@ pub(crate) fn code_blocks(text: Text) -> Result<(Text, usize)> {
     {
         return Ok((text, 0));
     }
-    let whole = read_legacy(text)?;
+    let whole = read_whole_leniently(text)?;
     let fences = whole.lines().filter(|line| is_fence(line.as_bytes())).count();
     // Someone who copies a block may catch only its closing fence.
     let mut is_inside = fences == 1 && whole.trim_end().ends_with("```");

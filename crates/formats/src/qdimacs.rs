@@ -9,7 +9,7 @@ use crate::document::{id_and_ending, open_text};
 use crate::input::{Reader, Source};
 use crate::sections::{Section, read_sections};
 
-const MOST_LITERALS: usize = 1 << 24;
+const MAX_LITERALS: usize = 1 << 24;
 
 /// Each formula with the name of its file.
 pub fn open(source: Source) -> Result<Box<dyn Reader<(String, Formula)>>> {
@@ -51,8 +51,8 @@ impl Section for Clauses {
         };
         let words = quantified.unwrap_or(line).split_whitespace();
         let numbers = words.map(number).collect::<Result<Vec<_>>>()?;
-        if self.prefix.len() + self.literals.len() + numbers.len() > MOST_LITERALS {
-            bail!("more literals than the limit of {MOST_LITERALS}");
+        if self.prefix.len() + self.literals.len() + numbers.len() > MAX_LITERALS {
+            bail!("more literals than the limit of {MAX_LITERALS}");
         }
         match (quantified, numbers.split_last()) {
             (None, _) => self.literals.extend(numbers),

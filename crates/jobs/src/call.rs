@@ -8,7 +8,8 @@ use ludograph_base::{Result, bail};
 use ludograph_batch::{Context, Input, Settings};
 
 use crate::memory::{self, Data};
-use crate::sources::{Opener, Subject};
+use crate::opener::Opener;
+use crate::sources::Subject;
 
 /// Arguments that leave the rows as they are, or that the pipeline compares by itself.
 const NO_SETTINGS: [&str; 11] = [

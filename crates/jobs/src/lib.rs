@@ -30,6 +30,7 @@ mod graphs;
 mod hex;
 mod memory;
 mod merge;
+mod opener;
 mod pages;
 pub mod paths;
 pub mod sources;

@@ -5,7 +5,7 @@ use ludograph_formats::input::{Chunk, Fault, Reader, Records, Source};
 use ludograph_sudoku::grid::symbol;
 use ludograph_sudoku::{Grid, Puzzle, Shape};
 
-use crate::sources::{Opener, PushGrids};
+use crate::opener::{Opener, PushGrids};
 
 /// What the `source` column calls such records, as it does standard input.
 pub(crate) const NAME: &str = "-";

@@ -9,11 +9,12 @@ use ludograph_formats::input::{Reader, Records, Source};
 
 use crate::call::Call;
 use crate::memory::{self, Data};
+use crate::opener::Opener;
 use crate::paths::{check_outputs, check_svg_name, refuse_format_ending};
-use crate::sources::{Opener, Subject};
+use crate::sources::Subject;
 
 /// More would make a file that no viewer opens.
-const MOST_PICTURES: usize = 1000;
+const MAX_PICTURES: usize = 1000;
 
 #[derive(Args)]
 pub(crate) struct PageArgs {
@@ -31,7 +32,7 @@ pub(crate) struct PageArgs {
 }
 
 /// A family whose records can be shown.
-pub(crate) trait Shows {
+pub(crate) trait Showable {
     type Record: Send + 'static;
     type Picture;
     const SUBJECT: &Subject;
@@ -83,13 +84,13 @@ pub(crate) fn read_records<T>(
     Ok(())
 }
 
-fn written_out<S: Shows>(argument: &Path) -> Option<&str> {
+fn written_out<S: Showable>(argument: &Path) -> Option<&str> {
     argument.to_str().filter(|text| S::is_record(text) && !argument.exists())
 }
 
 impl PageArgs {
     /// Writes `page(heading, record, wants pictures)` for each record.
-    pub(crate) fn run<S: Shows>(
+    pub(crate) fn run<S: Showable>(
         &self,
         call: &Call,
         family: &S,
@@ -116,8 +117,8 @@ impl PageArgs {
             context.check()?;
             let Ok(page) = page.inspect_err(|error| context.complain(error)) else { return Ok(()) };
             pictures.extend(page.pictures);
-            if pictures.len() > MOST_PICTURES {
-                bail!("--svg draws at most {MOST_PICTURES} boards; give it fewer records");
+            if pictures.len() > MAX_PICTURES {
+                bail!("--svg draws at most {MAX_PICTURES} boards; give it fewer records");
             }
             if wants_text {
                 let gap = std::mem::replace(&mut gap, "\n");
@@ -150,7 +151,7 @@ impl PageArgs {
     }
 
     /// The files to read, and the arguments that are records themselves.
-    fn inputs<S: Shows>(&self, call: &Call) -> Result<Vec<PathBuf>> {
+    fn inputs<S: Showable>(&self, call: &Call) -> Result<Vec<PathBuf>> {
         if self.files.is_empty() || !matches!(call.data, Data::Files) {
             return call.files(S::SUBJECT, &self.files);
         }

@@ -4,17 +4,15 @@ use std::collections::HashSet;
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use ludograph_base::{Error, Result, bail};
-use ludograph_batch::{Context, Input};
+use ludograph_batch::Context;
 use ludograph_formats::document::id_and_ending;
-use ludograph_formats::input::{
-    Chunk, Holds, ReadAhead, Reader, Records, Source, by_record, dataset_metadata, listed,
-};
+use ludograph_formats::input::{Records, Source, dataset_metadata, listed};
 use ludograph_formats::{dlx, graph, hex, qdimacs};
 use ludograph_graph::GraphFamily;
-use ludograph_sudoku::Shape;
+
+use crate::opener::{Opened, Opener};
 
 /// What a verb reads.
 pub struct Subject {
@@ -142,54 +140,14 @@ impl Subject {
         &self,
         open: impl Fn(Source) -> Opened<T> + Send + Sync + 'static,
     ) -> Opener<T> {
-        Opener { noun: self.noun, open: Arc::new(open), push_grids: None }
-    }
-}
-
-type Opened<T> = Result<Box<dyn Reader<T>>>;
-
-/// Adds a record for each grid of a shape, given their cells end to end.
-pub(crate) type PushGrids<T> = fn(Shape, &[u8], &mut Records<T>);
-
-/// Opens the sources of one subject, with the user's flags.
-pub struct Opener<T> {
-    pub(crate) noun: &'static str,
-    open: Arc<dyn Fn(Source) -> Opened<T> + Send + Sync>,
-    /// Set if a grid in memory is a record as it stands, and need not be read as text.
-    pub(crate) push_grids: Option<PushGrids<T>>,
-}
-
-impl<T> Clone for Opener<T> {
-    fn clone(&self) -> Self {
-        Self { open: self.open.clone(), ..*self }
-    }
-}
-
-impl<T: Send + 'static> Opener<T> {
-    pub(crate) fn into_files(self) -> Input<'static, T> {
-        Input::Files(Box::new(move |source| self.open(source)))
-    }
-
-    /// Opens a source under the one rule for empty input. A pipe may have nothing to give. A file
-    /// with no record is refused, since it is most often what a failed export left, unless it
-    /// is a table that has its header.
-    pub fn open(&self, source: Source) -> Opened<T> {
-        let is_file = source.name != "-" && Path::new(&source.name).is_file();
-        // A start so short is the whole of the source.
-        let is_blank = source.start().len() < 64 && source.start().trim_ascii().is_empty();
-        let reader =
-            if is_blank { by_record(Vec::new(), || Ok(None)) } else { (self.open)(source)? };
-        if !is_file || reader.is_header_only() {
-            return Ok(reader);
-        }
-        Ok(Box::new(NotEmpty { reader, lacking: Some(self.noun) }))
+        Opener::new(self.noun, open)
     }
 }
 
 /// Whether a source is refused, or its first records are all faults.
 fn has_no_record<T>(opened: Opened<T>) -> bool {
     let Ok(Some(chunk)) = opened.and_then(|mut reader| reader.read(100)) else { return true };
-    let mut records = ludograph_formats::input::Records::new(false);
+    let mut records = Records::new(false);
     chunk.parse(&mut records);
     records.good.is_empty()
 }
@@ -237,31 +195,4 @@ fn add_files(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// A reader that fails if it ends before its first record.
-struct NotEmpty<T> {
-    reader: Box<dyn Reader<T>>,
-    lacking: Option<&'static str>,
-}
-
-impl<T> Reader<T> for NotEmpty<T> {
-    fn columns(&self) -> &[String] {
-        self.reader.columns()
-    }
-
-    fn holds(&self) -> &[Holds] {
-        self.reader.holds()
-    }
-
-    fn read_ahead(&self) -> Option<Arc<dyn ReadAhead>> {
-        self.reader.read_ahead()
-    }
-
-    fn read(&mut self, limit: usize) -> Result<Option<Box<dyn Chunk<T>>>> {
-        match (self.reader.read(limit)?, self.lacking.take()) {
-            (None, Some(noun)) => bail!("no {noun} in the file; make it again, or leave it out"),
-            (chunk, _) => Ok(chunk),
-        }
-    }
 }

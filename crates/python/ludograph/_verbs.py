@@ -19,6 +19,9 @@ from ._text import Comparison, Text
 #: Speaks a protocol on standard input and output, so it is for the command alone.
 INTERACTIVE = [["hex", "htp"]]
 
+#: The families whose graphs have directions.
+DIRECTED = {"geography"}
+
 #: The arguments that Python adds to a verb's flags: type, default and help.
 EXTRAS = {
     "arrays": ("bool | None", None, "Give grids as arrays of `uint8` [default: if they came so]"),
@@ -42,7 +45,7 @@ class Caller:
         self.kind = Kind.GRIDS if "sudoku" in self.words else Kind.TEXT
         # Only the verbs that read graphs can also make them from a `family`.
         if "family" in self.flags:
-            self.kind = Kind.DIGRAPHS if "geography" in self.words else Kind.GRAPHS
+            self.kind = Kind.DIGRAPHS if DIRECTED & set(self.words) else Kind.GRAPHS
         has_grids = self.result is Table and self.kind is Kind.GRIDS
         self.extras = list(EXTRAS) if has_grids else ["progress"]
 

@@ -16,7 +16,7 @@ use super::stream::{BATCH, BatchSource, StreamSolver, most_visited};
 use super::{Grid, Puzzle, Shape};
 
 /// With fewer puzzles than this, solving them one by one is faster than using the sliced solver.
-const FEWEST_SLICED: usize = 4;
+const MIN_SLICED: usize = 4;
 
 /// Guesses without a solution, after which a puzzle goes from the sliced solver to clause
 /// learning. The hardest known proper puzzles need under a thousand.
@@ -144,7 +144,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn is_sliced(&self, puzzles: &[Puzzle], goal: Goal) -> bool {
         match self.algorithm {
-            None => goal != Goal::Unique || puzzles.len() >= FEWEST_SLICED,
+            None => goal != Goal::Unique || puzzles.len() >= MIN_SLICED,
             Some(algorithm) => algorithm == Algorithm::Sliced,
         }
     }

@@ -128,8 +128,8 @@ impl StreamSolver {
         goal: Goal,
         limits: Limits,
     ) {
-        // Triads are faster, until a batch has pencilmarks. They would change which solution is
-        // first, so that goal never uses them.
+        // Triads are faster, but cannot hold pencilmarks. They also meet the solutions in another
+        // order, so `Goal::First` always uses cells.
         let takes_pencilmarks = goal == Goal::First;
         let batches = [const { None }; SLOTS];
         let mut holder = Holder { source, batches, takes_pencilmarks, held: None };

@@ -2,7 +2,7 @@
 
 use ludograph_base::Budget;
 use ludograph_sudoku::Count;
-use ludograph_sudoku::dataset::{MOST_SOLUTIONS, Marks};
+use ludograph_sudoku::dataset::{MAX_SOLUTIONS, Marks};
 
 use crate::engine::Search;
 use crate::variant::{Solution, Variant};
@@ -19,7 +19,7 @@ impl Variant {
                 best =
                     best.max(Some(blanks().filter(|&cell| grid.0[cell] == answer[cell]).count()));
             };
-            let count = Search::new(MOST_SOLUTIONS, budget).visit(self, Some(&mut compare)).count;
+            let count = Search::new(MAX_SOLUTIONS, budget).visit(self, Some(&mut compare)).count;
             let best = best.filter(|_| matches!(count, Count::Exact(_)) && blanks().count() > 0);
             marks.blank_accuracy = best.map(|right| right as f64 / blanks().count() as f64);
             marks.timed_out = matches!(count, Count::OutOfBudget(_));

@@ -87,7 +87,7 @@ impl State {
         let mut headers = serde_json::Deserializer::from_slice(bytes).into_iter::<Header>();
         let header = headers.next().and_then(Result::ok).filter(|header| header.format == kind);
         let (line, rest) = bytes.split_at(headers.byte_offset());
-        // A manifest has nothing attached, so it may have been laid out anew.
+        // A manifest is only JSON and may have been reformatted, so what follows it is ignored.
         let attached = rest.strip_prefix(b"\n").filter(|_| kind != MANIFEST).unwrap_or_default();
         match header.map(|header| header.version) {
             Some(VERSION) if let Some(state) = Self::from_parts(line, attached) => Ok(state),

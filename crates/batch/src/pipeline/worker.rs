@@ -72,8 +72,8 @@ impl<T> SharedFeed<T> for Mutex<Feed<'_, T>> {
         run: &Run,
         read_ahead: &mut Option<Arc<dyn ReadAhead>>,
     ) -> Result<Option<RawChunk<T>>> {
-        // A worker that has work in hand goes back to it rather than queue, unless turns are
-        // short because the reading is done ahead.
+        // A worker with unanswered chunks does not wait for the lock. When the reading is done
+        // ahead the lock is held only briefly, so it spins for a moment.
         let feed = match (unanswered, &read_ahead) {
             (0, _) => Some(spin(|| self.try_lock().ok()).unwrap_or_else(|| lock(self))),
             (_, Some(_)) => spin(|| self.try_lock().ok()),

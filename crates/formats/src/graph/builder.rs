@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use ludograph_base::{Result, bail, excerpt};
 use ludograph_graph::{Graph, Multigraph, Names, without_decimals};
 
-use super::{Listing, MOST_EDGES};
+use super::{Listing, MAX_EDGES};
 
 #[derive(Default)]
 pub(super) struct Builder {
@@ -17,8 +17,8 @@ pub(super) struct Builder {
 }
 
 pub(super) fn push_edge(edges: &mut Vec<(u32, u32)>, edge: (u32, u32)) -> Result<()> {
-    if edges.len() == MOST_EDGES {
-        bail!("more edges than the limit of {MOST_EDGES}");
+    if edges.len() == MAX_EDGES {
+        bail!("more edges than the limit of {MAX_EDGES}");
     }
     edges.push(edge);
     Ok(())

@@ -3,15 +3,15 @@
 use ludograph_base::{Result, bail};
 
 use super::{Format, dimacs, dot, gml, graph6, json, pajek, plain, rows, ucinet, xml};
-use crate::input::{Text, is_content};
+use crate::input::{Text, content_lines, is_content};
 
 /// How many lines of the head are looked at.
 const LINES: usize = 4096;
 
 /// The form of a text, or none if it is one of the plain forms or no graph at all.
 pub(super) fn format(text: &Text, ending: &str) -> Result<Option<Format>> {
-    let (head, lines) = (String::from_utf8_lossy(text.head()), content_lines(text));
-    let found = signed(text);
+    let (head, lines) = (String::from_utf8_lossy(text.head()), first_lines(text));
+    let found = by_signature(text);
     if found.is_some_and(|format| !matches!(format, Format::Graph6 | Format::Csv)) {
         return Ok(found);
     }
@@ -29,8 +29,8 @@ pub(super) fn format(text: &Text, ending: &str) -> Result<Option<Format>> {
 }
 
 /// The form whose signature the text has.
-pub(super) fn signed(text: &Text) -> Option<Format> {
-    let (head, lines) = (String::from_utf8_lossy(text.head()), content_lines(text));
+pub(super) fn by_signature(text: &Text) -> Option<Format> {
+    let (head, lines) = (String::from_utf8_lossy(text.head()), first_lines(text));
     let head = head.trim_start();
     Some(match () {
         _ if begins(head.trim_start_matches('%'), "MatrixMarket ") => Format::MatrixMarket,
@@ -48,9 +48,8 @@ pub(super) fn signed(text: &Text) -> Option<Format> {
     })
 }
 
-fn content_lines(text: &Text) -> Vec<&[u8]> {
-    let lines = text.head().split(|byte| b"\r\n".contains(byte)).filter(|line| is_content(line));
-    lines.map(<[u8]>::trim_ascii).take(LINES).collect()
+fn first_lines(text: &Text) -> Vec<&[u8]> {
+    content_lines(text.head()).map(<[u8]>::trim_ascii).take(LINES).collect()
 }
 
 fn begins(text: &str, start: &str) -> bool {

@@ -31,12 +31,12 @@ pub(crate) use plain::split_lines;
 pub use write::Output;
 
 use self::cursor::{Cursor, each_graph};
-use crate::document::{code_blocks, id_and_ending, one_record, open_text, read_legacy};
+use crate::document::{code_blocks, id_and_ending, one_record, open_text, read_whole_leniently};
 use crate::input::{Reader, Records, Source, Text};
 use crate::sections::read_sections;
 
 /// The most edges that one graph may list.
-const MOST_EDGES: usize = 1 << 26;
+const MAX_EDGES: usize = 1 << 26;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -260,14 +260,14 @@ pub fn open(source: Source, hints: &Hints) -> Result<Box<dyn Reader<Record>>> {
         bail!("there are {blocks} Markdown code blocks; give each graph a file of its own");
     }
     // A flag settles which plain form a text has. It does not make GML a list of edges.
-    let signed = chosen.and_then(|_| detect::signed(&text));
-    let whole = read_legacy(text)?;
-    if let Some(signed) = signed
+    let found = chosen.and_then(|_| detect::by_signature(&text));
+    let whole = read_whole_leniently(text)?;
+    if let Some(found) = found
         && let Ok(mut reader) =
-            open_as(signed, Text::from_utf8(whole.clone().into()), id.clone(), hints)
+            open_as(found, Text::from_utf8(whole.clone().into()), id.clone(), hints)
         && first_records(&mut *reader, 1).is_ok_and(|records| !records.is_empty())
     {
-        bail!("this is {signed}; leave out --input-format, or pass --input-format {signed}");
+        bail!("this is {found}; leave out --input-format, or pass --input-format {found}");
     }
     let listing = plain::read(&whole, chosen, &ending).transpose();
     Ok(one_record(listing.map(|listing| listing.map(|listing| listing.record(&id))), &id))
@@ -280,7 +280,7 @@ fn open_as(
     id: String,
     hints: &Hints,
 ) -> Result<Box<dyn Reader<Record>>> {
-    let most_edges = hints.most_edges.unwrap_or(MOST_EDGES);
+    let most_edges = hints.most_edges.unwrap_or(MAX_EDGES);
     let next_graph: Box<dyn FnMut(&mut Cursor) -> _ + Send> = match format {
         Format::Graph6 => return Ok(graph6::reader(text)),
         Format::Dimacs => return Ok(read_sections::<dimacs::Edges>(text, id)),
@@ -298,7 +298,7 @@ fn open_as(
         Format::Leda => Box::new(leda::next_graph),
         _ => unreachable!("{format} is a plain form"),
     };
-    Ok(each_graph(read_legacy(text)?, id, next_graph))
+    Ok(each_graph(read_whole_leniently(text)?, id, next_graph))
 }
 
 /// Up to `limit` records, or the first fault among them.

@@ -5,7 +5,7 @@ use ludograph_games::hex::position::{Cell, Color, Position};
 
 use super::{FIRST_LINES, Hints, Record, moves, settle_turn};
 use crate::document::is_total;
-use crate::input::{Fault, Reader, Table, TableRow, Text, is_content, to_text};
+use crate::input::{Fault, Reader, Table, TableRow, Text, content_lines, is_content, to_text};
 
 const GAME_NAMES: [&str; 6] = ["moves", "sgf", "link", "url", "position", "diagram"];
 const SIZE_NAMES: [&str; 3] = ["size", "board_size", "boardsize"];
@@ -27,8 +27,7 @@ pub(super) fn is_header(line: &str) -> bool {
 
 /// Whether the first line has several fields and no digit, so that it is neither size nor moves.
 pub(super) fn has_strange_header(head: &[u8]) -> bool {
-    let first = head.split(|byte| b"\r\n".contains(byte)).find(|line| is_content(line));
-    first.is_some_and(|line| {
+    content_lines(head).next().is_some_and(|line| {
         line.iter().any(|byte| b",\t;".contains(byte)) && !line.iter().any(u8::is_ascii_digit)
     })
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memchr2_iter;
 
 /// A block ends early at about this many bytes, so that long lines do not multiply memory.
-const MOST_BYTES: usize = 2 << 20;
+const MAX_BYTES: usize = 2 << 20;
 
 /// A line without its end, and its number counted from 1.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(super) struct Block {
 impl Block {
     pub(super) fn new(limit: usize, line_bytes: usize) -> Self {
         Self {
-            bytes: Vec::with_capacity(limit.saturating_mul(line_bytes).min(MOST_BYTES)),
+            bytes: Vec::with_capacity(limit.saturating_mul(line_bytes).min(MAX_BYTES)),
             lines: Vec::with_capacity(limit.min(1 << 16)),
             limit,
         }
@@ -34,7 +34,7 @@ impl Block {
 
     #[inline]
     pub(super) fn has_room(&self) -> bool {
-        self.lines.len() < self.limit && self.bytes.len() < MOST_BYTES
+        self.lines.len() < self.limit && self.bytes.len() < MAX_BYTES
     }
 
     /// Adds the line that `next` appends and numbers. False if there is none.

@@ -38,6 +38,11 @@ pub(crate) fn is_content(line: &[u8]) -> bool {
     line.first().is_some_and(is_usual) || is_unusual_content(line)
 }
 
+/// The lines of a text's start that pass [`is_content`].
+pub(crate) fn content_lines(head: &[u8]) -> impl Iterator<Item = &[u8]> {
+    head.split(|byte| b"\r\n".contains(byte)).filter(|line| is_content(line))
+}
+
 fn is_unusual_content(line: &[u8]) -> bool {
     match line.trim_ascii_start() {
         // 0x1a ends files from DOS.

@@ -41,8 +41,10 @@ pub(crate) use delimited::{Sample, SampleRow};
 pub(crate) use encoding::to_text;
 #[cfg(feature = "files")]
 pub(crate) use lines::by_item;
-pub(crate) use lines::{by_line, by_line_with_shortcut, is_content, is_fence};
-pub use records::{Chunk, Fault, Holds, Kept, ReadAhead, Reader, Records, by_record};
+pub(crate) use lines::{by_line, by_line_with_shortcut, content_lines, is_content, is_fence};
+pub use records::{
+    Chunk, Fault, Holds, Kept, ReadAhead, Reader, Records, by_record, checked_at_end,
+};
 pub use source::{Gauge, Source};
 pub use table::{Table, TableRow};
 pub use text::Text;

@@ -184,6 +184,43 @@ impl Kept {
     }
 }
 
+/// The same reader, but at its end `check` is given the number of records, and may refuse it.
+pub fn checked_at_end<T: 'static>(
+    reader: Box<dyn Reader<T>>,
+    check: impl FnOnce(u64) -> Result<()> + Send + 'static,
+) -> Box<dyn Reader<T>> {
+    Box::new(CheckedAtEnd { reader, records: 0, check: Some(Box::new(check)) })
+}
+
+struct CheckedAtEnd<T> {
+    reader: Box<dyn Reader<T>>,
+    records: u64,
+    check: Option<Box<dyn FnOnce(u64) -> Result<()> + Send>>,
+}
+
+impl<T> Reader<T> for CheckedAtEnd<T> {
+    fn columns(&self) -> &[String] {
+        self.reader.columns()
+    }
+
+    fn holds(&self) -> &[Holds] {
+        self.reader.holds()
+    }
+
+    fn read_ahead(&self) -> Option<Arc<dyn ReadAhead>> {
+        self.reader.read_ahead()
+    }
+
+    fn read(&mut self, limit: usize) -> Result<Option<Box<dyn Chunk<T>>>> {
+        let chunk = self.reader.read(limit)?;
+        match &chunk {
+            Some(chunk) => self.records += chunk.count() as u64,
+            None => self.check.take().map_or(Ok(()), |check| check(self.records))?,
+        }
+        Ok(chunk)
+    }
+}
+
 /// A table without rows.
 pub(super) struct HeaderOnly {
     pub(super) columns: Vec<String>,

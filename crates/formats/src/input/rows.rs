@@ -13,7 +13,7 @@ use super::segments::{SEGMENT_BYTES, SEGMENT_LINES, Segment, Segments};
 use super::text::Text;
 
 /// A chunk takes lines from at most this many segments, so that long lines do not multiply memory.
-const MOST_PIECES: usize = 8;
+const MAX_PIECES: usize = 8;
 
 /// Some of a segment's records.
 pub(super) struct Piece {
@@ -66,7 +66,7 @@ impl<R: Fn(&[u8]) -> bool + Send + Sync + 'static> TextRows<R> {
     pub(super) fn pieces(&mut self, limit: usize) -> Result<Vec<Piece>> {
         let (mut pieces, mut wanted) = (Vec::new(), limit);
         while let Some(segments) =
-            self.segments.as_ref().filter(|_| wanted > 0 && pieces.len() < MOST_PIECES)
+            self.segments.as_ref().filter(|_| wanted > 0 && pieces.len() < MAX_PIECES)
         {
             let mut rest = match self.rest.take() {
                 Some(rest) => rest,

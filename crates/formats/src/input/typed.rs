@@ -3,7 +3,7 @@
 use super::records::Holds;
 
 /// A whole number with more digits may be a grid or an id, and would not survive as a real.
-const MOST_DIGITS: usize = 15;
+const MAX_DIGITS: usize = 15;
 
 /// How R, pandas, databases and spreadsheets write that a value is missing.
 const MISSING: [&str; 8] = ["", "NA", "NaN", "nan", "NULL", "null", "None", "#N/A"];
@@ -21,7 +21,7 @@ fn spelled(field: &str) -> Option<(Holds, &str)> {
     let is_number = serde_json::from_str::<f64>(text).is_ok();
     let digits = text.trim_start_matches('-');
     Some(match digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        true if is_number && digits.len() <= MOST_DIGITS => (Holds::Integer, text),
+        true if is_number && digits.len() <= MAX_DIGITS => (Holds::Integer, text),
         false if is_number => (Holds::Real, text),
         _ => (Holds::Text, field),
     })

@@ -8,9 +8,10 @@ use ludograph_variants::is_variant;
 use super::marks::{Look, Mark, look, look_at, scan, side_for};
 use super::names::{is_header_name, is_solution_label};
 use super::notation::{Notation, check_digits_kept, plain_cells};
-use super::{Counted, Hints, MadeColumns, Record, Stated, Want, first_lines, tatham, variant};
+use super::{Hints, MadeColumns, Record, Stated, Want, first_lines, tatham, variant};
 use crate::input::{
-    Fault, Kept, Line, Reader, SAMPLE_RECORDS, Text, by_line_with_shortcut, is_content, to_text,
+    Fault, Kept, Line, Reader, SAMPLE_RECORDS, Text, by_line_with_shortcut, checked_at_end,
+    is_content, to_text,
 };
 
 const SEPARATORS: &[u8] = b" \t,;:|#=";
@@ -232,7 +233,7 @@ pub(super) fn open<T: Record>(
     });
     let Some(promised) = promised else { return Ok(reader) };
     let hints = hints.clone();
-    Ok(Counted::wrap(reader, move |records| {
+    Ok(checked_at_end(reader, move |records| {
         if records != promised {
             let text = format_args!(
                 "the first line promises {promised} puzzles, but the file holds {records}"

@@ -3,8 +3,9 @@
 use ludograph_base::{Result, bail};
 use ludograph_sudoku::Puzzle;
 
+use super::detect::open_text;
 use super::marks::Look;
-use super::{Hints, Want, open_text};
+use super::{Hints, Want};
 use crate::input::{Records, SAMPLE_RECORDS, Source, listed};
 
 /// How much of a sheet is read to see whether it holds puzzles.

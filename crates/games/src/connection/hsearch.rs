@@ -17,7 +17,7 @@ use super::carriers::{self, List, Semis};
 use super::graph::{EDGES, PlayerGraph};
 
 /// Groups beyond this many, on the largest boards, are not sources.
-const MOST_SOURCES: usize = 64;
+const MAX_SOURCES: usize = 64;
 /// So many semis between two sources are kept even if they avoid no common cell.
 const FREE_SEMIS: usize = 8;
 
@@ -171,7 +171,7 @@ impl<const W: usize> Connections<W> {
 
     #[inline(always)]
     fn start(&mut self, graph: &PlayerGraph<W>) {
-        let count = graph.groups.len().min(MOST_SOURCES);
+        let count = graph.groups.len().min(MAX_SOURCES);
         self.sources.clear();
         self.sources.resize(count, Source::default());
         self.fulls.resize(self.fulls.len().max(count * self.area), List::EMPTY);

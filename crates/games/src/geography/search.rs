@@ -7,7 +7,7 @@ use ludograph_base::{Budget, Error, OutOfBudget};
 use super::{Algorithm, Game, Rule, Solver, Unsolved};
 use crate::table::Table;
 
-const MOST_ITEMS: usize = 1024;
+const MAX_ITEMS: usize = 1024;
 
 type Memo<const W: usize> = Table<([u64; W], u16), u8>;
 
@@ -52,10 +52,10 @@ impl Solver {
             ..=64 => self.search_in::<1>(game, starts, u64::MAX, budget),
             65..=128 => self.search_in::<2>(game, starts, u64::MAX, budget),
             129..=256 => self.search_in::<4>(game, starts, u64::MAX, budget),
-            257..=MOST_ITEMS => self.search_in::<16>(game, starts, u64::MAX, budget),
+            257..=MAX_ITEMS => self.search_in::<16>(game, starts, u64::MAX, budget),
             _ => {
                 let cause = format_args!(
-                    "{items} {kind} must be searched together; the limit is {MOST_ITEMS}"
+                    "{items} {kind} must be searched together; the limit is {MAX_ITEMS}"
                 );
                 return Err(Unsolved::Refused(Error::new(cause)));
             }

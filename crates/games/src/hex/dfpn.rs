@@ -31,7 +31,7 @@ const AT_ONCE: u64 = 0;
 /// The search leaves a move once it costs this many times as much as the second best.
 const ONE_PLUS_EPSILON: f32 = 1.25;
 /// More moves are listed when fewer than this are left.
-const FEWEST_LISTED: usize = 3;
+const MIN_LISTED: usize = 3;
 /// The network's estimate still counts after a move is explored: the move's cost is multiplied by
 /// its ratio to the best estimate, raised to this power.
 const PRIOR_WEIGHT: f32 = 0.4;
@@ -256,7 +256,7 @@ impl<const W: usize> Dfpn<W> {
             if let Some(proof) = refresh(context, &mut open, &mut branches) {
                 return ProofState::Solved(proof);
             }
-            let fewest = if self.pause_at == AT_ONCE { 1 } else { FEWEST_LISTED };
+            let fewest = if self.pause_at == AT_ONCE { 1 } else { MIN_LISTED };
             if branches.len() < open.moves.len().min(fewest) {
                 self.expand(context, stones, Some(open), &mut branches);
                 continue;

@@ -6,7 +6,7 @@ use ludograph_graph::Graph;
 
 use super::{Evaluator, MAX_VERTICES};
 
-pub(super) const SMALL_VERTICES: usize = 16;
+pub(super) const MAX_SUBSET_VERTICES: usize = 16;
 
 /// The graph whose vertices are the `edges` of `graph`, joined where they share an end. With
 /// `any_chains`, a graph made of paths and cycles may have any size.
@@ -27,7 +27,7 @@ pub(super) fn line_graph(graph: &Graph, edges: usize, any_chains: bool) -> Resul
 /// For graphs so small that an array has a place for every subset of their vertices.
 pub(super) struct ArcSubsetSearch<'a> {
     /// Each vertex's later neighbours, and each edge's ends.
-    later: [u16; SMALL_VERTICES],
+    later: [u16; MAX_SUBSET_VERTICES],
     edges: Vec<u16>,
     all: u16,
     /// Two to the power of the value of a position without a move.
@@ -41,7 +41,7 @@ impl<'a> ArcSubsetSearch<'a> {
     pub(super) fn new(graph: &Graph, misere: bool, memo: &'a mut Vec<u16>) -> Self {
         memo.clear();
         memo.resize(1 << graph.vertices(), 0);
-        let (mut later, mut edges) = ([0; SMALL_VERTICES], Vec::new());
+        let (mut later, mut edges) = ([0; MAX_SUBSET_VERTICES], Vec::new());
         for (a, b) in graph.edges() {
             later[a] |= 1 << b;
             edges.push(1 << a | 1 << b);
@@ -62,7 +62,7 @@ impl<'a> ArcSubsetSearch<'a> {
         self.nodes += 1;
         let mut reached = 0;
         for a in ones(position.into()) {
-            for b in ones((self.later[a % SMALL_VERTICES] & position).into()) {
+            for b in ones((self.later[a % MAX_SUBSET_VERTICES] & position).into()) {
                 reached |= self.lookup(position ^ (1 << a | 1 << b));
             }
         }

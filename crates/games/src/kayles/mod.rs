@@ -247,7 +247,7 @@ impl Solver {
         let outcome = match rule {
             Rule::Node => self.dispatch(graph, budget, query),
             Rule::Arc
-                if algorithm == Algorithm::Auto && graph.vertices() <= arc::SMALL_VERTICES =>
+                if algorithm == Algorithm::Auto && graph.vertices() <= arc::MAX_SUBSET_VERTICES =>
             {
                 query(&mut arc::ArcSubsetSearch::new(graph, misere, &mut self.small_memo));
                 Ok(())
@@ -262,7 +262,7 @@ impl Solver {
     fn dispatch(&mut self, graph: &Graph, budget: &Budget, query: Query) -> Result<()> {
         let (auto, misere) = (self.options.algorithm == Algorithm::Auto, self.options.misere);
         match graph.vertices() {
-            ..=small::MOST_VERTICES if auto => {
+            ..=small::MAX_SUBSET_VERTICES if auto => {
                 query(&mut small::SubsetSearch::new(graph, misere, &mut self.small_memo))
             }
             _ if auto

@@ -8,7 +8,7 @@ use super::board::Board;
 use crate::table::Table;
 
 /// Smaller components take less time to work out than to fetch from the table.
-const LEAST_REMEMBERED: usize = 5;
+const MIN_REMEMBERED: usize = 5;
 
 pub(super) struct MexSearch<'a, const W: usize> {
     pub(super) board: &'a Board<W>,
@@ -27,7 +27,7 @@ impl<const W: usize> MexSearch<'_, W> {
             position -= part;
             value ^= match self.board.size(part) {
                 ..=2 => 1,
-                3..LEAST_REMEMBERED => self.tiny(part),
+                3..MIN_REMEMBERED => self.tiny(part),
                 _ => self.memo.get(&part.0).map_or_else(|| self.search(part), Ok)?,
             };
         }
@@ -52,7 +52,7 @@ impl<const W: usize> MexSearch<'_, W> {
         self.nodes += 1;
         for vertex in part {
             let left = self.board.play(part, vertex);
-            if self.board.size(left) >= LEAST_REMEMBERED {
+            if self.board.size(left) >= MIN_REMEMBERED {
                 self.memo.prefetch(&left.0);
             }
         }

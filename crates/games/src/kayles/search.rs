@@ -16,14 +16,14 @@ use super::shape::{STEPS_PER_VERTEX, Shape};
 use crate::table::Table;
 
 /// Smaller positions take less time to search than to test for isomorphism.
-const LEAST_RECOGNIZED: usize = 9;
+const MIN_RECOGNIZED: usize = 9;
 /// Looking for an isomorphic position pays in sparse graphs and seldom in dense ones. So it is done
 /// only while that size of position has credit: each node searched adds 1, and each hit adds this.
 const CREDIT_FOR_HIT: i64 = 48;
 /// Each miss takes away this much credit.
 const CHARGE_FOR_MISS: i64 = 64;
 /// Smaller positions are so quick to search that threads do not try to avoid each other in them.
-const LEAST_DEFERRED: u16 = 20;
+const MIN_DEFERRED: u16 = 20;
 
 /// What is known of a connected position's value.
 ///
@@ -231,7 +231,7 @@ impl<'a, const W: usize> HeapSearch<'a, W> {
             self.check()?;
         }
         let mut same = part;
-        if self.credit[size] > 0 && size >= LEAST_RECOGNIZED {
+        if self.credit[size] > 0 && size >= MIN_RECOGNIZED {
             let more;
             (same, more) = self.recognize(part);
             known = known.and(more);
@@ -360,7 +360,7 @@ impl<'a, const W: usize> HeapSearch<'a, W> {
                     Some(false) => continue,
                     None => {}
                 }
-                let abdada = self.abdada.filter(|_| size >= LEAST_DEFERRED);
+                let abdada = self.abdada.filter(|_| size >= MIN_DEFERRED);
                 let mark = abdada.map(|abdada| {
                     (part.mix(), &abdada.busy[part.mix() as usize % abdada.busy.len()])
                 });

@@ -5,7 +5,7 @@ use ludograph_graph::Graph;
 
 use super::Evaluator;
 
-pub(super) const MOST_VERTICES: usize = 14;
+pub(super) const MAX_SUBSET_VERTICES: usize = 14;
 
 pub(super) struct SubsetSearch<'a> {
     /// The vertices that survive each move.

@@ -18,7 +18,7 @@ use super::dsatur::{Dsatur, Observer, Rule, Step};
 use crate::Graph;
 
 /// Scoring every tie in a large sparse graph would cost more than the search it saves.
-const MOST_TIES_SCORED: usize = 128;
+const MAX_TIES_SCORED: usize = 128;
 
 /// A search for colourings of `graph`, on bit sets just wide enough for it.
 ///
@@ -243,7 +243,7 @@ impl<const W: usize> BitDsatur<W> {
             return first;
         }
         let mut best = (0, first);
-        for vertex in tied.iter().take(MOST_TIES_SCORED) {
+        for vertex in tied.iter().take(MAX_TIES_SCORED) {
             let open = self.neighbors[vertex] & self.uncolored;
             let degree = self.processor.count(open) as u64;
             let score = match self.rule {

@@ -5,7 +5,7 @@ use ludograph_base::bits::{BitSet, Processor};
 use super::{Color, Solution};
 use crate::Graph;
 
-pub(super) const MOST_VERTICES: usize = 16;
+pub(super) const MAX_VERTICES: usize = 16;
 
 type Set = BitSet<1>;
 

@@ -11,9 +11,9 @@ use crate::Graph;
 /// The methods take turns by counts of work, not by the clock, so the result is reproducible.
 pub fn solve(graph: &Graph, options: &Options, budget: &Budget) -> Solution {
     let algorithm = options.algorithm;
-    if algorithm == Algorithm::Auto && graph.vertices() <= small::MOST_VERTICES {
+    if algorithm == Algorithm::Auto && graph.vertices() <= small::MAX_VERTICES {
         let mut solution = small::solve(graph);
-        rename(&mut solution.coloring, &mut [0; small::MOST_VERTICES]);
+        rename(&mut solution.coloring, &mut [0; small::MAX_VERTICES]);
         return solution;
     }
     // Reordering a large graph takes a while, and there must be an answer whenever time runs out.

@@ -111,7 +111,7 @@ impl Convert {
     pub(crate) fn run(&self, call: &Call) -> Result<()> {
         let Self { input, write } = self;
         let (options, format) = write.options(call, &GRAPHS)?;
-        let summary = input.run_telling(
+        let summary = input.run_with_notes(
             call,
             &options,
             &Written::default(),

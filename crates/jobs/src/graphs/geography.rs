@@ -105,8 +105,14 @@ impl Solve {
         if !self.words {
             let answer =
                 |solver: &mut _, record: &_, budget: &Budget| self.on_graph(solver, record, budget);
-            let summary =
-                self.input.run_telling(call, &options, &sample, solver, answer, Record::remark)?;
+            let summary = self.input.run_with_notes(
+                call,
+                &options,
+                &sample,
+                solver,
+                answer,
+                Record::remark,
+            )?;
             // Single words pass for damaged graph6.
             if summary.rows() > 0 && summary.rows_with(Status::ERROR) == summary.rows() {
                 options.remark("If the input is a list of names, add --words.");

@@ -16,7 +16,7 @@ use crate::flags::by_name;
 use crate::sources::GRAPHS;
 
 /// How many graphs get a note of their own on standard error.
-const MOST_NOTES: u64 = 10;
+const MAX_NOTES: u64 = 10;
 
 #[derive(Args, Clone, Debug)]
 pub struct GraphArgs {
@@ -56,12 +56,12 @@ impl GraphArgs {
         make_state: impl Fn() -> S + Sync,
         answer: impl Fn(&mut S, &Record, &Budget) -> R + Sync,
     ) -> Result<Summary> {
-        self.run_telling(call, options, sample, make_state, answer, Record::warning)
+        self.run_with_notes(call, options, sample, make_state, answer, Record::warning)
     }
 
     /// Like [`run`](Self::run). Bare answers have no column `detail`, so with them what `note`
     /// says of a graph goes to standard error.
-    pub(super) fn run_telling<S: Send, R: Row + Send>(
+    pub(super) fn run_with_notes<S: Send, R: Row + Send>(
         &self,
         call: &Call,
         options: &Options,
@@ -78,7 +78,7 @@ impl GraphArgs {
                 batch::run_each(options, input, sample, make_state, |state, record, budget| {
                     if is_bare
                         && let Some(note) = note(record)
-                        && notes.fetch_add(1, Relaxed) < MOST_NOTES
+                        && notes.fetch_add(1, Relaxed) < MAX_NOTES
                     {
                         let place =
                             if record.id.is_empty() { "".into() } else { record.id.clone() + ": " };
@@ -86,7 +86,7 @@ impl GraphArgs {
                     }
                     answer(state, record, budget)
                 });
-            if let more @ 1.. = notes.into_inner().saturating_sub(MOST_NOTES) {
+            if let more @ 1.. = notes.into_inner().saturating_sub(MAX_NOTES) {
                 call.context
                     .tell(format_args!("ludograph: note: {more} more graphs have such notes"));
             }

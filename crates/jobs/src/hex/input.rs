@@ -8,8 +8,9 @@ use ludograph_games::hex::draw::{self, Picture};
 use ludograph_games::hex::{Color, Size};
 
 use crate::flags::{by_name, one_of};
-use crate::pages::Shows;
-use crate::sources::{Opener, POSITIONS, Subject};
+use crate::opener::Opener;
+use crate::pages::Showable;
+use crate::sources::{POSITIONS, Subject};
 
 #[derive(Args, Clone, Debug)]
 pub struct PositionArgs {
@@ -38,7 +39,7 @@ impl PositionArgs {
     }
 }
 
-impl Shows for PositionArgs {
+impl Showable for PositionArgs {
     type Record = Record;
     type Picture = Picture;
     const SUBJECT: &Subject = &POSITIONS;

@@ -16,13 +16,13 @@ use super::AlgorithmArg;
 use super::input::PositionArgs;
 use crate::Call;
 use crate::flags::BatchArgs;
-use crate::pages::Shows;
+use crate::pages::Showable;
 use crate::paths::open_svg;
 use crate::sources::POSITIONS;
 
 /// The opening of a game on a large board would never be solved.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
-const MOST_GAMES_DRAWN: usize = 100;
+const MAX_GAMES_DRAWN: usize = 100;
 
 /// Find who was winning at each move of each game, and the moves that threw the win away
 ///
@@ -119,7 +119,7 @@ impl Review {
                     let row = Reviewed { id, ply: Some(ply), judgement };
                     rows.push_timed(index, &row, (ply.0 == 1).then_some(*time));
                 }
-                if self.svg.is_some() && rows.ordinal(index) < MOST_GAMES_DRAWN as u64 {
+                if self.svg.is_some() && rows.ordinal(index) < MAX_GAMES_DRAWN as u64 {
                     let number = rows.ordinal(index) + 1;
                     let title = id.map_or(format!("Game {number}"), |id| escape(id).to_string());
                     lock(&drawn)
@@ -133,8 +133,8 @@ impl Review {
         drawn.sort_by_key(|(number, _)| *number);
         let pictures: Vec<_> = drawn.into_iter().flat_map(|(_, pictures)| pictures).collect();
         svg.write(draw::svg(&pictures).as_bytes())?;
-        if summary.records > MOST_GAMES_DRAWN as u64 {
-            options.remark(format_args!("Only the first {MOST_GAMES_DRAWN} games are drawn."));
+        if summary.records > MAX_GAMES_DRAWN as u64 {
+            options.remark(format_args!("Only the first {MAX_GAMES_DRAWN} games are drawn."));
         }
         svg.finish().map(drop)
     }

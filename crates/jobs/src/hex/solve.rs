@@ -11,7 +11,7 @@ use super::input::PositionArgs;
 use super::{AlgorithmArg, spaced};
 use crate::Call;
 use crate::flags::BatchArgs;
-use crate::pages::Shows;
+use crate::pages::Showable;
 use crate::sources::POSITIONS;
 
 /// Find who wins each position with perfect play, and a winning move

@@ -21,7 +21,7 @@ use crate::paths::check_outputs;
 use crate::sources::PUZZLES;
 
 /// A book is put together in memory.
-const MOST_PUZZLES: u64 = 10_000;
+const MAX_PUZZLES: u64 = 10_000;
 
 /// Make a PDF to print: numbered puzzles with their levels, and the solutions at the back
 ///
@@ -68,10 +68,8 @@ impl Book {
         let (solvers, printed) =
             (Pool::new(options.threads, SingleSolver::default), Mutex::new(Vec::new()));
         let job = |puzzles: &[Puzzle], rows: &mut Rows| {
-            if !puzzles.is_empty() && rows.ordinal(puzzles.len() - 1) >= MOST_PUZZLES {
-                bail!(
-                    "a book holds at most {MOST_PUZZLES} puzzles; draw some with `sudoku sample`"
-                );
+            if !puzzles.is_empty() && rows.ordinal(puzzles.len() - 1) >= MAX_PUZZLES {
+                bail!("a book holds at most {MAX_PUZZLES} puzzles; draw some with `sudoku sample`");
             }
             let drawn =
                 solvers.map(puzzles, |solver, puzzle| draw(solver, puzzle, &options.budget()));

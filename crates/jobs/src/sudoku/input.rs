@@ -14,8 +14,9 @@ use ludograph_sudoku::{Puzzle, Shape};
 use crate::Call;
 use crate::flags::{by_name, one_of};
 use crate::memory::push_puzzles;
-use crate::pages::Shows;
-use crate::sources::{Opener, PUZZLES, Subject};
+use crate::opener::Opener;
+use crate::pages::Showable;
+use crate::sources::{PUZZLES, Subject};
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct PuzzleArgs {
@@ -136,7 +137,7 @@ impl PuzzleArgs {
     }
 }
 
-impl Shows for PuzzleArgs {
+impl Showable for PuzzleArgs {
     type Record = Puzzle;
     type Picture = Picture;
     const SUBJECT: &Subject = &PUZZLES;

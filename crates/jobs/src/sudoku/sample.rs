@@ -17,7 +17,7 @@ use crate::flags::hiding;
 const ELIGIBLE: Status = Status::answer("eligible");
 const UNGROUPED: Status = Status::answer("ungrouped");
 /// How many groups a message names.
-const MOST_NAMED: usize = 40;
+const MAX_NAMED: usize = 40;
 
 /// Draw records at random, in equal parts by level, clues or any column
 ///
@@ -102,12 +102,12 @@ impl Sample {
             }
             shares.retain(|share| share.missing > 0 || !is_short);
             text += if is_short { "; these groups fell short:" } else { ":" };
-            for Share { group, drawn, missing } in shares.iter().take(MOST_NAMED) {
+            for Share { group, drawn, missing } in shares.iter().take(MAX_NAMED) {
                 text += &format!("\n  {column} {}: {drawn} of {}", shown(group), drawn + missing);
             }
-            if shares.len() > MOST_NAMED {
+            if shares.len() > MAX_NAMED {
                 text +=
-                    &format!("\n  and {} more, which --summary lists", shares.len() - MOST_NAMED);
+                    &format!("\n  and {} more, which --summary lists", shares.len() - MAX_NAMED);
             }
         } else if is_short {
             text += "; the input fell short";

@@ -12,8 +12,9 @@ use ludograph_variants::{Search, Variant};
 
 use super::input::PuzzleArgs;
 use crate::Call;
-use crate::pages::{Page, PageArgs, Shows};
-use crate::sources::{Opener, Subject};
+use crate::opener::Opener;
+use crate::pages::{Page, PageArgs, Showable};
+use crate::sources::Subject;
 
 /// Draw puzzles as text or SVG
 #[derive(Args)]
@@ -87,7 +88,7 @@ impl Show {
 }
 
 /// Like the input flags alone, but with variants and their figures.
-impl Shows for Show {
+impl Showable for Show {
     type Record = Puzzle;
     type Picture = Box<dyn Drawing>;
     const SUBJECT: &Subject = PuzzleArgs::SUBJECT;

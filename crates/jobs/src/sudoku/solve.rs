@@ -15,7 +15,7 @@ use crate::sources::PUZZLES;
 use crate::{Call, Data};
 
 /// So few puzzles take less time to solve than threads take to start.
-const MOST_BRIEF: u64 = 64;
+const MAX_BRIEF: u64 = 64;
 
 /// Solve puzzles, and prove whether each solution is the only one
 ///
@@ -114,7 +114,7 @@ impl Solve {
 
     /// The default solver settles any 9x9 grid within milliseconds.
     pub(crate) fn is_brief(&self, data: Data) -> bool {
-        let is_few = data.count().is_some_and(|count| count <= MOST_BRIEF);
+        let is_few = data.count().is_some_and(|count| count <= MAX_BRIEF);
         is_few && data.is_classic() && self.input.is_plain() && self.solver.algorithm.is_none()
     }
 }

@@ -9,8 +9,8 @@ use ludograph_sudoku::dataset::{Accuracy, Marks, Verdict};
 use super::groups::{GroupBy, compare_names, shown};
 
 /// More groups come from a column of unique values, and would fill the memory.
-const MOST_GROUPS: usize = 100_000;
-const MOST_SHOWN: usize = 100;
+const MAX_GROUPS: usize = 100_000;
+const MAX_SHOWN: usize = 100;
 
 pub(super) struct Totals<'a> {
     column: &'a str,
@@ -33,8 +33,8 @@ impl<'a> Totals<'a> {
         if let Some(group) = group {
             self.groups.entry(group.into()).or_default().add(verdict, marks);
         }
-        if self.groups.len() > MOST_GROUPS {
-            bail!("--by: more than {MOST_GROUPS} groups; choose a column with fewer values");
+        if self.groups.len() > MAX_GROUPS {
+            bail!("--by: more than {MAX_GROUPS} groups; choose a column with fewer values");
         }
         Ok(())
     }
@@ -92,7 +92,7 @@ impl<'a> Totals<'a> {
     }
 
     fn table(&self) -> String {
-        let groups = self.sorted_groups().into_iter().take(MOST_SHOWN);
+        let groups = self.sorted_groups().into_iter().take(MAX_SHOWN);
         let mut rows: Vec<_> = groups.map(|(name, group)| (shown(name), group)).collect();
         rows.push(("all".into(), &self.all));
         let names = rows.iter().map(|(name, _)| name.chars().count());
@@ -108,7 +108,7 @@ impl<'a> Totals<'a> {
             text += &format!("\n{name:width$} {answers:8} {correct:8} {wrong:8} {unreadable:11}");
             text += &format!(" {share:8.1}%  {low:.1}% to {high:.1}%");
         }
-        if self.groups.len() > MOST_SHOWN {
+        if self.groups.len() > MAX_SHOWN {
             text += &format!("\n--summary lists all {} groups", self.groups.len());
         }
         text

@@ -14,8 +14,8 @@ use crate::pasted::Pasted;
 use crate::{Chosen, MEMORY_MB};
 
 /// A drawing of a larger graph would not be legible.
-const MOST_VERTICES: usize = 256;
-const MOST_EDGES: usize = 8192;
+const MAX_VERTICES: usize = 256;
+const MAX_EDGES: usize = 8192;
 
 /// A member of a `family`, a pasted `graph` or a pasted list of `words`, and the moves made on it.
 #[derive(Deserialize)]
@@ -63,8 +63,8 @@ struct MoveValue {
 fn check_size(vertices: usize, edges: usize) -> Result<()> {
     match () {
         _ if vertices == 0 => bail!("the graph has no vertices"),
-        _ if vertices > MOST_VERTICES || edges > MOST_EDGES => bail!(
-            "the page draws up to {MOST_VERTICES} vertices or names, and {MOST_EDGES} edges; \
+        _ if vertices > MAX_VERTICES || edges > MAX_EDGES => bail!(
+            "the page draws up to {MAX_VERTICES} vertices or names, and {MAX_EDGES} edges; \
              choose a smaller graph"
         ),
         _ => Ok(()),
@@ -73,7 +73,7 @@ fn check_size(vertices: usize, edges: usize) -> Result<()> {
 
 fn parse(text: &Pasted) -> Result<Record> {
     // Kayles counts an edge that is drawn both ways once.
-    Record::parse(&text.0, &Hints { most_edges: Some(2 * MOST_EDGES), ..Hints::default() })
+    Record::parse(&text.0, &Hints { most_edges: Some(2 * MAX_EDGES), ..Hints::default() })
 }
 
 #[derive(Deserialize)]

@@ -16,7 +16,7 @@ use serde::Serialize;
 use crate::{Chosen, MEMORY_MB};
 
 /// The most connections listed for each colour. A crowded board has hundreds.
-const MOST_CONNECTIONS: usize = 40;
+const MAX_CONNECTIONS: usize = 40;
 
 fn solver() -> Prover {
     Prover::new(Algorithm::default(), Resources::new(MEMORY_MB, 1))
@@ -77,7 +77,7 @@ pub(crate) fn connections(request: Request, budget: &Budget) -> Result<Connectio
         let Some(insight) = Insight::new(&position, color) else { continue };
         let mut own = insight.connections(budget).map_err(Error::new)?;
         own.sort_by_key(rank);
-        all.extend(own.into_iter().take(MOST_CONNECTIONS).map(|connection| (color, connection)));
+        all.extend(own.into_iter().take(MAX_CONNECTIONS).map(|connection| (color, connection)));
     }
     all.sort_by_key(|(_, connection)| rank(connection));
     let name = |(color, Connection { ends, carrier, key }): (Color, Connection)| NamedConnection {

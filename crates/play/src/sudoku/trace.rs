@@ -13,7 +13,7 @@ use super::position::Request;
 const ALGORITHMS: [Algorithm; 3] =
     [Algorithm::Backtrack, Algorithm::FewestFirst, Algorithm::Dsatur];
 /// Past this many steps the search goes on unrecorded, to count its nodes.
-const MOST_STEPS: usize = 50_000;
+const MAX_STEPS: usize = 50_000;
 const TIME_EACH: Duration = Duration::from_secs(1);
 
 /// A step is a cell and its new digit, or 0.
@@ -28,7 +28,7 @@ struct Recorder {
 impl Observer for Recorder {
     fn place(&mut self, cell: usize, digit: u8) -> ControlFlow<()> {
         self.nodes += u64::from(digit != 0);
-        self.overflowed = self.steps.len() == MOST_STEPS;
+        self.overflowed = self.steps.len() == MAX_STEPS;
         if !self.overflowed {
             self.steps.push([cell as u16, digit.into()]);
         }

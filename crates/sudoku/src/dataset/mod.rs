@@ -10,4 +10,4 @@ pub use accuracy::{Accuracy, Verdict};
 pub use classes::{Classes, Keys, Place, Same, stable_hash};
 pub use minimal::Minimality;
 pub use sample::{Sampler, Share};
-pub use score::{MOST_SOLUTIONS, Marks, mark_answers};
+pub use score::{MAX_SOLUTIONS, Marks, mark_answers};

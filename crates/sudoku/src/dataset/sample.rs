@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 use ludograph_base::{Result, bail};
 
 /// Beyond this, more groups than items to draw are taken for a column of unique values.
-const MOST_GROUPS: usize = 10_000;
+const MAX_GROUPS: usize = 10_000;
 
 /// A random number, and then the item's place in the input, which breaks ties.
 type Key = (u64, u64);
@@ -54,7 +54,7 @@ impl<T> Sampler<T> {
     }
 
     fn add_group(&mut self, group: &str) -> Result<()> {
-        if self.groups.len() >= self.count.max(MOST_GROUPS) {
+        if self.groups.len() >= self.count.max(MAX_GROUPS) {
             bail!("more than {} groups; choose a column with fewer values", self.groups.len());
         }
         let before = self.room();

@@ -5,7 +5,7 @@ use crate::solvers::End;
 use crate::{Grid, Puzzle, Solver};
 
 /// A wrong answer is compared with the nearest solution, if the puzzle has fewer than this.
-pub const MOST_SOLUTIONS: u64 = 10_000;
+pub const MAX_SOLUTIONS: u64 = 10_000;
 
 /// How good one answer is.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,7 +74,7 @@ pub fn mark_answers(solver: &mut Solver, pairs: &[(&Puzzle, &Grid)]) -> Vec<Mark
             best = best.max(Some(right.count()));
         };
         let end = match finding.end {
-            End::Limit => solver.search_one(puzzle, MOST_SOLUTIONS, Some(&mut compare)).end,
+            End::Limit => solver.search_one(puzzle, MAX_SOLUTIONS, Some(&mut compare)).end,
             End::Exhausted if finding.solutions == 1 => {
                 compare(&finding.solution);
                 End::Exhausted

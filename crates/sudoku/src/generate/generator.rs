@@ -22,7 +22,7 @@ use crate::{Grid, Shape};
 
 /// Carving reaches a 9x9 puzzle with this many clues within a second. The command hunts for these
 /// too, but [`Generator::generate`] must keep the puzzles that it gives for each seed.
-const FEWEST_CARVED: usize = 20;
+const MIN_CARVED: usize = 20;
 
 /// Makes puzzles to a [`Recipe`], the same ones for the same seed.
 ///
@@ -136,7 +136,7 @@ impl Generator {
         numbers: Range<u64>,
         budget: &Budget,
     ) -> Vec<Result<Generated, OutOfBudget>> {
-        if (*self.recipe.clue_range().end() < FEWEST_CARVED
+        if (*self.recipe.clue_range().end() < MIN_CARVED
             || self.recipe.ratings_to_climb_to().is_some())
             && let Some(hunt) = self.hunt()
         {

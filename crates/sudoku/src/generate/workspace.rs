@@ -15,9 +15,9 @@ use crate::solvers::SingleSolver;
 use crate::{Grid, Puzzle, Rating, Shape};
 
 /// Fewer 9x9 puzzles than this are done sooner one at a time than in mostly empty lanes.
-const FEWEST_FOR_LANES: usize = 8;
+const MIN_FOR_LANES: usize = 8;
 /// Fewer than this are rated sooner than screened.
-const FEWEST_SCREENED: usize = 64;
+const MIN_SCREENED: usize = 64;
 
 /// The solvers that one thread uses to make and minimize puzzles.
 #[derive(Default)]
@@ -74,7 +74,7 @@ impl Workspace {
         orbits: &[Vec<usize>],
         budget: &Budget,
     ) -> Result<(), OutOfBudget> {
-        if carvings.len() >= FEWEST_FOR_LANES && carvings[0].puzzle.shape() == Shape::CLASSIC {
+        if carvings.len() >= MIN_FOR_LANES && carvings[0].puzzle.shape() == Shape::CLASSIC {
             carve_sliced::finish_all(&mut self.lanes, carvings, orbits);
             return Ok(());
         }
@@ -89,7 +89,7 @@ impl Workspace {
     ) {
         let puzzles: Vec<_> =
             attempts.iter().flatten().filter_map(|made| made.puzzle.as_classic()).collect();
-        if puzzles.len() >= FEWEST_SCREENED {
+        if puzzles.len() >= MIN_SCREENED {
             let bounds = self.lanes.rating_bounds(&puzzles);
             for (attempt, bounds) in attempts.iter_mut().filter(|made| made.is_some()).zip(bounds) {
                 attempt

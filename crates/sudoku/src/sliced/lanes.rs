@@ -40,18 +40,18 @@ pub(super) fn for_each_node(mask: &Mask, mut visit: impl FnMut(usize)) {
 /// those of one node do not compete for the same cache set.
 const PART_LINES: usize = MAX_LANES / 4 + 1;
 /// The parts of the largest form of node.
-const MOST_PARTS: usize = 6;
+const MAX_PARTS: usize = 6;
 
 pub(crate) struct Memory {
-    pub(super) nodes: [[CacheLine; PART_LINES]; MOST_PARTS],
-    pub(super) planes: [CacheLine; 128 * MOST_PARTS],
+    pub(super) nodes: [[CacheLine; PART_LINES]; MAX_PARTS],
+    pub(super) planes: [CacheLine; 128 * MAX_PARTS],
     /// Working space for a form's circuits.
     pub(super) scratch: [CacheLine; 81 * 6],
 }
 
 /// The lanes between rounds.
 pub(crate) struct Nodes<'a> {
-    lines: &'a mut [[CacheLine; PART_LINES]; MOST_PARTS],
+    lines: &'a mut [[CacheLine; PART_LINES]; MAX_PARTS],
     vector_parts: usize,
 }
 

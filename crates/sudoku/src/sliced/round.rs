@@ -8,7 +8,7 @@ use ludograph_base::bits::{Kernel, Simd, Vector};
 use super::lanes::{Form, Mask, Memory, Nodes};
 
 /// Fewer solutions than this are sooner read one by one.
-const FEWEST_PREPARED: u32 = 12;
+const MIN_PREPARED: u32 = 12;
 
 pub(super) struct Lanes<F> {
     pub(super) simd: Simd,
@@ -47,7 +47,7 @@ impl<F: Form> Lanes<F> {
         if !outcome.stalled.is_zero() {
             self.simd.run(Choose(self, &outcome.stalled));
         }
-        if reads_digits && outcome.solved.count_ones() >= FEWEST_PREPARED {
+        if reads_digits && outcome.solved.count_ones() >= MIN_PREPARED {
             self.simd.run(PrepareDigits(self, &outcome.solved));
         }
         self.simd.run(Unslice(self));

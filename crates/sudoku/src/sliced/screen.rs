@@ -25,7 +25,7 @@ pub(crate) enum Suffices {
 }
 
 /// Few lanes need more passes over the small sets, and all the others would have to wait.
-const MOST_PASSES: usize = 3;
+const MAX_PASSES: usize = 3;
 
 /// The plane of each entry of a matrix.
 type Matrix = [[u16; 9]; 9];
@@ -73,11 +73,11 @@ impl Screen {
             let by_singles = busy & simd.run(Singles(lanes, busy));
             record(by_singles, Suffices::Singles);
             busy = busy & !by_singles;
-            for pass in 0..=MOST_PASSES {
+            for pass in 0..=MAX_PASSES {
                 let solved = lanes.deduce(&busy, [0; 2]).solved;
                 record(solved, Suffices::SmallSets);
                 busy = busy & !solved;
-                if pass < MOST_PASSES && !busy.is_zero() {
+                if pass < MAX_PASSES && !busy.is_zero() {
                     busy = busy & simd.run(SmallSets(lanes));
                 }
             }

@@ -43,7 +43,7 @@ impl Coloring {
             (tally.nodes, tally.guesses) = (search.nodes(), search.guesses());
             match step.map_err(|_| End::OutOfBudget)? {
                 _ if relay.stopped => return Err(End::GaveUp),
-                Step::Found => tally.solution(|cells| spell(search.coloring(), cells))?,
+                Step::Found => tally.solution(|cells| write_digits(search.coloring(), cells))?,
                 Step::Exhausted => return Ok(()),
                 Step::Paused => {}
             }
@@ -65,7 +65,7 @@ impl Coloring {
         if !complete || relay.stopped {
             return Err(End::GaveUp);
         }
-        tally.solution(|cells| spell(search.coloring(), cells))?;
+        tally.solution(|cells| write_digits(search.coloring(), cells))?;
         if tally.guesses == 0 { Ok(()) } else { Err(End::GaveUp) }
     }
 
@@ -93,7 +93,7 @@ impl Coloring {
     }
 }
 
-fn spell(colors: &[Color], cells: &mut [u8]) {
+fn write_digits(colors: &[Color], cells: &mut [u8]) {
     cells.iter_mut().zip(colors).for_each(|(cell, &color)| *cell = color as u8 + 1);
 }
 

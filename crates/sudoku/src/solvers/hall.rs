@@ -11,7 +11,7 @@ use super::End;
 use super::houses::HouseTable;
 use super::marks::{self, Rules};
 use super::matching::{Matching, filter};
-use super::tally::{Flow, LOOSE, Tally};
+use super::tally::{Flow, MAX_SOLUTIONS_HANDED_OVER, Tally};
 use crate::{Grid, Puzzle};
 
 /// Matches the cells of each house to its digits, and the rows of each digit to its columns.
@@ -62,10 +62,16 @@ pub(super) fn succeeds_within(
     nodes: u64,
     budget: Budget,
 ) -> bool {
-    let outcome = Tally::run(table.shape, limit.min(LOOSE as u64), budget, None, |tally| {
-        tally.quota = nodes;
-        search(table, puzzle, tally)
-    });
+    let outcome = Tally::run(
+        table.shape,
+        limit.min(MAX_SOLUTIONS_HANDED_OVER as u64),
+        budget,
+        None,
+        |tally| {
+            tally.quota = nodes;
+            search(table, puzzle, tally)
+        },
+    );
     matches!(outcome.end, End::Exhausted | End::Limit)
 }
 

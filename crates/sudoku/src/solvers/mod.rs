@@ -265,7 +265,7 @@ fn dance(
     let search = Backtracker { limit: tally.limit, quota: u64::MAX, budget: tally.budget };
     let wanted = tally.wants_grids();
     let mut show = |taken: &[u32]| {
-        tally.show(|cells| encoding.decode(taken.iter().copied(), cells));
+        tally.emit(|cells| encoding.decode(taken.iter().copied(), cells));
         ControlFlow::Continue(())
     };
     let progress = search.run(links, &Task::default(), wanted.then_some(&mut show));

@@ -10,7 +10,7 @@ pub(super) type Flow = Result<(), End>;
 
 /// After this many solutions a puzzle stays with its first algorithm. It is evidently easy to
 /// solve, and clause learning would count more slowly.
-pub(super) const LOOSE: usize = 64;
+pub(super) const MAX_SOLUTIONS_HANDED_OVER: usize = 64;
 
 pub(super) struct Tally<'a> {
     pub(super) limit: u64,
@@ -68,11 +68,11 @@ impl<'a> Tally<'a> {
         Ok(())
     }
 
-    /// Counts a solution. `spell` writes its digits, and is called only if they are wanted.
+    /// Counts a solution. `write_digits` writes its digits, and is called only if they are wanted.
     #[inline]
-    pub(super) fn solution(&mut self, spell: impl FnOnce(&mut [u8])) -> Flow {
+    pub(super) fn solution(&mut self, write_digits: impl FnOnce(&mut [u8])) -> Flow {
         if self.wants_grids() {
-            self.show(spell);
+            self.emit(write_digits);
         }
         self.solutions += 1;
         if self.solutions == self.limit { Err(End::Limit) } else { Ok(()) }
@@ -85,14 +85,14 @@ impl<'a> Tally<'a> {
 
     /// Passes a solution on without counting it.
     #[inline]
-    pub(super) fn show(&mut self, spell: impl FnOnce(&mut [u8])) {
+    pub(super) fn emit(&mut self, write_digits: impl FnOnce(&mut [u8])) {
         let mut grid = Grid::empty(self.shape);
-        spell(grid.cells_mut());
+        write_digits(grid.cells_mut());
         if let Some(found) = &mut self.found {
             found(&grid);
         }
         match &mut self.seen {
-            Some(seen) if seen.len() < LOOSE => seen.push(grid),
+            Some(seen) if seen.len() < MAX_SOLUTIONS_HANDED_OVER => seen.push(grid),
             Some(_) => drop(self.take_over()),
             None => {}
         }

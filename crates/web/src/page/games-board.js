@@ -31,7 +31,7 @@ import { Stage } from "./stage.js";
 const BODY = 22;
 const MARGIN = 44;
 /** With more vertices than this, names would hide the graph. A family's say nothing. */
-const MOST_NAMED = 60;
+const MAX_NAMED = 60;
 
 export class GameBoard {
   /** @type {Position | undefined} */
@@ -78,7 +78,7 @@ export class GameBoard {
     const nearest = gaps.reduce((least, gap) => Math.min(least, gap), Infinity);
     const radius = Math.min(Math.max((family && !drawing.bend ? 0.36 : 0.28) * nearest, 8), 21);
 
-    const named = !family && names.length <= MOST_NAMED;
+    const named = !family && names.length <= MAX_NAMED;
     const scale = radius / BODY;
     this.#vertices = names.map((name, vertex) => {
       const value = svg("text", { class: "value" });

@@ -5,7 +5,7 @@ import { freshId } from "./history.js";
 /** @import { Game } from "./history.js" */
 
 /** Of each kind. Beyond this many, those changed longest ago are dropped. */
-const MOST_GAMES = 200;
+const MAX_GAMES = 200;
 
 /** @template Setup, Move */
 export class Store {
@@ -23,7 +23,7 @@ export class Store {
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
       const games = keys.flatMap((key) => this.#read(key) ?? []);
       games.sort((a, b) => b.changed - a.changed);
-      for (const { id } of games.splice(MOST_GAMES)) localStorage.removeItem(this.#prefix + id);
+      for (const { id } of games.splice(MAX_GAMES)) localStorage.removeItem(this.#prefix + id);
       for (const { id, changed } of games) this.#known.set(id, changed);
       return games;
     } catch {

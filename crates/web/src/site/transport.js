@@ -4,7 +4,7 @@
 /** A dropped request has this long to end, which spares its worker, before the worker is ended. */
 const GRACE_MS = 100;
 /** A position sets off up to three requests at once. */
-const MOST_IDLE = 3;
+const MAX_IDLE = 3;
 
 /** @type {Worker[]} */
 const idle = [];
@@ -38,7 +38,7 @@ export async function send(route, body, signal) {
     worker.onmessage = ({ data }) => {
       clearTimeout(timer);
       signal.onabort = null;
-      if (idle.length < MOST_IDLE) idle.push(worker);
+      if (idle.length < MAX_IDLE) idle.push(worker);
       else worker.terminate();
       resolve(data);
     };

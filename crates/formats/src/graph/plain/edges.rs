@@ -12,7 +12,7 @@ use crate::graph::builder::Builder;
 use crate::graph::{Listing, join_remarks};
 
 /// The most columns in a list without a header. A wider table is more likely something else.
-const MOST_COLUMNS: usize = 6;
+const MAX_COLUMNS: usize = 6;
 /// The fewest cells of a Sudoku grid that could not as well be a user's number.
 const GRID_CELLS: usize = 36;
 
@@ -156,7 +156,7 @@ impl Body<'_> {
         // Among numbers, any shared vertex will do. Words might be names with spaces in them.
         let is_linked =
             if are_numbers { !self.is_keyed() || self.columns_meet() } else { self.columns_meet() };
-        let is_sound = is_told || width <= MOST_COLUMNS && !is_square && !is_measured && is_linked;
+        let is_sound = is_told || width <= MAX_COLUMNS && !is_square && !is_measured && is_linked;
         match rows.find(|row| !is_sound || row.has_data || names_a_vertex(row)) {
             None => Ok(()),
             Some(row) => Err(row.place(Error::new(format_args!(

@@ -8,7 +8,7 @@ use ludograph_base::{Result, bail};
 use super::fields::{Fields, is_number, real, whole};
 
 /// How many rows the titles and the header may take.
-const MOST_ROWS: usize = 6;
+const MAX_ROWS: usize = 6;
 
 /// Names that leave no doubt, and so need no remark.
 const USUAL_ENDS: [[&str; 2]; 7] = [
@@ -65,7 +65,7 @@ pub(super) struct Header {
 
 pub(super) fn find(rows: &[Fields], told: Told) -> Result<Option<Header>> {
     let mut found: Option<Header> = None;
-    for (place, row) in rows.iter().enumerate().take(MOST_ROWS) {
+    for (place, row) in rows.iter().enumerate().take(MAX_ROWS) {
         let below = &rows[place + 1..];
         match judge(row, below, told) {
             Some((ends, evidence)) if found.as_ref().is_none_or(|old| old.evidence <= evidence) => {
@@ -97,7 +97,7 @@ pub(super) fn find(rows: &[Fields], told: Told) -> Result<Option<Header>> {
 pub(super) fn titles_above_numbers(rows: &[Fields]) -> usize {
     let is_numeric = |row: &Fields| row.words.iter().take(2).all(|word| whole(word).is_some());
     let is_title = |row: &Fields| row.words.len() != 2 && !is_numeric(row);
-    let titles = rows.iter().take(MOST_ROWS).take_while(|row| is_title(row)).count();
+    let titles = rows.iter().take(MAX_ROWS).take_while(|row| is_title(row)).count();
     let (above, below) = rows.split_at(titles);
     // `s 1 0.5` has a weight, and so may be an edge from a vertex with a name.
     let is_edge = |row: &Fields| row.words.len() == 3 && real(row.word(2)).is_some();

@@ -18,7 +18,7 @@ mod tgf;
 
 pub(super) use fields::drawn;
 pub(crate) use fields::split_lines;
-use ludograph_base::{Error, Result, bail};
+use ludograph_base::{Error, Named, Result, bail};
 
 use self::fields::Sheet;
 use self::header::Told;
@@ -199,7 +199,8 @@ impl Reading {
             Format::Matrix => "an adjacency matrix",
             Format::Metis => "METIS",
             Format::Tgf => "TGF",
-            _ => "LGL",
+            Format::Lgl => "LGL",
+            other => other.name(),
         };
         let graph = &self.listing.graph;
         format!("{form} ({} vertices, {} edges)", graph.vertices, graph.edges.len())

@@ -3,6 +3,7 @@
 use ludograph_sudoku::symmetry::{Symmetry, shifted_grid};
 
 use super::*;
+use crate::sudoku::notation::Notation;
 
 const OTHER: &str =
     "9.6.......7...1.2.2..6..91...4.2...1.6..5..4.1.9......49....1...879....5...84...6";

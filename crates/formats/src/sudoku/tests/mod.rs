@@ -3,8 +3,8 @@ mod forms;
 use std::io::Write;
 use std::sync::Mutex;
 
-use ludograph_base::Named;
-use ludograph_base::Random;
+use ludograph_base::{Error, Named, Random};
+use ludograph_sudoku::Grid;
 
 use super::*;
 use crate::input::Records;

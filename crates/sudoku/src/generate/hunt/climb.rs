@@ -23,16 +23,16 @@ use crate::logic::{Board, Classifier, rate_deep};
 use crate::{Difficulty, Grid, Rating};
 
 /// A score is this much for each level of depth, plus a finer measure that stays below it.
-const A_DEPTH: u32 = 1 << 16;
+const SCORE_PER_DEPTH: u32 = 1 << 16;
 /// The least score of a puzzle that needs nested chains.
-const NESTED: u32 = 2 * A_DEPTH + A_DEPTH / 2 + NEEDS_NESTING as u32;
+const NESTED: u32 = 2 * SCORE_PER_DEPTH + SCORE_PER_DEPTH / 2 + NEEDS_NESTING as u32;
 /// What each clue beyond those allowed takes from a score.
 const A_SPARE_CLUE: u32 = 40;
 /// The most puzzles that one step takes from the pool, and the most that it scores.
 const TAKEN: usize = 16;
 const SCORED: usize = 256;
 /// The most minimal puzzles that are taken from one expansion.
-const MOST_MINIMALS: usize = 64;
+const MAX_MINIMALS: usize = 64;
 /// A random number below this is added to a score, so that the search does not stay in one family.
 const NOISE: usize = 16;
 /// A step rates this many puzzles first, and the rest only if one comes within so many tenths.
@@ -40,7 +40,7 @@ const RATED_FIRST: usize = 2;
 const NEAR_MISS: u32 = 1;
 /// A hunt for a rating starts afresh after taking puzzles this often with no find and no better
 /// score, since some families hold thousands of puzzles that are not quite hard enough.
-const MOST_IDLE_TAKES: u32 = 16;
+const MAX_IDLE_TAKES: u32 = 16;
 /// Hardly any puzzle of depth 1 is rated as high as this.
 const BEYOND_DEPTH_1: Rating = Rating(97);
 
@@ -78,7 +78,7 @@ pub(super) struct Climb {
 impl Climb {
     pub(super) fn new(goal: Hardness) -> Self {
         let highest_score = match goal {
-            Hardness::Depth(depth) => (depth as u32 + 1) * A_DEPTH - 1,
+            Hardness::Depth(depth) => (depth as u32 + 1) * SCORE_PER_DEPTH - 1,
             Hardness::Rating(_) => u32::MAX,
         };
         Self {
@@ -127,7 +127,7 @@ impl Hunt {
         // The finer score within depth 2 is of use only while there is still higher to climb.
         let is_refined = match climb.goal {
             Hardness::Depth(depth) => {
-                depth > 2 && climb.pool.last().is_none_or(|best| best.score < 3 * A_DEPTH)
+                depth > 2 && climb.pool.last().is_none_or(|best| best.score < 3 * SCORE_PER_DEPTH)
             }
             Hardness::Rating(_) => true,
         };
@@ -146,9 +146,10 @@ impl Hunt {
             let clues = clue_count(&puzzle);
             self.met[clues] += 1;
             climb.deepest = climb.deepest.max(depth);
-            let fine = A_DEPTH / 2 + (fine + self.random.below(NOISE)) as u32;
+            let fine = SCORE_PER_DEPTH / 2 + (fine + self.random.below(NOISE)) as u32;
             let spare = clues.saturating_sub(*self.clues.end()) as u32;
-            let score = depth as u32 * A_DEPTH + fine.min(A_DEPTH - 1) - spare * A_SPARE_CLUE;
+            let score = depth as u32 * SCORE_PER_DEPTH + fine.min(SCORE_PER_DEPTH - 1)
+                - spare * A_SPARE_CLUE;
             climb.pool.insert(Scored { score, tie: self.random.bits() as u32, puzzle, solution });
             if is_find && spare == 0 && self.reported.insert(class) {
                 finds.push(Generated::minimal(Grid::classic(puzzle), Grid::classic(solution)));
@@ -176,13 +177,13 @@ impl Hunt {
         let has_gained = best[0].score > climb.record || !finds.is_empty();
         climb.record = climb.record.max(best[0].score);
         climb.idle_takes = if has_gained { 0 } else { climb.idle_takes.saturating_add(1) };
-        let is_stuck = climb.idle_takes >= MOST_IDLE_TAKES && climb.record < NESTED;
+        let is_stuck = climb.idle_takes >= MAX_IDLE_TAKES && climb.record < NESTED;
         if is_stuck && matches!(climb.goal, Hardness::Rating(_)) {
             (climb.pool, climb.record) = (BTreeSet::new(), 0);
             return finds;
         }
         // The hardest puzzles have few neighbours as hard, so those of their neighbours are taken too.
-        let is_rare = |one: &&Scored| (NESTED..3 * A_DEPTH).contains(&one.score);
+        let is_rare = |one: &&Scored| (NESTED..3 * SCORE_PER_DEPTH).contains(&one.score);
         let rare: Vec<Cells> = best.iter().filter(is_rare).map(|one| one.puzzle).collect();
         let mut centres = self.neighbors_of(&rare);
         self.fresh.extend(&centres);
@@ -193,7 +194,7 @@ impl Hunt {
         centres.extend(best.iter().map(|one| one.puzzle));
         let neighbors = self.neighbors_of(&centres);
         self.fresh.extend(neighbors);
-        let deep = best.par_iter().filter(|one| one.score >= 3 * A_DEPTH);
+        let deep = best.par_iter().filter(|one| one.score >= 3 * SCORE_PER_DEPTH);
         let twins: Vec<Cells> = deep
             .flat_map_iter(|one| self.workspaces.with(|workspace| twins(workspace, one)))
             .collect();
@@ -221,7 +222,7 @@ impl Hunt {
         let Hardness::Rating(ratings) = &climb.goal else { return Ok(Vec::new()) };
         let may_fit = |one: &&Scored| {
             self.clues.contains(&clue_count(&one.puzzle))
-                && (one.score >= 2 * A_DEPTH || *ratings.start() < BEYOND_DEPTH_1)
+                && (one.score >= 2 * SCORE_PER_DEPTH || *ratings.start() < BEYOND_DEPTH_1)
         };
         let rate = |&one: &&'a Scored| {
             let made = Generated::minimal(Grid::classic(one.puzzle), Grid::classic(one.solution));
@@ -262,7 +263,7 @@ fn twins(workspace: &mut Workspace, one: &Scored) -> Vec<Cells> {
     let mut twins = Vec::new();
     let mut keep = |twin: Grid| {
         twins.extend(twin.as_classic());
-        if twins.len() < MOST_MINIMALS { Ok(()) } else { Err(OutOfBudget) }
+        if twins.len() < MAX_MINIMALS { Ok(()) } else { Err(OutOfBudget) }
     };
     let solution = Grid::classic(one.solution);
     _ = workspace.minimals(board.grid(), &solution, &Budget::unlimited(), &mut keep);

@@ -34,10 +34,10 @@ use crate::symmetry::Symmetry;
 use crate::{Grid, Shape};
 
 /// Random 9x9 puzzles with this many clues or fewer are too rare to wait for.
-const MOST_HUNTED: usize = 20;
+const MAX_HUNTED: usize = 20;
 
 /// The tables take no more than this, however much is allowed.
-const MOST_MEGABYTES: usize = 256;
+const MAX_MEGABYTES: usize = 256;
 /// Past these sizes the worse half of the pool is dropped, and what was seen is forgotten.
 const POOLED_A_MEGABYTE: usize = 2 << 10;
 const SEEN_A_MEGABYTE: usize = 28 << 10;
@@ -133,7 +133,7 @@ impl Hunt {
         starts.reverse();
         Ok(Self {
             clues,
-            megabytes: MOST_MEGABYTES,
+            megabytes: MAX_MEGABYTES,
             seed,
             steps: 0,
             random: Random::new(seed),
@@ -164,7 +164,7 @@ impl Hunt {
     /// clues may lie anywhere.
     pub(super) fn for_recipe(recipe: &Recipe, seed: u64) -> Option<Self> {
         let clues = recipe.clue_range();
-        let has_few_clues = *clues.end() <= MOST_HUNTED;
+        let has_few_clues = *clues.end() <= MAX_HUNTED;
         let hunt =
             Self { recipe: Some(recipe.clone()), ..Self::new(clues, seed, Vec::new()).ok()? };
         match recipe.ratings_to_climb_to() {
@@ -202,7 +202,7 @@ impl Hunt {
 
     /// Bounds the pool and the table of what was seen.
     pub fn with_memory(self, megabytes: u32) -> Self {
-        Self { megabytes: (megabytes as usize).clamp(1, MOST_MEGABYTES), ..self }
+        Self { megabytes: (megabytes as usize).clamp(1, MAX_MEGABYTES), ..self }
     }
 
     /// Searches for a fraction of a second, and gives the new puzzles found.

@@ -19,7 +19,7 @@ use crate::logic::links::Graph;
 
 /// With so many placements still to make, it pays to check first that the singles which have not
 /// been passed over lead to a contradiction at all.
-const FEWEST_PLACEMENTS_TO_PRUNE: usize = 6;
+const MIN_PLACEMENTS_TO_PRUNE: usize = 6;
 /// From this length on it pays to make that check once, before the search.
 const SHORTEST_CHECKED: usize = 4;
 
@@ -378,7 +378,7 @@ impl<'a, V: Vector> BraidSearch<'a, V> {
                     }
                 }
                 is_done = true;
-            } else if !is_done && next > first && length - state >= FEWEST_PLACEMENTS_TO_PRUNE {
+            } else if !is_done && next > first && length - state >= MIN_PLACEMENTS_TO_PRUNE {
                 budget.check()?;
                 is_done = self.close(state, length + 1, next);
                 self.queue.truncate(end);

@@ -78,7 +78,7 @@ fn search<G: Geometry>(
             Node::new(geometry, without).remove(option);
             Node::new(geometry, with).take(option);
         } else {
-            tally.solution(|cells| node.spell(shape, cells))?;
+            tally.solution(|cells| node.write_digits(shape, cells))?;
             stack.truncate(top);
         }
     }

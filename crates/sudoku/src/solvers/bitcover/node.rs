@@ -257,7 +257,7 @@ impl<'a, W: Word, G: Geometry<Word = W>> Node<'a, G> {
 
     /// Writes out a full grid.
     #[inline(always)]
-    pub(super) fn spell(&self, shape: Shape, cells: &mut [u8]) {
+    pub(super) fn write_digits(&self, shape: Shape, cells: &mut [u8]) {
         for (digit, placed) in (1..).zip(self.placed.chunks_exact(self.geometry.bands())) {
             for (band, placed) in placed.iter().enumerate() {
                 for place in placed.places().take(self.geometry.size().rows) {

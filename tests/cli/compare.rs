@@ -59,6 +59,26 @@ fn the_seed_fixes_the_symmetries_and_they_change_the_search() {
 }
 
 #[test]
+fn corpora_of_one_name_and_different_lengths_are_reported_apart() {
+    let (long, short) = (Folder::new(), Folder::new());
+    compare(&long, "sudoku", PUZZLES, &["--algorithms", "dlx"]).expect(0);
+    compare(&short, "sudoku", &PUZZLES[..164], &["--algorithms", "dlx"]).expect(0);
+    let both = run(&["report", &long.path("out"), &short.path("out")], "").expect(0).out;
+    assert!(both.contains("3 sudoku records") && both.contains("2 sudoku records"), "{both}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_script_with_windows_line_ends_is_not_called_missing() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new();
+    let script = folder.write("solver.sh", "#!/bin/sh\r\ncat\r\n");
+    std::fs::set_permissions(&script, PermissionsExt::from_mode(0o755)).unwrap();
+    let refused = compare(&folder, "sudoku", PUZZLES, &[&format!("--external=a={script}")]);
+    assert!(refused.expect(2).err.contains("Windows line ends"));
+}
+
+#[test]
 fn a_report_from_the_saved_runs_is_the_same_and_names_stay_text() {
     let folder = Folder::new();
     let named = format!("+<b>&\"x={}", folder.write("p.txt", PUZZLES));

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use serde_json::json;
+
 use crate::support::{Folder, Run, corpus, dataset, parse_csv, run, sample};
 
 /// Equivalent, and their solution grid has 54 automorphisms.
@@ -260,4 +262,40 @@ fn score_goes_by_the_rules() {
         "true\n"
     );
     assert!(sudoku(&["score"], OTHER).expect(2).err.contains("--answer-column"));
+}
+
+/// A line of JSON for each of two puzzles, made from its prompt and its solution.
+fn worded(record: impl Fn(String, &str) -> serde_json::Value) -> String {
+    let solved = sudoku(&["solve"], format!("{OTHER}\n{}\n", TWINS[0])).expect(0);
+    let pairs = solved.column("puzzle").into_iter().zip(solved.column("solution"));
+    pairs.map(|(puzzle, grid)| format!("{}\n", record(format!("Solve: {puzzle}"), &grid))).collect()
+}
+
+#[test]
+fn augment_turns_a_worded_answer_or_says_why_not() {
+    let augment = |input| sudoku(&["augment", "--seed", "1", "--bare", "--format", "jsonl"], input);
+    for key in ["completion", "output"] {
+        let input = worded(|prompt, grid| json!({"prompt": prompt, key: format!("It is: {grid}")}));
+        let turned = augment(input).expect(0).out;
+        assert!(!turned.contains(OTHER) && turned.matches("It is: ").count() == 2, "{turned}");
+        assert_eq!(sudoku(&["score"], &turned).expect(0).column("correct"), ["true"; 2]);
+        assert_eq!(sudoku(&["audit"], &turned).column("solution_matches"), ["true"; 2]);
+    }
+    let reasoned = |grid: &str| format!("Row 1 lacks a 9, so it is: {grid}");
+    let run = augment(worded(|prompt, grid| json!({"prompt": prompt, "output": reasoned(grid)})));
+    assert!(run.out.is_empty() && run.err.contains("other numbers"), "{}", run.err);
+    let run = augment(worded(|prompt, grid| json!({"prompt": prompt, "notes": reasoned(grid)})));
+    assert!(run.err.contains("column notes holds grids too"), "{}", run.err);
+}
+
+#[test]
+fn a_chat_with_its_reply_is_scored_and_not_augmented() {
+    let chats = worded(|prompt, grid| {
+        let reply = json!({"role": "assistant", "content": grid});
+        json!({"messages": [{"role": "user", "content": prompt}, reply]})
+    });
+    for arguments in [&["score"][..], &["score", "--answer-column", "messages"]] {
+        assert_eq!(sudoku(arguments, &chats).expect(0).column("correct"), ["true"; 2]);
+    }
+    assert!(sudoku(&["augment"], &chats).expect(2).err.contains("also holds the replies"));
 }

@@ -45,6 +45,11 @@ fn inputs_are_joined_on_the_union_of_their_columns() {
     assert_eq!(joined.column("b"), ["", "x", ""]);
     assert_eq!(joined.err.matches("taken for a title").count(), 1);
 
+    let capitals = folder.write("e.csv", format!("C,Puzzle\nz,{PUZZLE}\n"));
+    let merged = run(&["sudoku", "split", "--bare", &titled, &capitals], "").expect(0);
+    assert_eq!(merged.column("puzzle"), [PUZZLE; 2]);
+    assert_eq!(merged.column("c"), ["y", "z"]);
+
     let out = folder.path("out.parquet");
     solve(&["--keep-columns", &a, &b, "-o", &out]).expect(0);
     assert_eq!(solve(&["--keep-columns", &out]).column("n"), ["1.0", "2.5"]);

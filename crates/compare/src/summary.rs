@@ -78,7 +78,8 @@ pub(super) fn group<T, K: PartialEq>(
 }
 
 pub(super) fn comparisons(runs: &[Run]) -> Result<Vec<Comparison<'_>>> {
-    let groups = group(runs, |&run| (&run.family, &run.task, &run.corpus));
+    // Files of one name in different folders are told apart by their length, where that differs.
+    let groups = group(runs, |&run| (&run.family, &run.task, &run.corpus, run.records));
     groups.into_iter().map(Comparison::new).collect()
 }
 

@@ -46,6 +46,11 @@ fn names(text: String, chosen: Option<&str>, is_named_as_table: bool) -> Result<
     // A name such as `Washington, D.C.` may have a comma, but not every name of a list.
     let is_table = lines().count() > 1 && lines().all(|(_, line)| has_fields(line));
     if header.is_none() && chosen.is_none() && !is_table {
+        if let [(number, only)] = lines().take(2).collect::<Vec<_>>()[..]
+            && only.matches([',', ';', '\t']).count() > 1
+        {
+            bail!("line {number}: the only line holds a whole list; put one name on each line");
+        }
         return Ok(text);
     }
     let mut lines = Text::from_utf8(text.clone().into());
@@ -103,4 +108,5 @@ fn a_table_gives_its_column_of_names_or_asks_for_it() {
     for text in ["city,country\nLima,Peru\n", "Lima,Peru\nOslo,Norway\n"] {
         assert!(read(text, None, true).unwrap_err().contains("--column"), "{text}");
     }
+    assert!(read("Oslo, Ottawa, Athens\n", None, false).unwrap_err().contains("on each line"));
 }

@@ -252,7 +252,10 @@ impl<'a> Checkpointer<'a> {
             );
         }
         if self.options.resume {
-            self.options.remark("there is no checkpoint, so the run starts from the beginning");
+            let replaces = if path.exists() { ", and will replace the file" } else { "" };
+            self.options.remark(format_args!(
+                "there is no checkpoint, so the run starts from the beginning{replaces}"
+            ));
         }
         partial.clear()?;
         let mut output = Output::in_partial(path, partial, None, is_shard)?;

@@ -71,8 +71,17 @@ impl Program<'_> {
     }
 
     pub(super) fn spawn(&self, command: &mut Command) -> Result<Child> {
-        let cannot_start =
-            |error| Error::from(error).at(format_args!("starting {:?}", self.words[0]));
+        let cannot_start = |error: io::Error| {
+            let program = Path::new(&self.words[0]);
+            let is_there = program.components().count() > 1 && program.is_file();
+            let cause = match error.kind() {
+                io::ErrorKind::NotFound if is_there => Error::new(
+                    "the program that its #! line names is missing; has it Windows line ends?",
+                ),
+                _ => Error::from(error),
+            };
+            cause.at(format_args!("starting {:?}", self.words[0]))
+        };
         command.spawn().map_err(cannot_start)
     }
 

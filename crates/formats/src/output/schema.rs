@@ -59,14 +59,18 @@ impl Schema {
         }
     }
 
-    /// For each kept column, where a source with these columns holds it. A name may occur twice.
+    /// For each kept column, where a source with these columns holds it. A name may occur twice, and
+    /// is sought in any case if it is not found as it is.
     fn places(&self, columns: &[String]) -> Vec<Option<usize>> {
         let mut places = vec![None; self.kept.len()];
-        for (place, column) in columns.iter().enumerate() {
-            let free = |&kept: &usize| places[kept].is_none() && self.kept_from[kept] == *column;
-            if let Some(kept) = (0..places.len()).find(free) {
-                places[kept] = Some(place);
-            }
+        let mut unplaced: Vec<usize> = (0..columns.len()).collect();
+        for same in [str::eq, str::eq_ignore_ascii_case] {
+            unplaced.retain(|&place| {
+                let free = |&kept: &usize| {
+                    places[kept].is_none() && same(&self.kept_from[kept], &columns[place])
+                };
+                (0..places.len()).find(free).inspect(|&kept| places[kept] = Some(place)).is_none()
+            });
         }
         places
     }

@@ -178,12 +178,11 @@ impl<'a> ColumnFinder<'a> {
         self.all.retain(|candidate| candidate.columns != *columns);
     }
 
-    /// The first column of each candidate that holds grids and has no role.
-    pub(super) fn others(&self) -> impl Iterator<Item = usize> {
-        self.all
-            .iter()
-            .filter(|candidate| candidate.look >= Look::Full)
-            .map(|candidate| candidate.columns.start)
+    /// The first column of each candidate that has no role, and holds grids, alone or among words.
+    pub(super) fn others(&self, cells: usize) -> impl Iterator<Item = usize> {
+        let has_grids =
+            move |one: &&GridColumns| one.look >= Look::Full || self.may_hold_responses(one, cells);
+        self.all.iter().filter(has_grids).map(|candidate| candidate.columns.start)
     }
 
     fn named(&self, names: &[&str]) -> impl Iterator<Item = &GridColumns> {
@@ -315,11 +314,11 @@ impl<'a> ColumnFinder<'a> {
         candidate.columns.len() == 1 && fields.any(has_grid)
     }
 
-    /// How many columns could be meant as the answers.
-    pub(super) fn count_possible_answers(&self, cells: usize) -> usize {
-        let is_possible =
-            |one: &&GridColumns| one.look >= Look::Full || self.may_hold_responses(one, cells);
-        self.all.iter().filter(is_possible).count()
+    /// The column, called as solutions or answers are, whose grids stand among words.
+    pub(super) fn worded_solutions(&self, cells: usize) -> Option<Range<usize>> {
+        let names = [&SOLUTION_NAMES[..], &ANSWER_NAMES].concat();
+        let found = self.named(&names).find(|one| self.may_hold_responses(one, cells));
+        found.map(|candidate| candidate.columns.clone())
     }
 
     /// The answers to puzzles of about so many cells.

@@ -12,11 +12,16 @@ use crate::input::{SAMPLE_RECORDS, Text};
 const BLOCK_TAGS: [&str; 4] = ["code", "quote", "pre", "spoiler"];
 const STYLE_TAGS: [&str; 7] = ["b", "i", "u", "tt", "color", "size", "font"];
 
+/// What a browser copies in place of `[code]` from a phpBB forum.
+const CODE_TITLE: &[u8] = b"Code: Select all";
+
 /// Whether some line is quoted, or has a tag that encloses lines.
 pub(super) fn is_post(text: &Text) -> bool {
     first_lines(text, SAMPLE_RECORDS).iter().any(|(_, line)| {
         let mut brackets = memchr::memchr2_iter(b'[', b'<', line);
-        is_quoted(line) || brackets.any(|at| tag(&line[at..], &BLOCK_TAGS).is_some())
+        is_quoted(line)
+            || line.trim_ascii().eq_ignore_ascii_case(CODE_TITLE)
+            || brackets.any(|at| tag(&line[at..], &BLOCK_TAGS).is_some())
     })
 }
 

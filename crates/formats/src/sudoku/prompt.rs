@@ -92,18 +92,25 @@ fn messages(field: &[u8]) -> Option<String> {
             }
         }
     }
-    if !is_chat(field) {
-        return None;
-    }
-    let messages: Vec<Value> = serde_json::from_slice(&json::standardized(field)).ok()?;
-    let is_reply = |message: &Value| {
-        let role = message.get("role").or(message.get("from")).and_then(Value::as_str);
-        matches!(role, Some("assistant" | "gpt" | "model"))
-    };
+    let messages = chat(field)?;
     let (last, mut text) =
         (messages.iter().rposition(|message| !is_reply(message))?, String::new());
     messages[..=last].iter().for_each(|message| add_text(message, &mut text));
     Some(text)
+}
+
+/// Whether a field is a chat that both asks and ends with the assistant's reply.
+pub(super) fn is_answered_chat(field: &[u8]) -> bool {
+    chat(field).is_some_and(|all| all.last().is_some_and(is_reply) && !all.iter().all(is_reply))
+}
+
+fn chat(field: &[u8]) -> Option<Vec<Value>> {
+    is_chat(field).then(|| serde_json::from_slice(&json::standardized(field)).ok())?
+}
+
+fn is_reply(message: &Value) -> bool {
+    let role = message.get("role").or(message.get("from")).and_then(Value::as_str);
+    matches!(role, Some("assistant" | "gpt" | "model"))
 }
 
 /// Whether a field is a list of messages, each with the role of who wrote it.

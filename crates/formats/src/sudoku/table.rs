@@ -1,16 +1,17 @@
 //! Puzzles in a table: all cells in one column, or a column for each cell.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use ludograph_base::{Error, Result, bail};
-use ludograph_sudoku::Puzzle;
+use ludograph_sudoku::{Grid, Puzzle};
 
 use super::columns::{ColumnFinder, cell, chosen, in_order, marks_in};
-use super::marks::{Mark, side_for, side_of};
+use super::marks::{Look, Mark, side_for, side_of};
 use super::names::is_called;
 use super::notation::{Notation, check_digits_kept};
 use super::{Hints, Plan, Record, Stated, Want, prompt, response, variant};
-use crate::input::{Fault, Reader, Table, TableRow};
+use crate::input::{Fault, Reader, Table, TableRow, to_text};
 
 pub(super) fn open<T: Record>(
     table: Table,
@@ -28,12 +29,26 @@ pub(super) fn open<T: Record>(
         bail!("no puzzles in the file");
     }
     let second = hints.second_column.as_ref().map(|choice| chosen(&table, choice)).transpose()?;
-    second.iter().for_each(|columns| finder.take(columns));
+    let holds = |columns: &Range<usize>, test: fn(&[u8]) -> bool| {
+        let mut fields = table.sample().iter().filter_map(|row| row.get(columns.start));
+        columns.len() == 1 && fields.any(|field| test(field.as_bytes()))
+    };
+    // One column of chats may hold both the puzzles and their answers.
+    let is_dialogue = |columns: &Range<usize>| holds(columns, prompt::is_answered_chat);
+    let (shared, apart): (Vec<_>, Vec<_>) = second.iter().partition(|columns| is_dialogue(columns));
+    apart.into_iter().for_each(|columns| finder.take(columns));
     let puzzle = match &hints.column {
         Some(choice) => chosen(&table, choice)?,
         None => finder.puzzles()?,
     };
-    finder.take(&puzzle);
+    shared.into_iter().chain([&puzzle]).for_each(|columns| finder.take(columns));
+    if want == Want::CopiesWithSolutions && is_dialogue(&puzzle) {
+        bail!(
+            "column {} also holds the replies, which would not fit the new puzzles; \
+             give prompts and answers a column each",
+            table.name(puzzle.start)
+        );
+    }
     let has_variants = |&column: &usize| {
         table.sample()[0].get(column).is_some_and(|field| variant::is_whole(field.as_bytes()))
     };
@@ -51,11 +66,17 @@ pub(super) fn open<T: Record>(
             table.sample().iter().map(|row| marks_in(row, &Vec::from_iter(puzzle.clone())).len());
         cells.filter(|&cells| side_for(cells).is_some()).min().unwrap_or(81)
     };
+    // Beside a prompt, a worded answer is the label. Beside a bare puzzle it may be a model's attempt.
+    let is_prompt = |field: &[u8]| prompt::look_inside(field) == Look::Open;
+    let worded = || finder.worded_solutions(cells()).filter(|_| holds(&puzzle, is_prompt));
     let solution = match want {
         _ if second.is_some() => second,
+        Want::Answers if is_dialogue(&puzzle) && finder.others(cells()).next().is_none() => {
+            Some(puzzle.clone())
+        }
         Want::Answers => Some(finder.answers(cells())?),
-        Want::Solutions => finder.solutions()?.or(finder.called_solution()),
-        _ if want.solutions() => finder.solutions()?,
+        Want::Solutions => finder.solutions()?.or_else(worded).or(finder.called_solution()),
+        _ if want.solutions() => finder.solutions()?.or_else(worded),
         _ => None,
     };
     if want == Want::Answers
@@ -63,7 +84,7 @@ pub(super) fn open<T: Record>(
         && let Some(answers) = &solution
         // A column of this name is often the answer key, which would score perfectly.
         && (is_called(&table.name(answers.start), "solution")
-            || finder.count_possible_answers(cells()) > 1)
+            || finder.others(cells()).count() + usize::from(is_dialogue(&puzzle)) > 1)
     {
         hints.note(format_args!(
             "judging column {}; --answer-column names another",
@@ -72,7 +93,7 @@ pub(super) fn open<T: Record>(
     }
     if want == Want::CopiesWithSolutions {
         solution.iter().for_each(|columns| finder.take(columns));
-        for name in finder.others().map(|column| table.name(column)) {
+        for name in finder.others(cells()).map(|column| table.name(column)) {
             hints.note(format_args!("column {name} holds grids too, and is copied as it is"));
         }
     }
@@ -123,7 +144,7 @@ pub(super) fn open<T: Record>(
                 let field = row.get(columns[0]);
                 variant::stated(field, &puzzle, |plain| match want {
                     Want::Answers => response::read(field, plain, &notation),
-                    _ => notation.parse_stated(field, plain.shape()),
+                    _ => stated_solution(field, plain, &notation, want),
                 })
             }
             Some(columns) => variant::stated(b"", &puzzle, |_| {
@@ -135,6 +156,28 @@ pub(super) fn open<T: Record>(
         partition.iter().for_each(|value| record.set_group(value.as_bytes()));
         Ok(record)
     }))
+}
+
+/// A solution, alone or among words. Text with other numbers, such as reasoning, cannot be copied
+/// with a new grid, as it would no longer be true.
+fn stated_solution(field: &[u8], puzzle: &Puzzle, notation: &Notation, want: Want) -> Stated {
+    let bare = notation.parse_stated(field, puzzle.shape());
+    if !matches!(bare, Stated::Unreadable(_)) || !prompt::has_words(&to_text(field)) {
+        return bare;
+    }
+    // A value above 9 is written as a letter, or with two digits.
+    let has_no_other_number = |grid: &Grid| {
+        let (cells, high) = (grid.cells(), grid.cells().iter().filter(|&&value| value > 9).count());
+        let digits = field.iter().filter(|byte| byte.is_ascii_digit()).count();
+        [cells.len() - high, cells.len() + high].contains(&digits)
+    };
+    match response::read(field, puzzle, notation) {
+        Stated::Grid(grid) if want.copies() && !has_no_other_number(&grid) => Stated::Unreadable(
+            Error::new("the text has other numbers, which would not fit a new grid"),
+        ),
+        Stated::Grid(grid) => Stated::Grid(grid),
+        _ => bare,
+    }
 }
 
 /// The puzzle inside a field that is not a grid itself, or else the `fault` that says why it is not.

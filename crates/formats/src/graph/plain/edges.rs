@@ -157,11 +157,14 @@ impl Body<'_> {
         let is_linked =
             if are_numbers { !self.is_keyed() || self.columns_meet() } else { self.columns_meet() };
         let is_sound = is_told || width <= MAX_COLUMNS && !is_square && !is_measured && is_linked;
+        let advice = match is_told {
+            true => "do names have spaces?",
+            false => "if this is a graph, pass --input-format edges, adjacency or matrix",
+        };
         match rows.find(|row| !is_sound || row.has_data || names_a_vertex(row)) {
             None => Ok(()),
             Some(row) => Err(row.place(Error::new(format_args!(
-                "expected two vertices and perhaps weights, not {}; \
-                 if this is a graph, pass --input-format edges, adjacency or matrix",
+                "expected two vertices and perhaps weights, not {}; {advice}",
                 row.quoted()
             )))),
         }

@@ -189,6 +189,9 @@ fn forum_posts_are_read_without_their_markup() {
             ),
             format!("[code]\n{body}[/code]\n"),
             format!(
+                "Re: Hard ones\nby Ann » Tue Mar 03, 2020 9:12 pm\n\nCode: Select all\n{body}\nCheers\n"
+            ),
+            format!(
                 "[quote=\"Ann\"]Rated 7.2, I think.[CODE]{}[/CODE][/quote]Any ideas?",
                 body.trim_end()
             ),

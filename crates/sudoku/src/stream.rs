@@ -39,24 +39,39 @@ trait Batches {
     fn take(&mut self, slot: usize, unanswered: usize) -> Option<usize>;
     fn puzzles(&self, slot: usize) -> &[Puzzle];
     fn give(&mut self, slot: usize, findings: &mut [Finding], left: &[usize]);
+    /// Hears how many of a full intake's lanes need a guess.
+    fn note_stalled(&mut self, stalled: usize, lanes: usize);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NodeForm {
+    Triads,
+    Cells,
 }
 
 struct Holder<'a, B> {
     source: &'a mut dyn BatchSource<B>,
     batches: [Option<B>; SLOTS],
-    takes_pencilmarks: bool,
-    /// A batch with pencilmarks that could not be taken. No more are, until it has been.
+    /// The form that the search has, and the one that it should have for the next batch.
+    form: NodeForm,
+    wanted: NodeForm,
+    /// Whether `wanted` follows the share of puzzles that need a guess.
+    adapts: bool,
+    /// A batch that waits for the search to change its form. No more are taken until it has.
     held: Option<B>,
 }
 
 impl<B: AsRef<[Puzzle]>> Batches for Holder<'_, B> {
     fn take(&mut self, slot: usize, unanswered: usize) -> Option<usize> {
         let free @ None = &mut self.batches[slot] else { return None };
-        if self.held.is_some() && !self.takes_pencilmarks {
+        if self.held.is_some() && self.form != self.wanted {
             return None;
         }
         let batch = self.held.take().or_else(|| self.source.take(unanswered))?;
-        if !self.takes_pencilmarks && batch.as_ref().iter().any(is_classic_pencilmarks) {
+        if self.wanted == NodeForm::Triads && batch.as_ref().iter().any(is_classic_pencilmarks) {
+            (self.wanted, self.adapts) = (NodeForm::Cells, false);
+        }
+        if self.form != self.wanted {
             self.held = Some(batch);
             return None;
         }
@@ -71,6 +86,15 @@ impl<B: AsRef<[Puzzle]>> Batches for Holder<'_, B> {
         let length = self.puzzles(slot).len();
         let batch = self.batches[slot].take().expect("a batch is given back once");
         self.source.give(batch, &mut findings[..length], left);
+    }
+
+    /// The two bounds lie far apart, as a change of form must wait for all lanes to finish.
+    fn note_stalled(&mut self, stalled: usize, lanes: usize) {
+        if self.adapts && 4 * stalled < lanes {
+            self.wanted = NodeForm::Cells;
+        } else if self.adapts && 2 * stalled > lanes {
+            self.wanted = NodeForm::Triads;
+        }
     }
 }
 
@@ -128,17 +152,22 @@ impl StreamSolver {
         goal: Goal,
         limits: Limits,
     ) {
-        // Triads are faster, but cannot hold pencilmarks. They also meet the solutions in another
-        // order, so `Goal::First` always uses cells.
-        let takes_pencilmarks = goal == Goal::First;
+        // Triads meet the solutions in another order, so `Goal::First` always uses cells.
+        let form = if goal == Goal::First { NodeForm::Cells } else { NodeForm::Triads };
+        // Triads make guessing cheaper. But without AVX-512's gates of three inputs, their sweep
+        // costs more, so cells are faster on puzzles that seldom need a guess.
+        let adapts = goal != Goal::First && self.simd.parts() < 4;
         let batches = [const { None }; SLOTS];
-        let mut holder = Holder { source, batches, takes_pencilmarks, held: None };
-        if !takes_pencilmarks {
-            self.run_triads(&mut holder, goal, limits);
-        }
-        if takes_pencilmarks || holder.held.is_some() {
-            holder.takes_pencilmarks = true;
-            self.run_cells(&mut holder, goal, limits);
+        let mut holder = Holder { source, batches, form, wanted: form, adapts, held: None };
+        loop {
+            match holder.form {
+                NodeForm::Triads => self.run_triads(&mut holder, goal, limits),
+                NodeForm::Cells => self.run_cells(&mut holder, goal, limits),
+            }
+            if holder.held.is_none() {
+                return;
+            }
+            holder.form = holder.wanted;
         }
     }
 
@@ -276,6 +305,9 @@ impl<'a, F: Form> Feeder<'a, F> {
         slot.unanswered -= puzzles.len() - self.waiting.len() - self.pencilmarks.len();
         if slot.unanswered == 0 {
             self.done.push(self.entering);
+        }
+        if puzzles.len() == intake.lanes() {
+            self.batches.note_stalled(outcome.stalled.count_ones() as usize, intake.lanes());
         }
     }
 
@@ -435,6 +467,26 @@ mod tests {
             for lengths in [&[1][..], &[0, 3, 129, 700], &[BATCH]] {
                 check(&cases, lengths, simd);
             }
+        }
+    }
+
+    #[test]
+    fn easy_and_open_puzzles_by_turns_change_the_form_and_no_answer() {
+        let assorted: Vec<_> = assorted_puzzles(8, 60).into_iter().map(case).collect();
+        let open = case(Grid::empty(Shape::CLASSIC).into());
+        let (easy, open) = (vec![case(open.1[0].clone().into()); 700], vec![open; 700]);
+        let cases = [&easy[..], &open, &easy, &assorted, &open, &easy, &open, &assorted].concat();
+        for simd in Simd::available() {
+            for lengths in [&[300][..], &[129, 700, 1]] {
+                check(&cases, lengths, simd);
+            }
+        }
+        let solver = &mut StreamSolver::new(Simd::available().last().unwrap(), None);
+        for (cases, uses_cells) in [(&open, false), (&easy, true)] {
+            let lengths = [300].iter().cycle();
+            let mut checker = Checker { cases, lengths, taken: 0, given: 0, longest_wait: 0 };
+            solver.run(&mut checker, Goal::Unique, Limits::NONE);
+            assert_eq!(solver.cells.is_some(), uses_cells);
         }
     }
 

@@ -23,15 +23,19 @@ pub(super) struct Dialect {
 /// A parser for one dialect, with room for a field.
 pub(super) struct Splitter {
     dialect: Dialect,
-    parser: Box<csv_core::Reader>,
+    /// Made on first use, as building it takes as long as splitting hundreds of rows.
+    parser: Option<Box<csv_core::Reader>>,
     field: Vec<u8>,
 }
 
 impl Dialect {
     pub(super) fn splitter(self) -> Splitter {
+        Splitter { dialect: self, parser: None, field: Vec::new() }
+    }
+
+    fn parser(self) -> Box<csv_core::Reader> {
         let escape = self.backslash.then_some(b'\\');
-        let parser = ReaderBuilder::new().delimiter(self.delimiter).escape(escape).build();
-        Splitter { dialect: self, parser: Box::new(parser), field: Vec::new() }
+        Box::new(ReaderBuilder::new().delimiter(self.delimiter).escape(escape).build())
     }
 
     /// Whether a row is blank, bare delimiters as spreadsheets leave below the data, or the rule
@@ -128,7 +132,8 @@ impl Splitter {
     /// Gives `take` each field of the first row, as written and as meant. Returns where the row's
     /// line end is, if `text` holds it.
     fn parse(&mut self, text: &[u8], mut take: impl FnMut(&[u8], &[u8])) -> Option<usize> {
-        self.parser.reset();
+        let parser = self.parser.get_or_insert_with(|| self.dialect.parser());
+        parser.reset();
         self.field.resize(self.field.len().max(text.len() + 1), 0);
         let mut start = 0;
         loop {
@@ -137,7 +142,7 @@ impl Splitter {
             if self.dialect.delimiter == b' ' || text.get(start + spaces) == Some(&b'"') {
                 start += spaces;
             }
-            let (result, read, length) = self.parser.read_field(&text[start..], &mut self.field);
+            let (result, read, length) = parser.read_field(&text[start..], &mut self.field);
             let is_ended = read > 0 && matches!(result, ReadFieldResult::Field { .. });
             let end = start + read - usize::from(is_ended);
             take(&text[start..end], &self.field[..length]);

@@ -111,9 +111,8 @@ impl<R: Fn(&[u8]) -> bool> Segments<R> {
     fn read(&self, number: u64) -> Option<Segment> {
         // All segments but the first start a byte early, to see whether a line has just ended.
         let early = usize::from(number > 0);
-        let mut bytes = vec![0; early + self.length + OVERLAP];
         let offset = self.start + number * self.length as u64 - early as u64;
-        read_exact_at(&self.file, &mut bytes, offset).ok()?;
+        let bytes = read_at(&self.file, offset, early + self.length + OVERLAP)?;
         let first = if number > 0 { memchr(b'\n', &bytes)? + 1 } else { 0 };
         let last = early + self.length - 1;
         let span = first..last + memchr(b'\n', &bytes[last..])? + 1;
@@ -167,13 +166,17 @@ impl<R: Fn(&[u8]) -> bool + Send + Sync> ReadAhead for Segments<R> {
     }
 }
 
-#[cfg(unix)]
-fn read_exact_at(file: &File, bytes: &mut [u8], offset: u64) -> std::io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+/// So many bytes, if the file has them. They go into memory that need not be zeroed first.
+#[cfg(all(unix, feature = "files"))]
+fn read_at(file: &File, offset: u64, length: usize) -> Option<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length);
+    rustix::io::pread(file, rustix::buffer::spare_capacity(&mut bytes), offset).ok()?;
+    bytes.truncate(length);
+    (bytes.len() == length).then_some(bytes)
 }
 
 /// Elsewhere such a read would move the file's cursor, so there are no segments.
-#[cfg(not(unix))]
-fn read_exact_at(_: &File, _: &mut [u8], _: u64) -> std::io::Result<()> {
-    Err(std::io::ErrorKind::Unsupported.into())
+#[cfg(not(all(unix, feature = "files")))]
+fn read_at(_: &File, _: u64, _: usize) -> Option<Vec<u8>> {
+    None
 }

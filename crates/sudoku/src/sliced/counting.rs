@@ -187,7 +187,7 @@ impl Frontier {
             }
             self.lanes.slice(false);
             let stragglers = if parents.is_empty() { 0 } else { busy.count_ones() / 4 };
-            let outcome = self.lanes.deduce(&busy, [stragglers; 2]);
+            let outcome = self.lanes.deduce(&busy, [stragglers; 2], 0);
             self.lanes.back_to_nodes(&Mask::default());
             for_each_node(&outcome.solved, |lane| {
                 solutions = solutions.saturating_add(weights[lane])

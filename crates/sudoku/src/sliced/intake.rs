@@ -11,6 +11,9 @@ use super::round::{Lanes, Outcome};
 use super::transpose::{transpose_bits, transpose_bytes};
 use crate::grid::{Cells, VECTORS};
 
+/// Easy puzzles are solved within this many sweeps, and do not repay thorough ones.
+const PLAIN_SWEEPS: u32 = 6;
+
 pub(crate) struct Intake<F> {
     lanes: Lanes<F>,
     loaded: Mask,
@@ -41,7 +44,8 @@ impl<F: Form> Intake<F> {
         simd.run(SliceDigits(&mut self.lanes));
         // This sweeps for longer than later rounds do, because a puzzle that is solved here never
         // has to be turned into a node.
-        let outcome = self.lanes.deduce_new(&self.loaded, [0, self.loaded.count_ones() / 8]);
+        let outcome =
+            self.lanes.deduce(&self.loaded, [0, self.loaded.count_ones() / 8], PLAIN_SWEEPS);
         if !outcome.solved.is_zero() {
             simd.run(UnsliceDigits(&mut self.lanes));
         }

@@ -65,13 +65,6 @@ pub(crate) struct Found<V> {
     pub(super) changed: V,
 }
 
-impl<V: Vector> Found<V> {
-    #[inline(always)]
-    pub(super) fn nothing() -> Self {
-        Self { alive: !V::splat(0), open: V::splat(0), changed: V::splat(0) }
-    }
-}
-
 /// A way of writing what is known of one puzzle as bits, with the circuits that work on them.
 /// The methods that take a [`Vector`] run inside a kernel, and must be `#[inline(always)]`.
 pub(crate) trait Form: Copy + Default {
@@ -96,12 +89,8 @@ pub(crate) trait Form: Copy + Default {
     /// One cell of the solved lanes, in binary.
     fn digit<V: Vector>(memory: &mut Memory, cell: usize) -> [V; 4];
 
-    /// One pass of deduction.
-    fn sweep<V: Vector>(memory: &mut Memory) -> Found<V>;
-    /// A pass with the cheapest rules alone, if the form has one. They do most of the work on a
-    /// new puzzle.
-    #[inline(always)]
-    fn light_sweep<V: Vector>(_: &mut Memory) {}
+    /// One pass of deduction. A thorough one may use rules that easy puzzles do not repay.
+    fn sweep<V: Vector>(memory: &mut Memory, is_thorough: bool) -> Found<V>;
     /// Deductions that cost too much for every sweep.
     #[inline(always)]
     fn confine<V: Vector>(_: &mut Memory) {}

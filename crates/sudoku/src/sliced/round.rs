@@ -1,7 +1,6 @@
 //! One round of deduction on all lanes.
 
 use std::marker::PhantomData;
-use std::mem::replace;
 
 use ludograph_base::bits::{Kernel, Simd, Vector};
 
@@ -43,7 +42,7 @@ impl<F: Form> Lanes<F> {
     pub(super) fn round(&mut self, busy: &Mask, confine: bool, reads_digits: bool) -> Outcome {
         self.slice(confine);
         // Going back to nodes costs about three sweeps, so wait for most lanes to settle.
-        let outcome = self.deduce(busy, [busy.count_ones() / 3; 2]);
+        let outcome = self.deduce(busy, [busy.count_ones() / 3; 2], 0);
         if !outcome.stalled.is_zero() {
             self.simd.run(Choose(self, &outcome.stalled));
         }
@@ -63,14 +62,15 @@ impl<F: Form> Lanes<F> {
     }
 
     /// Sweeps until few busy lanes are still making deductions: at most `stragglers[0]` while no
-    /// lane has stalled, and at most `stragglers[1]` once one has.
-    pub(super) fn deduce(&mut self, busy: &Mask, stragglers: [u32; 2]) -> Outcome {
-        self.simd.run(Deduce { lanes: self, busy, stragglers, light_sweeps: [0, 0] })
-    }
-
-    /// The same for new puzzles, on which light sweeps make much of the progress.
-    pub(super) fn deduce_new(&mut self, busy: &Mask, stragglers: [u32; 2]) -> Outcome {
-        self.simd.run(Deduce { lanes: self, busy, stragglers, light_sweeps: [4, 1] })
+    /// lane has stalled, and at most `stragglers[1]` once one has. All but the first
+    /// `plain_sweeps` are thorough.
+    pub(super) fn deduce(
+        &mut self,
+        busy: &Mask,
+        stragglers: [u32; 2],
+        plain_sweeps: u32,
+    ) -> Outcome {
+        self.simd.run(Deduce(self, busy, stragglers, plain_sweeps))
     }
 
     /// Turns the planes into nodes, of which the stalled ones record where to guess.
@@ -101,27 +101,19 @@ macro_rules! kernels {
 
 kernels!(Slice slice, Confine confine, Choose choose stalled, PrepareDigits prepare_digits solved, Unslice unslice);
 
-struct Deduce<'a, F> {
-    lanes: &'a mut Lanes<F>,
-    busy: &'a Mask,
-    stragglers: [u32; 2],
-    /// How many come before the first full sweep, and how many before each later one.
-    light_sweeps: [u32; 2],
-}
+struct Deduce<'a, F>(&'a mut Lanes<F>, &'a Mask, [u32; 2], u32);
 
 impl<F: Form> Kernel for Deduce<'_, F> {
     type Output = Outcome;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Outcome {
-        let Self { lanes, busy, stragglers, light_sweeps: [mut light, later] } = self;
+        let Self(lanes, busy, stragglers, mut plain_sweeps) = self;
         let (memory, busy) = (&mut *lanes.memory, V::from_line(*busy));
         let mut alive = busy;
         loop {
-            for _ in 0..replace(&mut light, later) {
-                F::light_sweep::<V>(memory);
-            }
-            let found = F::sweep::<V>(memory);
+            let found = F::sweep::<V>(memory, plain_sweeps == 0);
+            plain_sweeps = plain_sweeps.saturating_sub(1);
             alive = alive & found.alive;
             let moving = V::and3(alive, found.open, found.changed);
             let stalled = V::and3(alive, found.open, !found.changed).to_line();

@@ -74,7 +74,7 @@ impl Screen {
             record(by_singles, Suffices::Singles);
             busy = busy & !by_singles;
             for pass in 0..=MAX_PASSES {
-                let solved = lanes.deduce(&busy, [0; 2]).solved;
+                let solved = lanes.deduce(&busy, [0; 2], 0).solved;
                 record(solved, Suffices::SmallSets);
                 busy = busy & !solved;
                 if pass < MAX_PASSES && !busy.is_zero() {

@@ -106,7 +106,7 @@ impl Form for Node {
     }
 
     #[inline(always)]
-    fn sweep<V: Vector>(memory: &mut Memory) -> Found<V> {
+    fn sweep<V: Vector>(memory: &mut Memory, _: bool) -> Found<V> {
         let (candidates, triads) = state(memory);
         sweep(candidates, triads)
     }

@@ -42,7 +42,8 @@ pub(super) fn sweep<V: Vector>(
     candidates: &mut Candidates<V>,
     triads: &mut AllTriads<V>,
 ) -> Found<V> {
-    let mut found = Found::nothing();
+    let none = V::splat(0);
+    let mut found = Found { alive: !none, open: none, changed: none };
     for box_index in BOX_ORDER {
         let span = span(candidates, box_index);
         let unplaced = restrict_by_neighbours(span, triads, box_index, &mut found);

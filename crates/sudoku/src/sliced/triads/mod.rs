@@ -13,7 +13,7 @@ use ludograph_base::bits::{Simd, Vector};
 use self::choose::{CHOICE_BITS, apply, choose};
 pub(crate) use self::node::TriadNode;
 use self::node::{CHOICE, HOLDS_DIGITS, REJECTS, TAKES, WORDS};
-use self::sweep::{light_sweep, sweep};
+use self::sweep::sweep;
 use super::gates::{as_triads, digit_of, one_hot, several, triads_of};
 use super::lanes::{Form, Found, Memory, Nodes, vectors};
 use super::transpose::{to_nodes, to_planes};
@@ -93,13 +93,8 @@ impl Form for TriadNode {
     }
 
     #[inline(always)]
-    fn sweep<V: Vector>(memory: &mut Memory) -> Found<V> {
-        sweep(as_triads(V::view(&mut memory.planes)))
-    }
-
-    #[inline(always)]
-    fn light_sweep<V: Vector>(memory: &mut Memory) {
-        light_sweep(as_triads(V::view(&mut memory.planes)));
+    fn sweep<V: Vector>(memory: &mut Memory, is_thorough: bool) -> Found<V> {
+        sweep(as_triads(V::view(&mut memory.planes)), is_thorough)
     }
 
     #[inline(always)]

@@ -23,32 +23,32 @@ struct Work<V> {
 }
 
 #[inline(always)]
-pub(super) fn sweep<V: Vector>(triads: &mut AllTriads<V>) -> Found<V> {
-    let (mut work, mut found) = (Work::new(), Found::nothing());
+pub(super) fn sweep<V: Vector>(triads: &mut AllTriads<V>, is_thorough: bool) -> Found<V> {
+    let none = V::splat(0);
+    let mut work = Work {
+        triads: [[none; 6]; 9],
+        unplaced: [none; 9],
+        claimed: [none; 9],
+        crowded: [none; 9],
+    };
+    let mut found = Found { alive: !none, open: none, changed: none };
     for (turn, box_index) in BOX_ORDER.into_iter().enumerate() {
         // A lane whose last six boxes did not change has all but surely settled. If it has not,
         // it only guesses a little early, so earlier changes are not worth another sweep.
         if turn == 3 {
-            found.changed = V::splat(0);
+            found.changed = none;
         }
         // `black_box` stops the compiler from carrying one stage's vectors to the next on the stack.
         black_box(&mut work).restrict_by_neighbours(triads, box_index, &mut found);
         black_box(&mut work).count_candidates(&mut found);
-        black_box(&mut work).place_singles(&mut found);
-        black_box(&mut work).fill_triads(&mut triads[box_index], &mut found);
+        if is_thorough {
+            black_box(&mut work).place_singles::<true>(&mut triads[box_index], &mut found);
+            black_box(&mut work).fill_triads(&mut triads[box_index], &mut found);
+        } else {
+            black_box(&mut work).place_singles::<false>(&mut triads[box_index], &mut found);
+        }
     }
     found
-}
-
-/// Only hidden singles and locked candidates, for half the cost. A contradiction that this meets
-/// stays in the triads, for the next full sweep to report.
-#[inline(always)]
-pub(super) fn light_sweep<V: Vector>(triads: &mut AllTriads<V>) {
-    let mut work = Work::new();
-    for box_index in BOX_ORDER {
-        black_box(&mut work).restrict_by_neighbours(triads, box_index, &mut Found::nothing());
-        black_box(&mut work).place_hidden_singles(&mut triads[box_index]);
-    }
 }
 
 /// The numbers below `end`, hidden from the compiler, which would otherwise unroll the loop and
@@ -64,12 +64,6 @@ fn parity<V: Vector>(&[a, b, c, d, e, f, g, h, i]: &[V; 9]) -> V {
 }
 
 impl<V: Vector> Work<V> {
-    #[inline(always)]
-    fn new() -> Self {
-        let nine = [V::splat(0); 9];
-        Self { triads: [[nine[0]; 6]; 9], unplaced: nine, claimed: nine, crowded: nine }
-    }
-
     /// Takes a box in hand, less what its neighbours rule out, and finds the claimed cells.
     #[inline(always)]
     fn restrict_by_neighbours(
@@ -111,21 +105,19 @@ impl<V: Vector> Work<V> {
         }
     }
 
-    /// An unplaced digit leaves the claimed cells.
-    #[inline(always)]
-    fn place_hidden_singles(&self, stored: &mut [Triads<V>; 9]) {
-        let claimed = self.claimed;
-        for digit in rolled(9) {
-            stored[digit] = self.confined_to(digit, &self.places_outside(digit, &claimed));
-        }
-    }
-
     /// An unplaced digit leaves the claimed cells, and takes a cell that has no other digit.
     #[inline(always)]
-    fn place_singles(&mut self, found: &mut Found<V>) {
+    fn place_singles<const THOROUGH: bool>(
+        &mut self,
+        stored: &mut [Triads<V>; 9],
+        found: &mut Found<V>,
+    ) {
         let (claimed, crowded) = (self.claimed, self.crowded);
         for digit in rolled(9) {
-            let mut places = self.places_outside(digit, &claimed);
+            let (before, mut places) = (self.triads[digit], claimed);
+            unroll!(cell in 0..9, {
+                places[cell] = V::and_and_not(before[cell / 3], before[3 + cell % 3], claimed[cell]);
+            });
             let mut fills_a_cell = places[0] & !crowded[0];
             unroll!(cell in [1, 2, 3, 4, 5, 6, 7, 8], {
                 fills_a_cell = V::or_and_not(fills_a_cell, places[cell], crowded[cell]);
@@ -133,27 +125,17 @@ impl<V: Vector> Work<V> {
             unroll!(cell in 0..9, {
                 places[cell] = V::unless_both(places[cell], fills_a_cell, crowded[cell]);
             });
-            let now = self.confined_to(digit, &places);
+            let mut now = triads_of(&places);
+            // A placed digit has just left its own cell too, and gets it back.
+            unroll!(line in 0..6, { now[line] = V::or_and_not(now[line], before[line], self.unplaced[digit]) });
             found.alive = found.alive & V::or3(now[0], now[1], now[2]);
-            self.triads[digit] = now;
+            if THOROUGH {
+                self.triads[digit] = now;
+            } else {
+                unroll!(line in 0..6, { found.changed = V::or_xor(found.changed, now[line], stored[digit][line]) });
+                stored[digit] = now;
+            }
         }
-    }
-
-    #[inline(always)]
-    fn places_outside(&self, digit: usize, claimed: &[V; 9]) -> [V; 9] {
-        let (triads, mut places) = (self.triads[digit], *claimed);
-        unroll!(cell in 0..9, {
-            places[cell] = V::and_and_not(triads[cell / 3], triads[3 + cell % 3], claimed[cell]);
-        });
-        places
-    }
-
-    /// The triads of a digit's unclaimed places. A placed digit claims its own cell, and keeps it.
-    #[inline(always)]
-    fn confined_to(&self, digit: usize, places: &[V; 9]) -> Triads<V> {
-        let (before, mut now) = (self.triads[digit], triads_of(places));
-        unroll!(line in 0..6, { now[line] = V::or_and_not(now[line], before[line], self.unplaced[digit]) });
-        now
     }
 
     /// A triad holds three digits. So once three are confined to it, the others leave it.

@@ -142,11 +142,10 @@ def _from_grids(array: NDArray[Any]) -> Input:
         raise ValueError(
             "(16, 16) may be one 16x16 grid or 16 4x4 grids; use (1, 256) or (16, 4, 4)"
         )
-    side, grid_shape, is_single = _grids_in(array.shape)
+    side, grid_shape, is_single = _cached_grids_in(array.shape)
     return Input(_as_bytes(array).reshape(-1, side, side), (), grid_shape, is_single)
 
 
-@lru_cache(maxsize=64)
 def _grids_in(shape: tuple[int, ...]) -> tuple[int, tuple[int, ...], bool]:
     """The side and the shape of a grid in such an array, and whether the array is just one."""
     # A square that is wider than the widest grid is a batch, such as 81 grids of 81 cells.
@@ -158,6 +157,9 @@ def _grids_in(shape: tuple[int, ...]) -> tuple[int, tuple[int, ...], bool]:
             f"the shape {shape} holds no grids; use (N, 81), (N, 9, 9), (81,) or (9, 9)"
         )
     return side, grid_shape, is_single
+
+
+_cached_grids_in = lru_cache(maxsize=64)(_grids_in)
 
 
 def _as_bytes(array: NDArray[Any]) -> NDArray[np.uint8]:

@@ -239,7 +239,6 @@ def headlines(results: Path) -> str:
 # Each of these blocks is named after the one file that it shows.
 OF_ONE_FILE: dict[str, Callable[[Runs], str]] = {
     "solve/tdoku": tdoku,
-    "solve/tdoku-second": tdoku,
     "solve/to-file": tdoku,
     "solve/threads": threads,
     "solve/streams": streams,

@@ -55,13 +55,16 @@ def beside(
     return rows
 
 
-def solve(bench: Bench, command: str, repeats: int, simd: str = "") -> None:
+def solve(bench: Bench, command: str, repeats: int, simd: str = "", suffix: str = "") -> None:
     rows = beside(bench, command, repeats, "--discard-output", CORPORA, simd)
-    bench.save(f"solve/{command.split()[0]}.csv", rows)
+    bench.save(f"solve/{command.split()[0]}{suffix}.csv", rows)
+
+
+beside_tdoku = partial(solve, command="tdoku {input}", repeats=11)
 
 
 def solve_tdoku(bench: Bench) -> None:
-    solve(bench, "tdoku {input}", 11)
+    beside_tdoku(bench)
     report(bench, "solve", "tdoku.csv")
 
 
@@ -351,5 +354,7 @@ USUAL: dict[str, Part] = {
 ON_REQUEST: dict[str, Part] = {
     "long/openings": openings,
     "long/kayles-tables": kayles_tables,
+    # To be run on another kind of processor than `solve/tdoku`.
+    "second/tdoku": partial(beside_tdoku, suffix="-second"),
 }
 PEERS = ["tdoku", "tdoku-avx2", "schoku", "sudoku-crate", "sudoku-gen", "dlx1", "mohex", "geng"]

@@ -28,7 +28,7 @@ def parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     every = ", ".join(USUAL | ON_REQUEST)
-    usual = "all but long"
+    usual = "all but long and second"
     add("parts", nargs="*", help=f"{every}; or a name before a slash. Default: {usual}.")
     add("--corpora", default=os.environ.get("LUDOGRAPH_CORPORA"), help="the reference corpora")
     add("--ludograph", default=ROOT / "target/release/ludograph", help="default: the release build")
